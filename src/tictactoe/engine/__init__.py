@@ -1,0 +1,46 @@
+"""The rules: frozen values and pure functions, with no clock, randomness or I/O."""
+
+from tictactoe.engine.board import Board, available_moves
+from tictactoe.engine.errors import (
+    CellOccupiedError,
+    GameError,
+    GameOverError,
+    InvalidBoardSizeError,
+    InvalidMoveError,
+    NotationError,
+    OutOfBoundsError,
+    WrongTurnError,
+)
+from tictactoe.engine.game import GameState, Move, abandon, make_move, new_game, replay, undo
+from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
+from tictactoe.engine.player import Cell, Player
+from tictactoe.engine.position import Position
+from tictactoe.engine.rules import Rules
+
+__all__ = [
+    "Board",
+    "Cell",
+    "CellOccupiedError",
+    "GameError",
+    "GameOverError",
+    "GameState",
+    "InvalidBoardSizeError",
+    "InvalidMoveError",
+    "Move",
+    "NotationError",
+    "OutOfBoundsError",
+    "Outcome",
+    "Player",
+    "Position",
+    "Rules",
+    "WinCondition",
+    "WrongTurnError",
+    "abandon",
+    "available_moves",
+    "check_winner",
+    "make_move",
+    "new_game",
+    "replay",
+    "undo",
+    "winning_lines",
+]

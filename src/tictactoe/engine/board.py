@@ -1,0 +1,162 @@
+"""The immutable board."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError, NotationError
+from tictactoe.engine.geometry import all_positions
+from tictactoe.engine.player import Cell, Player
+from tictactoe.engine.position import Position
+from tictactoe.engine.rules import Rules
+
+_CELL_SPELLINGS = {
+    **dict.fromkeys("xX", Cell.X),
+    **dict.fromkeys("oO0", Cell.O),
+    **dict.fromkeys(".-_", Cell.NONE),
+}
+_CLASSIC = Rules()
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """The cells, row by row, and the rules they are played under: a complete cache key.
+
+    >>> board = Board.parse("X.O|.X.|O..")
+    >>> print(f"{board:numbered}")
+    X | 8 | O
+    --+---+--
+    4 | X | 6
+    --+---+--
+    O | 2 | 3
+    """
+
+    cells: tuple[Cell, ...]
+    rules: Rules = _CLASSIC
+
+    def __post_init__(self) -> None:
+        size = self.rules.size
+        if len(self.cells) != size * size:
+            raise InvalidBoardSizeError(
+                f"A {size}x{size} board has {size * size} cells, not {len(self.cells)}."
+            )
+        # A list passed in would be a way to change the board from outside.
+        object.__setattr__(self, "cells", tuple(self.cells))
+
+    @classmethod
+    def empty(cls, rules: Rules = _CLASSIC) -> Board:
+        """A board with no marks."""
+        return cls((Cell.NONE,) * rules.size**2, rules)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | None = None) -> Board:
+        """Read `X.O|.X.|O..`, as people type it. Without `rules`, the text implies the size.
+
+        Any arrangement of marks is accepted; `notation.state_from_board` checks that it can arise.
+        """
+        rows = _split_rows(text)
+        for number, row in enumerate(rows, start=1):
+            if stray := [char for char in row if char not in _CELL_SPELLINGS]:
+                raise NotationError(
+                    f"{stray[0]!r} is not a mark: write a board with X, O and '.', as X.O|.X.|O.."
+                )
+            if len(row) != len(rows):
+                raise NotationError(
+                    f"A board is square, like X.O|.X.|O.., but this has {len(rows)} row(s) "
+                    f"and {len(row)} cell(s) in row {number}."
+                )
+        cells = tuple(_CELL_SPELLINGS[char] for row in rows for char in row)
+        return cls(cells, rules or Rules(len(rows)))
+
+    @property
+    def size(self) -> int:
+        """The number of rows, and of columns."""
+        return self.rules.size
+
+    @property
+    def empty_count(self) -> int:
+        """How many cells are free."""
+        return self.cells.count(Cell.NONE)
+
+    @property
+    def filled_count(self) -> int:
+        """How many cells hold a mark."""
+        return len(self.cells) - self.empty_count
+
+    @property
+    def to_move(self) -> Player:
+        """Whose turn the number of marks implies."""
+        first = self.rules.first
+        return first.opponent if self.filled_count % 2 else first
+
+    @property
+    def text(self) -> str:
+        """One character a cell, row by row, with no separators."""
+        return "".join(self.cells)
+
+    def __getitem__(self, position: Position) -> Cell:
+        return self.cells[position.to_index(self.size)]
+
+    def place(self, position: Position, player: Player) -> Board:
+        """A new board with one more mark."""
+        index = position.to_index(self.size)
+        if self.cells[index] is not Cell.NONE:
+            raise CellOccupiedError(f"{position} is already taken by {self.cells[index]}.")
+        return Board((*self.cells[:index], player, *self.cells[index + 1 :]), self.rules)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.cells == other.cells and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        # Boards that differ only in their rules seldom share a cache; `__eq__` tells them apart.
+        return hash(self.cells)
+
+    def __str__(self) -> str:
+        return format(self, "grid")
+
+    def __format__(self, spec: str) -> str:
+        """`compact` is one line; `grid` is drawn; `numbered` shows what to type for each cell."""
+        if spec == "compact":
+            return "|".join("".join(row) for row in self._rows(list(self.cells)))
+        if spec in ("grid", ""):
+            return self._grid(list(self.cells))
+        if spec == "numbered":
+            places = zip(all_positions(self.size), self.cells, strict=True)
+            return self._grid(
+                [entry_for(at, self.size) if cell is Cell.NONE else cell for at, cell in places]
+            )
+        raise ValueError(f"Unknown board format {spec!r}: use compact, grid or numbered.")
+
+    def _rows(self, texts: list[str]) -> list[list[str]]:
+        return [texts[start : start + self.size] for start in range(0, len(texts), self.size)]
+
+    def _grid(self, texts: list[str]) -> str:
+        width = max(map(len, texts))
+        rule = "-+-".join(["-" * width] * self.size)
+        rows = (" | ".join(text.ljust(width) for text in row) for row in self._rows(texts))
+        return f"\n{rule}\n".join(row.rstrip() for row in rows)
+
+
+def available_moves(board: Board) -> list[Position]:
+    """The empty cells, row by row."""
+    positions, empty = all_positions(board.rules.size), Cell.NONE
+    return [positions[index] for index, cell in enumerate(board.cells) if cell is empty]
+
+
+def entry_for(position: Position, size: int) -> str:
+    """What a player types for a cell: its numpad digit on 3x3, otherwise its name."""
+    return str(7 - 3 * position.row + position.col) if size == 3 else str(position)
+
+
+def _split_rows(text: str) -> list[str]:
+    if "|" in text or "/" in text:
+        rows = "".join(text.split()).replace("/", "|").strip("|").split("|")
+    else:
+        rows = text.split() or [""]
+    side = math.isqrt(len(rows[0]))
+    if len(rows) == 1 and side > 1 and side * side == len(rows[0]):
+        return [rows[0][start : start + side] for start in range(0, side * side, side)]
+    return rows

@@ -1,0 +1,48 @@
+"""The exception hierarchy. Every message is fit to show to a player."""
+
+from collections.abc import Iterable
+
+
+class GameError(Exception):
+    """The root of every error that this package raises on purpose."""
+
+
+class InvalidMoveError(GameError):
+    """A move that the rules do not allow."""
+
+
+class CellOccupiedError(InvalidMoveError):
+    """A move on a cell that already holds a mark."""
+
+
+class OutOfBoundsError(InvalidMoveError):
+    """A cell that is not on the board."""
+
+
+class GameOverError(InvalidMoveError):
+    """A move after the game has ended."""
+
+
+class WrongTurnError(InvalidMoveError):
+    """A recorded move by the side whose turn it was not."""
+
+
+class InvalidBoardSizeError(GameError):
+    """A size, or a number in a row, outside the supported range."""
+
+
+class NotationError(GameError):
+    """Text that describes no cell, move list or reachable board."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, or "" when nothing known is close.
+
+    >>> did_you_mean("minmax", ["random", "minimax"])
+    " Did you mean 'minimax'?"
+    """
+    import difflib  # Only errors need it, and start-up time counts.
+
+    by_folded = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word.casefold(), by_folded, n=1)
+    return f" Did you mean '{by_folded[close[0]]}'?" if close else ""

@@ -1,0 +1,123 @@
+"""A game's state, and the pure functions that lead from one state to the next."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from tictactoe.engine.board import Board
+from tictactoe.engine.errors import GameOverError, InvalidMoveError, WrongTurnError
+from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
+from tictactoe.engine.player import Player
+from tictactoe.engine.position import Position
+from tictactoe.engine.rules import Rules
+
+# Room for every transition of the 3x3 game, which has 16,167.
+_REMEMBERED_TRANSITIONS = 1 << 15
+_IN_PROGRESS = Outcome.IN_PROGRESS
+_CLASSIC = Rules()
+
+
+@dataclass(frozen=True)
+class Move:
+    """One entry of a game's history. `timestamp` is monotonic seconds since the game began."""
+
+    player: Player
+    position: Position
+    timestamp: float = field(default=0.0, compare=False)
+    move_number: int = 1
+
+
+@dataclass(frozen=True)
+class GameState:
+    """Everything there is to know about a game at one moment."""
+
+    board: Board
+    next_player: Player
+    history: tuple[Move, ...] = ()
+    outcome: Outcome = Outcome.IN_PROGRESS
+    winning_lines: tuple[WinCondition, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the board carries."""
+        return self.board.rules
+
+    @property
+    def is_over(self) -> bool:
+        """Has the game been won, drawn or abandoned?"""
+        return self.outcome is not _IN_PROGRESS
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """The cells played, in order."""
+        return tuple(move.position for move in self.history)
+
+
+def new_game(rules: Rules = _CLASSIC) -> GameState:
+    """The state before the first move."""
+    return GameState(Board.empty(rules), rules.first)
+
+
+def make_move(state: GameState, position: Position, timestamp: float = 0.0) -> GameState:
+    """The state after the next player marks `position`; raises `InvalidMoveError` if it may not."""
+    if state.outcome is not _IN_PROGRESS:
+        raise GameOverError(f"{position} cannot be played: the game is over.")
+    if not isinstance(position, Position):
+        raise InvalidMoveError(f"A move must be a Position, not {type(position).__name__}.")
+    player, history = state.next_player, state.history
+    board, outcome, lines = _transition(state.board, position.row, position.col, player)
+    move = Move(player, position, timestamp, len(history) + 1)
+    return GameState(board, player.opponent, (*history, move), outcome, lines)
+
+
+@lru_cache(maxsize=_REMEMBERED_TRANSITIONS)
+def _transition(
+    board: Board, row: int, col: int, player: Player
+) -> tuple[Board, Outcome, tuple[WinCondition, ...]]:
+    """Place a mark and judge the result. Nothing can change a board, so games share the answer."""
+    after = board.place(Position(row, col), player)
+    outcome = check_winner(after)
+    return after, outcome, () if outcome is _IN_PROGRESS else winning_lines(after)
+
+
+def replay(rules: Rules, moves: Iterable[Move | Position]) -> GameState:
+    """The state that a list of moves leads to. An error names the number of the faulty move."""
+    state = new_game(rules)
+    for number, move in enumerate(moves, start=1):
+        try:
+            if not isinstance(move, Move):
+                state = make_move(state, move)
+            elif move.player is state.next_player or state.is_over:
+                state = make_move(state, move.position, move.timestamp)
+            else:
+                raise WrongTurnError(f"It is {state.next_player}'s turn, not {move.player}'s.")
+        except InvalidMoveError as error:
+            raise type(error)(f"Move {number}: {error}") from None
+    return state
+
+
+def undo(state: GameState) -> GameState:
+    """The state before the last move: the history, played again one move short."""
+    if not state.history:
+        raise InvalidMoveError("There is no move to undo.")
+    return replay(state.rules, state.history[:-1])
+
+
+def abandon(state: GameState) -> GameState:
+    """The same position, given up unfinished."""
+    require_unfinished(state)
+    return replace(state, outcome=Outcome.ABANDONED)
+
+
+def require_unfinished(state: GameState) -> None:
+    """Raise `GameOverError` unless there is a move to make."""
+    if state.outcome is not _IN_PROGRESS:
+        raise GameOverError("The game is over.")
+
+
+def timeline(state: GameState) -> list[GameState]:
+    """Every state of a game, from the empty board to this one."""
+    states = [new_game(state.rules)]
+    for move in state.history:
+        states.append(make_move(states[-1], move.position, move.timestamp))
+    return [*states[:-1], state]

@@ -1,0 +1,101 @@
+"""Cells, move lists and positions as people type them."""
+
+import re
+from collections.abc import Iterable
+
+from tictactoe.engine.board import Board
+from tictactoe.engine.errors import GameError, NotationError, OutOfBoundsError
+from tictactoe.engine.game import GameState, Move, replay
+from tictactoe.engine.geometry import all_positions
+from tictactoe.engine.outcome import check_winner, winning_lines
+from tictactoe.engine.player import SIDES
+from tictactoe.engine.position import COLUMN_LETTERS, Position
+from tictactoe.engine.rules import Rules
+
+# [0-9] and not \d, which also matches the digits of other scripts.
+_LETTER_FIRST = r"(?P<letter>[A-Z]) ?(?P<row>[0-9]{1,2})"
+_ROW_FIRST = r"(?P<row>[0-9]{1,2}) ?(?P<letter>[A-Z])"
+_ROW_AND_COLUMN = r"(?P<row>[0-9]{1,2})(?: ?, ?| )(?P<col>[0-9]{1,2})"
+_MOVE_NUMBER = r"(?<![A-Za-z0-9])[0-9]+[.):]+"
+
+
+def parse_cell(text: str, size: int) -> Position:
+    """Read `b2`, `2b`, `2 2` or `2,2` (row, column), or a numpad digit on 3x3.
+
+    >>> parse_cell("c1", 3) == parse_cell("1,3", 3) == parse_cell("9", 3)
+    True
+    """
+    entry = " ".join(text.upper().split())
+    if size == 3 and re.fullmatch("[1-9]", entry):
+        rows_up, col = divmod(int(entry) - 1, 3)
+        return Position(2 - rows_up, col)
+    for pattern in (_LETTER_FIRST, _ROW_FIRST, _ROW_AND_COLUMN):
+        if match := re.fullmatch(pattern, entry):
+            parts = match.groupdict()
+            row = int(parts["row"]) - 1
+            col = int(parts["col"]) - 1 if "col" in parts else COLUMN_LETTERS.index(parts["letter"])
+            if row < 0 or col < 0:
+                raise OutOfBoundsError(f"{entry} is off the board: rows and columns start at 1.")
+            position = Position(row, col)
+            position.to_index(size)  # Raises if it is off this board.
+            return position
+    keypad = ", or a keypad digit from 1 to 9" if size == 3 else ""
+    raise NotationError(f"{text.strip()[:20]!r} is not a cell: give one like B2{keypad}.")
+
+
+def parse_moves(text: str, rules: Rules) -> GameState:
+    """Play out a list such as `B2 A1 C3`, `b2,a1` or `1. B2 A1 2. C3`."""
+    entries = re.sub(f"{_MOVE_NUMBER}|[,;]", " ", text).split()
+    positions = []
+    for number, entry in enumerate(entries, start=1):
+        try:
+            positions.append(parse_cell(entry, rules.size))
+        except GameError as error:
+            raise type(error)(f"Move {number}: {error}") from None
+    return replay(rules, positions)
+
+
+def format_moves(positions: Iterable[Position]) -> str:
+    """The inverse of `parse_moves`."""
+    return " ".join(map(str, positions))
+
+
+def list_cells(positions: Iterable[Position], conjunction: str = "and") -> str:
+    """Cells as part of a sentence.
+
+    >>> list_cells([Position(0, 0), Position(1, 1), Position(2, 2)], "or")
+    'A1, B2 or C3'
+    """
+    names = [str(position) for position in positions]
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
+
+
+def state_from_board(board: Board) -> GameState:
+    """A game that arrives at `board`, or a `NotationError` saying why no game can."""
+    first, second = board.rules.first, board.rules.first.opponent
+    marks = {side: [at for at in all_positions(board.size) if board[at] is side] for side in SIDES}
+    if len(marks[first]) - len(marks[second]) not in (0, 1):
+        raise NotationError(
+            f"That board is impossible: X has {len(marks[SIDES[0]])} marks and O has "
+            f"{len(marks[SIDES[1]])}, but {first} starts and the sides take turns."
+        )
+    if lines := winning_lines(board):
+        last_mover = board.to_move.opponent
+        if len({line.player for line in lines}) > 1:
+            raise NotationError("That board is impossible: both sides have a line.")
+        if lines[0].player is not last_mover:
+            raise NotationError(
+                f"That board is impossible: {last_mover} moved after {lines[0].player}'s line."
+            )
+        on_every_line = set.intersection(*(set(line.positions) for line in lines))
+        if not on_every_line:
+            raise NotationError("That board is impossible: no one move completes all its lines.")
+        marks[last_mover].sort(key=on_every_line.__contains__)
+    turns = (first, second)
+    history = tuple(
+        Move(turns[ply % 2], marks[turns[ply % 2]][ply // 2], move_number=ply + 1)
+        for ply in range(board.filled_count)
+    )
+    return GameState(board, board.to_move, history, check_winner(board), lines)

@@ -1,0 +1,27 @@
+"""The two sides, and what a square can hold."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import cached_property
+
+
+class Player(StrEnum):
+    """A side. Its value is the character that stands for it on a board."""
+
+    X = "X"
+    O = "O"  # noqa: E741
+    NONE = "."
+
+    @cached_property
+    def opponent(self) -> Player:
+        """The other side. Nobody's opponent is nobody."""
+        if self is Player.NONE:
+            return self
+        return Player.O if self is Player.X else Player.X
+
+
+# Signatures say `Player` for "whose turn" and `Cell` for "what is in a square".
+Cell = Player
+
+SIDES = (Player.X, Player.O)

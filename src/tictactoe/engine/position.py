@@ -1,0 +1,45 @@
+"""The address of a cell."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tictactoe.engine.errors import OutOfBoundsError
+
+COLUMN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@dataclass(frozen=True, order=True)
+class Position:
+    """A row and a column, counted from 0. People read `Position(0, 0)` as A1, top left.
+
+    >>> str(Position(2, 1)), Position(2, 1).to_index(3)
+    ('B3', 7)
+    """
+
+    row: int
+    col: int
+
+    def __post_init__(self) -> None:
+        for value in (self.row, self.col):
+            if type(value) is not int or value < 0:
+                raise OutOfBoundsError(
+                    f"Rows and columns are whole numbers from 0, not {value!r}."
+                )
+
+    def to_index(self, size: int = 3) -> int:
+        """This cell's place in a board's row-by-row tuple of cells."""
+        if self.row >= size or self.col >= size:
+            corner = Position(size - 1, size - 1)
+            raise OutOfBoundsError(f"{self} is off the board, which runs from A1 to {corner}.")
+        return self.row * size + self.col
+
+    @classmethod
+    def from_index(cls, index: int, size: int = 3) -> Position:
+        """The inverse of `to_index`."""
+        return cls(*divmod(index, size))
+
+    def __str__(self) -> str:
+        if self.col >= len(COLUMN_LETTERS):
+            return f"row {self.row + 1}, column {self.col + 1}"
+        return f"{COLUMN_LETTERS[self.col]}{self.row + 1}"

@@ -1,0 +1,58 @@
+"""The settings that define one variant of the game."""
+
+from dataclasses import dataclass
+
+from tictactoe.engine.errors import GameError, InvalidBoardSizeError
+from tictactoe.engine.player import SIDES, Player
+
+MIN_SIZE = 3
+MAX_SIZE = 9
+
+
+def default_k(size: int) -> int:
+    """How many in a row make a good game on a board of this size."""
+    return min(size, 4) if size <= 5 else 5
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """A `size` by `size` board on which `k` in a row wins or, in misère, loses.
+
+    With `early_draw`, the game is drawn as soon as neither side can complete a line.
+
+    >>> str(Rules(5, misere=True))
+    '5x5, 4 in a row loses'
+    """
+
+    size: int
+    k: int
+    misere: bool
+    early_draw: bool
+    first: Player
+
+    def __init__(
+        self,
+        size: int = 3,
+        k: int | None = None,
+        misere: bool = False,
+        early_draw: bool = False,
+        first: Player = Player.X,
+    ) -> None:
+        if type(size) is not int or not MIN_SIZE <= size <= MAX_SIZE:
+            raise InvalidBoardSizeError(
+                f"The size must be from {MIN_SIZE} to {MAX_SIZE}, not {size!r}."
+            )
+        if k is None:
+            k = default_k(size)
+        if type(k) is not int or not MIN_SIZE <= k <= size:
+            allowed = f"from {MIN_SIZE} to {size}" if size > MIN_SIZE else str(size)
+            raise InvalidBoardSizeError(
+                f"On a {size}x{size} board k (the number in a row) must be {allowed}, not {k!r}."
+            )
+        if first not in SIDES:
+            raise GameError(f"X or O must move first, not {first!r}.")
+        # Written by hand because the default k depends on the size.
+        vars(self).update(size=size, k=k, misere=misere, early_draw=early_draw, first=Player(first))
+
+    def __str__(self) -> str:
+        return f"{self.size}x{self.size}, {self.k} in a row{' loses' if self.misere else ''}"

@@ -1,0 +1,131 @@
+"""The search for misère: can the hunter force the victim to complete a line?
+
+An extra mark can hurt here, so none of the cut-offs of normal play apply.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tictactoe.search.lines import (
+    Cells,
+    Lines,
+    after_block,
+    after_own_mark,
+    completing,
+    indexes,
+    open_lines,
+    union,
+)
+from tictactoe.search.prover import CACHE_SIZE, Prover
+
+_DEAD_CELL = 0  # Stands for any cell on no line: taking it changes no line.
+
+
+class MisereProver(Prover):
+    """`_hunt` and `_evade` call each other, one ply a call.
+
+    In both, the victim has to survive `moves` more moves of his own, `empty` counts the empty
+    cells, and each side's lines are only those that it could complete in that time.
+    """
+
+    def __init__(self, size: int, k: int) -> None:
+        super().__init__(size, k)
+        self._hunter_wins = lru_cache(CACHE_SIZE)(self._hunt)
+        self._victim_survives = lru_cache(CACHE_SIZE)(self._evade)
+
+    @property
+    def cache_hits(self) -> int:
+        return self._hunter_wins.cache_info().hits + self._victim_survives.cache_info().hits
+
+    def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+        empty = self._cell_count - (mover | waiter).bit_count()
+        moves = min(plies, empty) // 2
+        hunter = open_lines(self.every_line, mover, waiter, moves)
+        victim = open_lines(self.every_line, waiter, mover, moves)
+        return moves > 0 and self._hunter_wins(hunter, victim, empty, moves)
+
+    def loses_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+        empty = self._cell_count - (mover | waiter).bit_count()
+        moves = (min(plies, empty) + 1) // 2
+        hunter = open_lines(self.every_line, waiter, mover, moves - 1)
+        victim = open_lines(self.every_line, mover, waiter, moves)
+        return moves > 0 and not self._victim_survives(hunter, victim, empty, moves)
+
+    def _hunt(self, hunter: Lines, victim: Lines, empty: int, moves: int) -> bool:
+        """The hunter is to move. Can he stay safe until the victim has no safe cell?"""
+        self.meter.count()
+        if _sure_moves(victim, hunter, empty) >= moves:
+            return False
+        left = moves - 1
+        for cell in self._safe_moves(hunter, victim, empty):
+            lines = after_own_mark(hunter, cell, left), after_block(victim, cell, moves)
+            if not self._victim_survives(*lines, empty - 1, moves):
+                return True
+        return False
+
+    def _evade(self, hunter: Lines, victim: Lines, empty: int, moves: int) -> bool:
+        """The victim is to move. Can he make all his moves without completing a line?"""
+        self.meter.count()
+        if moves == 1:
+            return completing(victim).bit_count() < empty
+        left = moves - 1
+        for cell in self._safe_moves(victim, hunter, empty):
+            lines = after_block(hunter, cell, left), after_own_mark(victim, cell, left)
+            if not self._hunter_wins(*lines, empty - 1, left):
+                return True
+        return False
+
+    def _safe_moves(self, own: Lines, opposing: Lines, empty: int) -> Iterator[Cells]:
+        """The moves worth trying, likeliest first.
+
+        A cell is never worse than another that lies on all of its lines: it builds less for the
+        mover and blocks less for the opponent. So a dead cell, if there is one, is best of all.
+        """
+        lines = own + opposing
+        live = union(lines)
+        if live.bit_count() < empty:
+            yield _DEAD_CELL
+            return
+        potential = self._potential
+        worth = potential.unpack(4 * potential.packed(own) + potential.packed(opposing))
+        untried = live & ~completing(own)
+        for index in sorted(indexes(untried), key=worth.__getitem__):
+            cell = 1 << index
+            if cell & untried:
+                yield cell
+                on_all_its_lines = untried
+                for line in lines:
+                    if line & cell:
+                        on_all_its_lines &= line
+                untried ^= on_all_its_lines
+
+
+def _sure_moves(own: Lines, opposing: Lines, empty: int) -> int:
+    """A number of safe moves that a side can count on, with the opponent to move.
+
+    It pairs off the empty cells and takes one of each pair, so a line holding a whole pair is
+    never completed; of any other line it shuns one cell. Cells that the opponent dare not
+    take need no partner.
+    """
+    shunned = completing(own)
+    reserved = completing(opposing)
+    paired = 0
+    pairs: list[Cells] = []
+    for line in sorted(own, key=int.bit_count):
+        if line & shunned:
+            continue
+        for pair in pairs:
+            if line & pair == pair:
+                break
+        else:
+            free = line & ~paired & ~reserved
+            if free.bit_count() >= 2:
+                rest = free & (free - 1)
+                pairs.append(free ^ (rest & (rest - 1)))  # Its two lowest cells.
+                paired |= pairs[-1]
+            else:
+                choice = free or line & ~paired or line
+                shunned |= choice & -choice
+    reserved &= ~shunned
+    shared = empty - (shunned | reserved).bit_count()
+    return reserved.bit_count() + shared // 2

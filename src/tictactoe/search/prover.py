@@ -1,0 +1,37 @@
+"""What the normal and the misère searches have in common."""
+
+from abc import ABC, abstractmethod
+
+from tictactoe.search.effort import Meter
+from tictactoe.search.lines import Cells, line_masks
+from tictactoe.search.potential import Potential
+
+# Entries for each recursive function. One takes about 500 bytes.
+CACHE_SIZE = 1 << 17
+
+
+class Prover(ABC):
+    """Answers yes/no questions about unfinished positions of one rule set.
+
+    This is alpha-beta with the narrowest window there is: one good child settles a node. The
+    question is part of the cache key, so a cached answer is a fact about that position alone.
+    """
+
+    def __init__(self, size: int, k: int) -> None:
+        self.meter = Meter()
+        self.every_line = line_masks(size, k)
+        self._cell_count = size * size
+        self._potential = Potential(self._cell_count, k)
+
+    @abstractmethod
+    def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+        """Can the side to move force a win in at most `plies`?"""
+
+    @abstractmethod
+    def loses_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+        """Can the side not to move force a win in at most `plies`?"""
+
+    @property
+    @abstractmethod
+    def cache_hits(self) -> int:
+        """How many questions have been answered from memory."""

@@ -1,0 +1,84 @@
+"""Turning a prover's yes/no answers into labels for the moves of one position."""
+
+from collections.abc import Iterable
+
+from tictactoe.engine import Board, Cell
+from tictactoe.engine.geometry import symmetries
+from tictactoe.search.labels import DRAW, Label, Result
+from tictactoe.search.lines import cells_holding, indexes
+from tictactoe.search.misere import MisereProver
+from tictactoe.search.normal import NormalProver
+from tictactoe.search.prover import Prover
+
+
+def new_prover(size: int, k: int, misere: bool) -> Prover:
+    """A prover with an empty cache."""
+    return MisereProver(size, k) if misere else NormalProver(size, k)
+
+
+class Root:
+    """An unfinished position and the prover to ask about it. A move is a cell's index."""
+
+    def __init__(self, board: Board, prover: Prover) -> None:
+        self.board = board
+        self.prover = prover
+        self.moves = indexes(cells_holding(board, Cell.NONE))
+        self._mover = cells_holding(board, board.to_move)
+        self._waiter = cells_holding(board, board.to_move.opponent)
+
+    def twins(self) -> dict[int, int]:
+        """For each move, the first move that is its mirror image. Only those need a search."""
+        cells = self.board.cells
+        unchanged_by = [
+            order
+            for order in symmetries(self.board.size)
+            if all(cells[source] is cell for source, cell in zip(order, cells, strict=True))
+        ]
+        return {move: min(order[move] for order in unchanged_by) for move in self.moves}
+
+    def label_at(self, plies: int) -> Label:
+        """The label of a game that lasts this long. A line is always the last mover's."""
+        mover_completes_it = plies % 2 == 1
+        wins = mover_completes_it != self.board.rules.misere
+        return Label(Result.WIN if wins else Result.LOSS, plies)
+
+    def ends_within(self, move: int, plies: int) -> bool:
+        """Can the side that `label_at(plies)` favours force its win that soon?"""
+        mover = self._mover | 1 << move
+        if any(line & mover == line for line in self.prover.every_line):
+            return plies % 2 == 1
+        if self.label_at(plies).result is Result.WIN:
+            return self.prover.loses_within(self._waiter, mover, plies - 1)
+        return self.prover.wins_within(self._waiter, mover, plies - 1)
+
+    def longest_win(self, move: int) -> int | None:
+        """The most plies that a decisive game after this move could last; None for a draw."""
+        # The board lasts for this many plies; one of the last two is each side's last chance.
+        last = len(self.moves)
+        for plies in sorted({last, max(last - 1, 1)}, key=lambda n: self.label_at(n).rank):
+            if self.ends_within(move, plies):
+                return plies
+        return None
+
+    def label(self, move: int) -> Label:
+        """The exact label: first who wins, then how soon."""
+        longest = self.longest_win(move)
+        if longest is None:
+            return DRAW
+        lengths = range(2 - longest % 2, longest + 1, 2)
+        return self.label_at(next(plies for plies in lengths if self.ends_within(move, plies)))
+
+    def achieves(self, move: int, best: Label) -> bool:
+        """Is this move as good as `best`, given that no move is better?"""
+        if best.result is Result.WIN and best.plies:
+            return self.ends_within(move, best.plies)
+        # Else it is enough not to lose sooner than `best` does or, for a draw, at all.
+        limit = best.plies - 2 if best.plies else len(self.moves)
+        if self.label_at(limit).result is Result.WIN:
+            limit -= 1
+        return limit < 1 or not self.ends_within(move, limit)
+
+    def distinct(self, moves: Iterable[int]) -> list[int]:
+        """The moves, less those that mirror another."""
+        twins = self.twins()
+        return [move for move in moves if twins[move] == move]
