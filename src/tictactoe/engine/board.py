@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 
 from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError, NotationError
-from tictactoe.engine.geometry import all_positions
+from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player
 from tictactoe.engine.position import Position
 from tictactoe.engine.rules import Rules
@@ -16,6 +16,7 @@ _CELL_SPELLINGS = {
     **dict.fromkeys("oO0", Cell.O),
     **dict.fromkeys(".-_", Cell.NONE),
 }
+_SWAP_SIDES = str.maketrans("XO", "OX")
 _CLASSIC = Rules()
 
 
@@ -94,6 +95,12 @@ class Board:
     def text(self) -> str:
         """One character a cell, row by row, with no separators."""
         return "".join(self.cells)
+
+    @property
+    def canonical_text(self) -> str:
+        """`text`, made the same for all mirror images and for either side starting."""
+        text = self.text if self.rules.first is Player.X else self.text.translate(_SWAP_SIDES)
+        return canonical(text, self.size)
 
     def __getitem__(self, position: Position) -> Cell:
         return self.cells[position.to_index(self.size)]

@@ -50,7 +50,7 @@ class GameState:
     @property
     def positions(self) -> tuple[Position, ...]:
         """The cells played, in order."""
-        return tuple(move.position for move in self.history)
+        return tuple([move.position for move in self.history])
 
 
 def new_game(rules: Rules = _CLASSIC) -> GameState:

@@ -57,7 +57,7 @@ def parse_moves(text: str, rules: Rules) -> GameState:
 
 def format_moves(positions: Iterable[Position]) -> str:
     """The inverse of `parse_moves`."""
-    return " ".join(map(str, positions))
+    return " ".join([position.name for position in positions])
 
 
 def list_cells(positions: Iterable[Position], conjunction: str = "and") -> str:

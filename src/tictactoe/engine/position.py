@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tictactoe.engine.errors import OutOfBoundsError
 
@@ -21,11 +22,10 @@ class Position:
     col: int
 
     def __post_init__(self) -> None:
-        for value in (self.row, self.col):
-            if type(value) is not int or value < 0:
-                raise OutOfBoundsError(
-                    f"Rows and columns are whole numbers from 0, not {value!r}."
-                )
+        for name, value in (("row", self.row), ("col", self.col)):
+            if isinstance(value, bool) or not hasattr(value, "__index__") or value < 0:
+                raise OutOfBoundsError(f"Rows and columns are whole numbers from 0, not {value!r}.")
+            object.__setattr__(self, name, int(value))  # A bot may hand over a NumPy integer.
 
     def to_index(self, size: int = 3) -> int:
         """This cell's place in a board's row-by-row tuple of cells."""
@@ -39,7 +39,12 @@ class Position:
         """The inverse of `to_index`."""
         return cls(*divmod(index, size))
 
-    def __str__(self) -> str:
+    @cached_property
+    def name(self) -> str:
+        """The column letter and the row number, as in `B2`."""
         if self.col >= len(COLUMN_LETTERS):
             return f"row {self.row + 1}, column {self.col + 1}"
         return f"{COLUMN_LETTERS[self.col]}{self.row + 1}"
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,5 +1,7 @@
 """The settings that define one variant of the game."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from tictactoe.engine.errors import GameError, InvalidBoardSizeError
@@ -53,6 +55,11 @@ class Rules:
             raise GameError(f"X or O must move first, not {first!r}.")
         # Written by hand because the default k depends on the size.
         vars(self).update(size=size, k=k, misere=misere, early_draw=early_draw, first=Player(first))
+
+    @property
+    def variant(self) -> Rules:
+        """These rules less who starts and the early draw, which change no position's value."""
+        return Rules(self.size, self.k, self.misere)
 
     def __str__(self) -> str:
         return f"{self.size}x{self.size}, {self.k} in a row{' loses' if self.misere else ''}"

@@ -6,8 +6,7 @@ label of the move that led to it. `python -m tictactoe.search.write_books` write
 
 from functools import cache
 
-from tictactoe.engine import Board, Player, Position, Rules
-from tictactoe.engine.geometry import canonical
+from tictactoe.engine import Board, Position, Rules
 from tictactoe.search.labels import Label
 
 # Each book holds every board with up to this many marks.
@@ -17,7 +16,6 @@ MARKS_IN_BOOK = {
     Rules(5, 4): 5,
     Rules(5, 5, misere=True): 5,
 }
-_SWAP_SIDES = str.maketrans("XO", "OX")
 
 
 def file_name(rules: Rules) -> str:
@@ -27,20 +25,17 @@ def file_name(rules: Rules) -> str:
 
 def covers(board: Board) -> bool:
     """Does a book hold the label of every move from here?"""
-    return board.filled_count < MARKS_IN_BOOK.get(_book_rules(board), 0)
+    return board.filled_count < MARKS_IN_BOOK.get(board.rules.variant, 0)
 
 
 def entry_key(board: Board, move: int) -> str:
     """The board after `move`, as a book spells it."""
-    text = board.place(Position.from_index(move, board.size), board.to_move).text
-    if board.rules.first is Player.O:
-        text = text.translate(_SWAP_SIDES)
-    return canonical(text, board.size)
+    return board.place(Position.from_index(move, board.size), board.to_move).canonical_text
 
 
 def look_up(board: Board, move: int) -> Label:
     """The label of a move from a board that a book `covers`."""
-    return Label.from_code(load(_book_rules(board))[entry_key(board, move)])
+    return Label.from_code(load(board.rules.variant)[entry_key(board, move)])
 
 
 @cache
@@ -53,7 +48,3 @@ def load(rules: Rules) -> dict[str, str]:
     packed = (files("tictactoe.search") / "books" / file_name(rules)).read_bytes()
     words = gzip.decompress(packed).decode("ascii").split()
     return dict(zip(words[::2], words[1::2], strict=True))
-
-
-def _book_rules(board: Board) -> Rules:
-    return Rules(board.size, board.rules.k, board.rules.misere)

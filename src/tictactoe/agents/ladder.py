@@ -1,0 +1,40 @@
+"""The two rungs below perfect play: opponents that a person can enjoy beating."""
+
+from random import Random
+
+from tictactoe.agents import tactics
+from tictactoe.engine import GameState, Position
+from tictactoe.engine.game import require_unfinished
+from tictactoe.search import SearchStats, solve
+
+_CASUAL_PERFECT_SHARE = 0.6
+
+
+class BeginnerAgent:
+    """Takes a win, else plays at random."""
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self._rng = rng or Random()
+
+    def choose_move(self, state: GameState) -> Position:
+        require_unfinished(state)
+        return self._rng.choice(tactics.wins(state) or tactics.playable(state))
+
+
+class CasualAgent:
+    """Takes a win, blocks yours, else plays perfectly 60% of the time and at random otherwise."""
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self.last_stats: SearchStats | None = None
+        self._rng = rng or Random()
+
+    def choose_move(self, state: GameState) -> Position:
+        require_unfinished(state)
+        self.last_stats = SearchStats()
+        if urgent := tactics.wins(state) or tactics.blocks(state):
+            return self._rng.choice(urgent)
+        if self._rng.random() >= _CASUAL_PERFECT_SHARE:
+            return self._rng.choice(tactics.playable(state))
+        solution = solve(state.board, best_only=True)
+        self.last_stats = solution.stats
+        return self._rng.choice(solution.best)

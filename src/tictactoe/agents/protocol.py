@@ -1,0 +1,18 @@
+"""What it takes to be a player."""
+
+from typing import Protocol, runtime_checkable
+
+from tictactoe.engine import GameError, GameState, Position
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """Anything that can choose a move. One that searches may also keep `last_stats`."""
+
+    def choose_move(self, state: GameState) -> Position:
+        """A legal move for `state.next_player`, in a game that is not over."""
+        ...
+
+
+class AgentError(GameError):
+    """An agent cannot be built as asked, or failed to give a move."""

@@ -1,0 +1,17 @@
+"""The baseline."""
+
+from random import Random
+
+from tictactoe.engine import GameState, Position, available_moves
+from tictactoe.engine.game import require_unfinished
+
+
+class RandomAgent:
+    """Picks uniformly among the empty cells."""
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self._rng = rng or Random()
+
+    def choose_move(self, state: GameState) -> Position:
+        require_unfinished(state)
+        return self._rng.choice(available_moves(state.board))

@@ -1,0 +1,1 @@
+"""Tournaments between agents, and audits of one agent against the solver."""

@@ -1,0 +1,45 @@
+"""Running a tournament."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from random import Random
+from time import perf_counter
+
+from tictactoe.agents import AgentError
+from tictactoe.agents.names import HUMAN
+from tictactoe.arena.referee import Batch, Conditions, entered
+from tictactoe.arena.results import Entrant, PairingResult, TournamentResult
+from tictactoe.arena.schedule import interrupts_held, play_batches
+
+
+def run_tournament(
+    pairings: Sequence[tuple[Entrant, Entrant]],
+    games: int,
+    conditions: Conditions,
+    jobs: int = 1,
+    on_batch: Callable[[PairingResult, Batch], None] = lambda _result, _batch: None,
+) -> TournamentResult:
+    """Play `games` for each pairing of seats. After Ctrl-C, return what has been played."""
+    for name in dict.fromkeys(entrant.name for pairing in pairings for entrant in pairing):
+        check_entrant(name)
+    result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
+    names = [(x.name, o.name) for x, o in pairings]
+    began = perf_counter()
+    try:
+        with closing(play_batches(names, games, conditions, jobs)) as batches:
+            for index, batch in batches:
+                with interrupts_held():  # So that what is reported is what is recorded.
+                    result.pairings[index].add(batch)
+                    on_batch(result.pairings[index], batch)
+    except KeyboardInterrupt:
+        result.interrupted = True
+    result.seconds = perf_counter() - began
+    return result
+
+
+def check_entrant(name: str) -> None:
+    """Raise `AgentError` unless this agent can be built and can play unattended."""
+    if name == HUMAN:
+        raise AgentError("human cannot play unattended. To play yourself, use: tictactoe play")
+    with entered(name, Random(0), None):
+        pass

@@ -1,0 +1,1 @@
+"""Judging moves, saying why, and setting exercises. Everything here returns values."""

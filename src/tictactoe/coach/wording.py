@@ -1,0 +1,124 @@
+"""A `Reason`, put into one plain sentence."""
+
+from tictactoe.coach.reasons import Motif, Reason
+from tictactoe.engine import Position
+from tictactoe.engine.notation import list_cells
+from tictactoe.search import Result
+
+_MOST_CELLS_LISTED = 4
+
+_MERITS = {
+    Motif.WINS: "{move} wins: it completes {run}",
+    Motif.BLOCKS: "{move} blocks {them}'s line {run}{outlook}",
+    Motif.FORKS: "{move} forks: it threatens {threats}, and {them} can block only one",
+    Motif.FORCES_WIN: "{move} forces a win: whatever {them} does, {us} has a line {soon}",
+    Motif.SQUEEZES: "{move} wins: {them} runs out of safe cells and must complete a line",
+    Motif.HOLDS_DRAW: "{move} {is_one_of} the draw",
+    Motif.DELAYS_LOSS: "Every move loses to perfect play, and none lasts longer than {move}",
+    Motif.HAS_NO_SAFE_CELL: "{us} has no safe cell left: {move} completes {run}",
+    Motif.UNPROVEN: "The search could not prove where {move} leads",
+}
+_FAULTS = {
+    Motif.MISSED_WIN: "{move} misses a win: {key} completes {run} at once{consequence}",
+    Motif.MISSED_FORK: (
+        "{move} misses a fork: {key} threatens {threats}, and {them} can block only one{consequence}"
+    ),
+    Motif.MISSED_FORCED_WIN: "{move} misses {missed_win}{consequence}",
+    Motif.MISSED_BLOCK: "{move} misses a block: {them} can play {key} and complete {run}{instead}",
+    Motif.ALLOWED_FORK: "{move} allows a fork: {them} plays {key} and threatens {threats}{instead}",
+    Motif.FORCED_A_FORK: (
+        "{move} forces {them} to block at {key}, and that block forks {threats}{instead}"
+    ),
+    Motif.BLOCK_THEN_FORK: (
+        "After {move}, {them} plays {reply}, {us} must block at {answer}, "
+        "and {key} then forks {threats}{instead}"
+    ),
+    Motif.ALLOWED_FORCED_WIN: "{move} lets {them} force a line {soon}, starting at {key}{instead}",
+    Motif.COMPLETED_LINE: "{move} completes {us}'s own line {run}, which loses{instead}",
+    Motif.RUNS_OUT_OF_SAFE_CELLS: (
+        "After {move}, {them} plays {key}, and {us} runs out of safe cells {survival}{instead}"
+    ),
+}
+_OUTLOOKS = {
+    Result.WIN: ", and goes on to win",
+    Result.DRAW: " and holds the draw",
+    Result.LOSS: ", but the game is lost all the same",
+    Result.UNKNOWN: "",
+}
+_CONSEQUENCES = {
+    Result.WIN: "; {move} still wins, but more slowly",
+    Result.DRAW: "; now {them} can draw",
+    Result.LOSS: "; now {them} can win",
+    Result.UNKNOWN: "",
+}
+
+
+def explain(reason: Reason) -> str:
+    """The sentence for a move that was played."""
+    us, them, line = reason.player, reason.player.opponent, reason.line
+    plies = reason.label.plies or 0
+    safe_moves = plies // 2 - 1
+    template = _MERITS.get(reason.motif) or _FAULTS[reason.motif]
+    return (
+        template.format(
+            us=us,
+            them=them,
+            move=reason.move,
+            key=reason.key,
+            reply=line[0] if line else "",
+            answer=line[1] if len(line) > 1 else "",
+            run="-".join(map(str, reason.cells)),
+            threats=("both " if len(reason.cells) == 2 else "") + list_cells(reason.cells),
+            soon=f"within {plies // 2} more moves",
+            survival=f"after at most {_count_moves(safe_moves)}" if safe_moves else "at once",
+            is_one_of="is the only move that holds" if _is_only_draw(reason) else "holds",
+            outlook=_OUTLOOKS[reason.label.result],
+            consequence=_CONSEQUENCES[reason.label.result].format(move=reason.move, them=them),
+            missed_win=_missed_win(reason),
+            instead=_instead(reason),
+        )
+        + "."
+    )
+
+
+def suggest(reason: Reason) -> str:
+    """The sentence for a hint."""
+    if reason.motif is Motif.UNPROVEN:
+        return f"{reason.move} looks best, but the search could not prove it."
+    others = tuple(move for move in reason.best if move != reason.move)
+    if reason.motif is Motif.HOLDS_DRAW and others:
+        return f"{reason.move} holds the draw; so would {_some_of(others)}."
+    return explain(reason)
+
+
+def _is_only_draw(reason: Reason) -> bool:
+    return reason.value.is_proven and len(reason.best) == 1 and reason.rivals > 0
+
+
+def _missed_win(reason: Reason) -> str:
+    if reason.misere:
+        return f"a win: after {reason.key}, {reason.player.opponent} runs out of safe cells first"
+    moves = ((reason.value.plies or 0) + 1) // 2
+    return f"a win: starting at {reason.key}, {reason.player} forces a line in {moves} moves"
+
+
+def _instead(reason: Reason) -> str:
+    """What should have been played, and what it was worth."""
+    best = _some_of(reason.best)
+    only = "only " if len(reason.best) <= 2 else ""
+    return {
+        Result.WIN: f"; {best} would have won",
+        Result.DRAW: f"; {only}{best} held the draw",
+        Result.LOSS: f"; the game was already lost, but {best} held out longer",
+        Result.UNKNOWN: f"; the search would have tried {best}",
+    }[reason.value.result]
+
+
+def _some_of(moves: tuple[Position, ...]) -> str:
+    if len(moves) <= _MOST_CELLS_LISTED:
+        return list_cells(moves, "or")
+    return f"{moves[0]}, {moves[1]} or any of {len(moves) - 2} others"
+
+
+def _count_moves(count: int) -> str:
+    return f"{count} more move{'' if count == 1 else 's'}"

@@ -1,0 +1,62 @@
+"""Everything that one user has stored."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from tictactoe.storage.files import StorageError, data_home
+from tictactoe.storage.history import History
+from tictactoe.storage.json_repository import JsonGameRepository, read_save
+from tictactoe.storage.repository import LAST, SaveEntry, SaveNotFoundError, not_found
+from tictactoe.storage.saved_game import SavedGame
+
+
+class DataFolder:
+    """Named saves, games left unfinished, and the history."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_home()
+        self.saves = JsonGameRepository(self.path / "saves")
+        self.unfinished = JsonGameRepository(self.path / "unfinished")
+        self.history = History(self.path)
+
+    def keep(self, game: SavedGame) -> None:
+        """Store a game in progress, in the one file that it has."""
+        self.unfinished.save(game, _unfinished_name(game), overwrite=True)
+
+    def release(self, game: SavedGame) -> None:
+        """Remove that file, now that the game is safe elsewhere."""
+        with suppress(SaveNotFoundError):
+            self.unfinished.delete(_unfinished_name(game))
+
+    def entries(self) -> list[SaveEntry]:
+        """The named saves, then the unfinished games."""
+        return self.saves.list() + self.unfinished.list()
+
+    def find(self, reference: str) -> SavedGame:
+        """The game that `last`, a file's path or a save's name refers to."""
+        if reference.lower() == LAST:
+            if record := self.history.last_game():
+                return record.to_game()
+            raise SaveNotFoundError("No game has been finished yet. Start one: tictactoe play")
+        path = Path(reference)
+        with suppress(OSError, ValueError, RuntimeError):
+            path = path.expanduser()
+            if path.exists() and not path.is_dir():
+                return read_save(path)
+        if path.name != reference:
+            raise StorageError(f"There is no save file at {reference[:200]}.")
+        return self._holder(reference).load(reference)
+
+    def delete(self, name: str) -> None:
+        """Remove a save or an unfinished game."""
+        self._holder(name).delete(name)
+
+    def _holder(self, name: str) -> JsonGameRepository:
+        for repository in (self.saves, self.unfinished):
+            if name in repository:
+                return repository
+        raise not_found(name, self.saves.names() + self.unfinished.names())
+
+
+def _unfinished_name(game: SavedGame) -> str:
+    return f"unfinished-{game.id}"

@@ -1,0 +1,81 @@
+"""Reading and writing files so that nothing is lost and every failure has a plain message."""
+
+import codecs
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from tictactoe.engine import GameError
+
+MAX_BYTES = 1_000_000
+
+
+class StorageError(GameError):
+    """A file cannot be read, understood or written."""
+
+
+def data_home() -> Path:
+    """The folder for the user's data: `$TICTACTOE_HOME`, or `~/.tictactoe`."""
+    # Not `Path.expanduser`, which raises where there is no home folder.
+    return Path(os.path.expanduser(os.environ.get("TICTACTOE_HOME") or "~/.tictactoe"))  # noqa: PTH111
+
+
+@contextmanager
+def reporting(verb: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors into "Cannot <verb> <path>: <cause>"."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot {verb} {path}: {error.strerror or error}.") from None
+
+
+def detect_encoding(start: bytes) -> str:
+    """The encoding of a file that begins with these bytes, as editors save it."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(start) >= 2 and start[:2].count(0) == 1:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def read_text(path: Path) -> str:
+    """A small text file, with its line ends made `\\n`."""
+    with reporting("read", path), path.open("rb") as file:
+        # A pipe has no size to ask for, so the read is capped as well.
+        too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
+        data = b"" if too_large else file.read(MAX_BYTES + 1)
+    if too_large or len(data) > MAX_BYTES:
+        raise StorageError(f"{path} is over 1 MB, too large to be one of this program's files.")
+    try:
+        text = data.decode(detect_encoding(data))
+    except UnicodeError:
+        raise StorageError(f"{path} is not UTF-8 or UTF-16 text: save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, pieces: Iterable[str]) -> None:
+    """Replace a file in one step, so that a failure at any point leaves the old one whole."""
+    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    with reporting("write", path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with temporary.open("x", encoding="utf-8", newline="") as file:
+                file.writelines(pieces)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(path)
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+@contextmanager
+def locked(lock_file: Path) -> Iterator[None]:
+    """Keep other processes out of the block, where the system and the folder allow a lock."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            fcntl.flock(stack.enter_context(lock_file.open("ab")), fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,54 @@
+"""Saves as JSON files."""
+
+import builtins
+from pathlib import Path
+
+from tictactoe.engine import GameError
+from tictactoe.storage.files import StorageError, data_home, read_text, reporting, write_atomically
+from tictactoe.storage.game_format import dump_game, load_game
+from tictactoe.storage.repository import GameRepository
+from tictactoe.storage.saved_game import SavedGame
+
+
+def read_save(path: Path) -> SavedGame:
+    """The game in a save file, wherever that is."""
+    text = read_text(path)
+    try:
+        return load_game(text)
+    except GameError as error:
+        raise StorageError(f"Cannot load {path}: {error}") from None
+
+
+class JsonGameRepository(GameRepository):
+    """One `<name>.json` a game, by default in `~/.tictactoe/saves`."""
+
+    def __init__(self, folder: Path | str | None = None) -> None:
+        self.folder = data_home() / "saves" if folder is None else Path(folder)
+
+    def save(self, game: SavedGame, name: str | None = None, *, overwrite: bool = False) -> str:
+        name = self._claim(game, name, overwrite)
+        write_atomically(self._path(name), [dump_game(game)])
+        return name
+
+    def load(self, name: str) -> SavedGame:
+        return read_save(self._path(self._stored_name(name)))
+
+    def delete(self, name: str) -> None:
+        path = self._path(self._stored_name(name))
+        with reporting("delete", path):
+            path.unlink()
+
+    def names(self) -> builtins.list[str]:
+        with reporting("read", self.folder):
+            return [path.stem for path in self.folder.glob("*.json")]
+
+    def _stored_name(self, name: str) -> str:
+        # Listing the folder for every save in it would make `list` quadratic.
+        if name.isprintable() and Path(name).name == name and len(name) < 60:
+            with reporting("read", self.folder):
+                if self._path(name).is_file():
+                    return name
+        return super()._stored_name(name)
+
+    def _path(self, name: str) -> Path:
+        return self.folder / f"{name}.json"

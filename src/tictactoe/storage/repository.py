@@ -1,0 +1,159 @@
+"""Named saves: the contract, and its in-memory form."""
+
+from __future__ import annotations
+
+import builtins
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from tictactoe.engine.errors import did_you_mean
+from tictactoe.storage.files import StorageError
+from tictactoe.storage.saved_game import SavedGame
+
+LAST = "last"
+_LONGEST_NAME_BYTES = 200
+
+
+class SaveNotFoundError(StorageError):
+    """No save has that name."""
+
+
+class SaveExistsError(StorageError):
+    """The name belongs to another game."""
+
+
+@dataclass(frozen=True)
+class SaveEntry:
+    """One row of a listing: a game, or the `problem` that keeps it from loading."""
+
+    name: str
+    game: SavedGame | None
+    problem: str = ""
+
+
+class GameRepository(ABC):
+    """Keeps games by name. Loading gives back exactly what was saved."""
+
+    @abstractmethod
+    def save(self, game: SavedGame, name: str | None = None, *, overwrite: bool = False) -> str:
+        """Store a game and return its name, which by default tells the time and the players.
+
+        Raises `SaveExistsError` rather than replace another game, unless told to `overwrite`.
+        """
+
+    @abstractmethod
+    def load(self, name: str) -> SavedGame:
+        """The game of that name, in any letter case."""
+
+    @abstractmethod
+    def delete(self, name: str) -> None:
+        """Remove a save."""
+
+    @abstractmethod
+    def names(self) -> builtins.list[str]:
+        """The name of every save, damaged or not."""
+
+    def list(self) -> builtins.list[SaveEntry]:
+        """Every save, newest first. A damaged one is listed with its problem."""
+        entries = []
+        for name in sorted(self.names()):
+            try:
+                entries.append(SaveEntry(name, self.load(name)))
+            except StorageError as error:
+                entries.append(SaveEntry(name, None, str(error)))
+        return sorted(entries, key=lambda e: e.game.saved_at if e.game else "", reverse=True)
+
+    def __contains__(self, name: str) -> bool:
+        with suppress(SaveNotFoundError):
+            return bool(self._stored_name(name))
+        return False
+
+    def _stored_name(self, name: str) -> str:
+        """The name of the save that a user means by `name`."""
+        names = self.names()
+        if name in names:
+            return name
+        wanted = _folded(clean_name(name))
+        for stored in sorted(names):
+            if _folded(stored) == wanted:
+                return stored
+        raise not_found(name, names)
+
+    def _claim(self, game: SavedGame, name: str | None, overwrite: bool) -> str:
+        """The name to store `game` under."""
+        if name is not None:
+            name = clean_name(name)
+            if name in self:
+                name = self._stored_name(name)
+            if not overwrite and self._holds_another_game(name, game):
+                raise SaveExistsError(f"Another game is already saved as '{name}'.")
+            return name
+        name = stem = automatic_name(game)
+        copy = 1
+        while self._holds_another_game(name, game):
+            copy += 1
+            name = f"{stem}-{copy}"
+        return name
+
+    def _holds_another_game(self, name: str, game: SavedGame) -> bool:
+        try:
+            return self.load(name).id != game.id
+        except SaveNotFoundError:
+            return False
+        except StorageError:
+            return True  # Damaged, but still somebody's.
+
+
+class InMemoryGameRepository(GameRepository):
+    """A repository that lasts as long as the object does."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, SavedGame] = {}
+
+    def save(self, game: SavedGame, name: str | None = None, *, overwrite: bool = False) -> str:
+        name = self._claim(game, name, overwrite)
+        self._games[name] = game
+        return name
+
+    def load(self, name: str) -> SavedGame:
+        return self._games[self._stored_name(name)]
+
+    def delete(self, name: str) -> None:
+        del self._games[self._stored_name(name)]
+
+    def names(self) -> builtins.list[str]:
+        return [*self._games]
+
+
+def not_found(name: str, known: list[str]) -> SaveNotFoundError:
+    """The error for a missing save, with the nearest name."""
+    advice = did_you_mean(name, known) or " `tictactoe saves` lists them."
+    return SaveNotFoundError(f"There is no save called '{name[:60]}'.{advice}")
+
+
+def clean_name(name: str) -> str:
+    """`name` as it is stored. One that could lead out of the saves folder is refused."""
+    name = name.strip().removesuffix(".json")
+    if not name or name.startswith(".") or re.search(r"[/\\]", name) or not name.isprintable():
+        raise StorageError(
+            "A save's name must not be empty, start with '.', or hold '/', '\\' or control codes."
+        )
+    if len(name.encode()) > _LONGEST_NAME_BYTES:
+        raise StorageError(f"A save's name can be at most {_LONGEST_NAME_BYTES} bytes long.")
+    if name.lower() == LAST:
+        raise StorageError(f"'{LAST}' always means the latest game: choose another name.")
+    return name
+
+
+def automatic_name(game: SavedGame) -> str:
+    """The local time and the players, as in `2026-01-31-0930-human-vs-minimax-hard`."""
+    players = (re.sub(r"\W+", "-", name).strip("-")[-30:] for name in (game.x, game.o))
+    return f"{datetime.now():%Y-%m-%d-%H%M}-{'-vs-'.join(players)}"
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
