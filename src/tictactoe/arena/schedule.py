@@ -5,10 +5,10 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import cycle
+from multiprocessing.connection import Connection
 
 from tictactoe.arena.referee import Batch, Conditions, Referee
 from tictactoe.engine import GameError
@@ -18,7 +18,6 @@ Pairing = tuple[str, str]
 # Long enough to make the cost of a batch vanish, short enough for progress and Ctrl-C.
 _SECONDS_A_BATCH = 0.15
 _BATCHES_QUEUED_A_WORKER = 3
-_worker_referee: Referee | None = None
 
 
 def play_batches(
@@ -58,43 +57,54 @@ class _Pace:
 def _play_in_workers(
     pairings: Sequence[Pairing], games: int, conditions: Conditions, jobs: int
 ) -> Iterator[tuple[int, Batch]]:
+    """Deal batches round the workers, and collect them in the order that they were dealt."""
     paces = [_Pace() for _ in pairings]
-    waiting: deque[tuple[int, Future[Batch]]] = deque()
+    dealt: deque[tuple[int, Connection]] = deque()
 
     def collect() -> tuple[int, Batch]:
-        index, future = waiting.popleft()
-        paces[index].learn(batch := future.result())
-        return index, batch
+        index, pipe = dealt.popleft()
+        answer: Batch | GameError = pipe.recv()
+        if isinstance(answer, GameError):
+            raise answer
+        paces[index].learn(answer)
+        return index, answer
 
-    with _workers(min(jobs, games * len(pairings))) as submit:
+    with _workers(min(jobs, games * len(pairings)), conditions) as pipes:
+        turns = cycle(pipes)
         for index, pairing in enumerate(pairings):
             for numbers in paces[index].split(games):
-                waiting.append((index, submit(pairing, numbers, conditions)))
-                if len(waiting) >= _BATCHES_QUEUED_A_WORKER * jobs:
+                pipe = next(turns)
+                pipe.send((pairing, numbers))
+                dealt.append((index, pipe))
+                if len(dealt) >= _BATCHES_QUEUED_A_WORKER * len(pipes):
                     yield collect()
-        while waiting:
+        while dealt:
             yield collect()
 
 
 @contextmanager
-def _workers(count: int) -> Iterator[Callable[[Pairing, range, Conditions], "Future[Batch]"]]:
-    """A way to hand batches to processes, none of which outlives the block."""
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, initializer=_start_worker)
+def _workers(count: int, conditions: Conditions) -> Iterator[list[Connection]]:
+    """A pipe to each of `count` processes, none of which outlives the block.
 
-    def submit(pairing: Pairing, numbers: range, conditions: Conditions) -> "Future[Batch]":
-        # A worker may be started here, and must not take a Ctrl-C before it can ignore them.
-        with interrupts_held():
-            return pool.submit(_play_in_worker, pairing, numbers, conditions)
-
+    Not a `ProcessPoolExecutor`: that cannot stop a worker whose bot is stuck in a loop.
+    """
+    pipes, workers = [], []
     try:
-        yield submit
-    except BrokenProcessPool:
+        for _ in range(count):
+            ours, theirs = multiprocessing.Pipe()
+            worker = multiprocessing.Process(target=_work, args=(theirs, conditions), daemon=True)
+            with interrupts_held():  # It must not take a Ctrl-C before it can ignore them.
+                worker.start()
+                workers.append(worker)
+            theirs.close()
+            pipes.append(ours)
+        yield pipes
+    except (EOFError, ConnectionError):
         raise GameError("A worker process was killed. Try fewer --jobs.") from None
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
+        for worker in workers:
             worker.kill()
-        pool.shutdown()
+            worker.join()
 
 
 @contextmanager
@@ -110,21 +120,22 @@ def interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
+def _work(pipe: Connection, conditions: Conditions) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        pairing, numbers = pipe.recv()
+        try:
+            while True:
+                with closing(Referee(pairing[0], pairing[1], conditions)) as referee:
+                    while pairing == referee.pairing:
+                        pipe.send(referee.play(numbers))
+                        pairing, numbers = pipe.recv()
+        except GameError as error:
+            pipe.send(error)
 
 
 def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _play_in_worker(pairing: Pairing, numbers: range, conditions: Conditions) -> Batch:
-    global _worker_referee  # Kept between batches, because starting a bot is slow.
-    if _worker_referee is None or _worker_referee.pairing != pairing:
-        if _worker_referee:
-            _worker_referee.close()
-        _worker_referee = Referee(*pairing, conditions)
-    return _worker_referee.play(numbers)

@@ -89,6 +89,7 @@ class Solution:
     labels: Mapping[Position, Label]
     best: tuple[Position, ...]
     stats: SearchStats
+    from_book: bool = False
 
     @property
     def is_complete(self) -> bool:

@@ -115,7 +115,7 @@ def _solve_exactly(board: Board, use_book: bool) -> Solution:
     }
     labels = {move: found[twin] for move, twin in root.twins().items()}
     stats = SearchStats(prover.meter.nodes - nodes_before, prover.cache_hits - hits_before)
-    return _solution(board, labels, _top_ranked(labels), stats)
+    return replace(_solution(board, labels, _top_ranked(labels), stats), from_book=in_book)
 
 
 def _solve_within_budget(board: Board, horizon: int | None, best_only: bool) -> Solution:

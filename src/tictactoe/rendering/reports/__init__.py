@@ -1,0 +1,1 @@
+"""What the batch commands print: one module a command, with its text and its JSON."""

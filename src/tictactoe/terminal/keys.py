@@ -1,0 +1,106 @@
+"""Bytes to key events."""
+
+import re
+
+from tictactoe.terminal.events import Click, Key, Paste, TerminalEvent
+
+_ESC = b"\x1b"
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_LONE_ESCAPE_SECONDS = 0.1
+_SEQUENCE_SECONDS = 1.0
+
+# One whole token: an escape sequence, a line end or a UTF-8 character.
+_TOKEN = re.compile(
+    rb"""
+      \x1b\[M[\s\S]{3}                       # a mouse report, old style
+    | \x1b\[\[[A-Z]                          # F1 to F5 on the Linux console
+    | \x1b\[[0-9]+\$                         # rxvt's shifted keys
+    | \x1b\[(?![M\[])[0-?]*[ -/]*[@-~]       # any other control sequence
+    | \x1bO[0-9;]*[@-~]                      # application mode
+    | \x1b[]P_^][^\x07\x1b]*(?:\x07|\x1b\\)  # a string, such as a terminal's reply
+    | \x1b(?![]\[OP_^])[ -~]                 # Alt and a key
+    | \r\n
+    | [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\xf0-\xf4][\x80-\xbf]{3}
+    | [^\x1b\x80-\xff]
+    """,
+    re.VERBOSE,
+)
+# The start of a token, at the very end of what has been read.
+_UNFINISHED = re.compile(
+    rb"""(?: \x1b (?: \[M[\s\S]{0,2} | \[\[ | \[[0-?]*[ -/]* | O[0-9;]* | []P_^][^\x07\x1b]*\x1b? )?
+           | [\xc2-\xf4][\x80-\xbf]{0,2} )\Z""",
+    re.VERBOSE,
+)
+_BROKEN_SEQUENCE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*|O[0-9;]*)|[\s\S]")
+_LEFT_CLICK = re.compile(rb"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M")
+
+_CURSOR_KEYS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_NAMES = {
+    **{f"\x1b{mode}{end}": name for mode in "[O" for end, name in _CURSOR_KEYS.items()},
+    **{f"\x1bO{end}": str(digit) for digit, end in enumerate("pqrstuvwxy")},  # The numpad.
+    **dict.fromkeys(("\r", "\n", "\r\n", "\x1bOM"), "enter"),
+    **dict.fromkeys(("\x7f", "\x08"), "backspace"),
+    **dict.fromkeys(("\x1b[1~", "\x1b[7~"), "home"),
+    **dict.fromkeys(("\x1b[4~", "\x1b[8~"), "end"),
+    "\x1bOk": "+",
+    "\x1bOm": "-",
+    "\x1b": "escape",
+    "\t": "tab",
+    "\x04": "ctrl-d",
+    "\x0c": "ctrl-l",
+}
+
+
+class KeyDecoder:
+    """Takes bytes however they were split, and gives whole events. What it does not know, it drops.
+
+    >>> KeyDecoder().feed(b"5\\x1b[A\\x1b[1;5Cq")
+    [Key(text='5'), Key(text='up'), Key(text='q')]
+    """
+
+    def __init__(self) -> None:
+        self._pending = b""
+
+    @property
+    def patience(self) -> float | None:
+        """How long to wait for the rest of a sequence before `flush`; None if there is none."""
+        if not self._pending:
+            return None
+        return _LONE_ESCAPE_SECONDS if self._pending == _ESC else _SEQUENCE_SECONDS
+
+    def feed(self, data: bytes) -> list[TerminalEvent]:
+        """The events that these bytes complete."""
+        self._pending += data
+        events: list[TerminalEvent] = []
+        while self._pending:
+            if self._pending.startswith(_PASTE_START):
+                text, ended, rest = self._pending[len(_PASTE_START) :].partition(_PASTE_END)
+                if not ended:
+                    break
+                events.append(Paste(text.decode(errors="ignore")))
+                self._pending = rest
+                continue
+            match = _TOKEN.match(self._pending)
+            if not match and _UNFINISHED.match(self._pending):
+                break
+            match = match or _BROKEN_SEQUENCE.match(self._pending)
+            assert match is not None
+            self._pending = self._pending[match.end() :]
+            events += _events(match.group())
+        return events
+
+    def flush(self) -> list[TerminalEvent]:
+        """Give up waiting: a lone escape byte was the Esc key, and anything else was noise."""
+        pending, self._pending = self._pending, b""
+        return _events(pending) if pending == _ESC else []
+
+
+def _events(token: bytes) -> list[TerminalEvent]:
+    if click := _LEFT_CLICK.fullmatch(token):
+        return [Click(int(click[1]) - 1, int(click[2]) - 1)]
+    if token.startswith(b"\x1b[M "):
+        return [Click(token[4] - 33, token[5] - 33)]
+    text = token.decode(errors="ignore")
+    if text in _NAMES:
+        return [Key(_NAMES[text])]
+    return [Key(text)] if len(text) == 1 and text.isprintable() else []

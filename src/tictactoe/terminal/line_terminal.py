@@ -1,0 +1,60 @@
+"""A terminal, a pipe or a screen reader, used one line at a time and with no escapes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+
+from tictactoe import ansi
+from tictactoe.terminal.events import Closed, TerminalEvent
+from tictactoe.terminal.signals import ENDING_SIGNALS, Signals, caught_signals, ending_event
+
+_LONGEST_ENTRY = 4096
+# Windows does not break into a wait for Ctrl-C, so no wait is longer than this.
+_LONGEST_WAIT_SECONDS = 0.5
+
+
+class LineTerminal:
+    """Prompts and answers. Get one from `line_terminal`."""
+
+    def __init__(self, signals: Signals) -> None:
+        self._signals = signals
+        self._wakes: SimpleQueue[None] = SimpleQueue()
+
+    def write(self, text: str) -> None:
+        """Show some lines."""
+        print(text, flush=True)
+
+    def ask(self, prompt: str) -> str | TerminalEvent:
+        """The next entry, or what came in its place."""
+        print(prompt, end="", flush=True)
+        try:
+            line = self._signals.unless_signalled(lambda: sys.stdin.readline(_LONGEST_ENTRY))
+        except OSError:
+            line = ""
+        if not line:
+            print()
+            return ending_event(self._signals.arrived.popleft()) if line is None else Closed()
+        entry = line.strip().lstrip("\ufeff")
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            print(ansi.printable(entry))  # Nothing else echoes it, and a transcript needs it.
+        return entry
+
+    def wake(self) -> None:
+        """End a `wait`. Any thread may call this."""
+        self._wakes.put(None)
+
+    def wait(self, timeout: float | None) -> list[TerminalEvent]:
+        """Sleep, reading nothing, until a signal or a `wake`, or until the time is up."""
+        limit = _LONGEST_WAIT_SECONDS if timeout is None else min(timeout, _LONGEST_WAIT_SECONDS)
+        with suppress(Empty):
+            self._signals.unless_signalled(lambda: self._wakes.get(timeout=max(0, limit)))
+        arrived = self._signals.arrived
+        return [ending_event(arrived.popleft())] if arrived else []
+
+
+@contextmanager
+def line_terminal() -> Iterator[LineTerminal]:
+    """A line terminal on the standard streams, with signals as events."""
+    with caught_signals(*ENDING_SIGNALS) as signals:
+        yield LineTerminal(signals)

@@ -1,0 +1,76 @@
+"""Raw mode, and getting out of it whatever happens.
+
+Windows has no termios. There `supports_raw_mode` is false, and the program uses line mode.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from tictactoe import ansi
+
+_ENTER = ansi.ALTERNATE_SCREEN + ansi.HIDE_CURSOR + ansi.WRAP_OFF + ansi.MOUSE_ON + ansi.PASTE_ON
+_LEAVE = (
+    ansi.RESET + ansi.PASTE_OFF + ansi.MOUSE_OFF + ansi.WRAP_ON + ansi.SHOW_CURSOR + ansi.MAIN_SCREEN
+)
+_INPUT_FLAGS, _LOCAL_FLAGS, _SPECIAL_CHARACTERS = 0, 3, 6
+
+
+def supports_raw_mode() -> bool:
+    """Is this a terminal that can be taken over?"""
+    try:
+        import termios  # noqa: F401
+    except ImportError:
+        return False
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+class RawMode:
+    """The switch between the terminal as it was found and the one that a full screen needs."""
+
+    def __init__(self) -> None:
+        import termios
+
+        self._fd = sys.stdin.fileno()
+        self._found = termios.tcgetattr(self._fd)
+
+    def enter(self) -> None:
+        """Keys arrive at once and unechoed. Ctrl-C and Ctrl-Z still send their signals."""
+        import termios
+
+        mode = [*self._found[:_SPECIAL_CHARACTERS], list(self._found[_SPECIAL_CHARACTERS])]
+        mode[_INPUT_FLAGS] &= ~(termios.IXON | termios.ICRNL)  # Or Ctrl-S would freeze the screen.
+        mode[_LOCAL_FLAGS] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
+        mode[_SPECIAL_CHARACTERS][termios.VMIN] = 1
+        mode[_SPECIAL_CHARACTERS][termios.VTIME] = 0
+        self._switch(mode, _ENTER)
+
+    def leave(self) -> None:
+        """Put everything back."""
+        self._switch(self._found, _LEAVE)
+
+    def _switch(self, mode: list[Any], escapes: str) -> None:
+        import termios
+
+        # A terminal that has been closed fails both, and `termios.error` is no `OSError`.
+        with suppress(termios.error):
+            termios.tcsetattr(self._fd, termios.TCSANOW, mode)
+        with suppress(OSError):
+            sys.stdout.write(escapes)
+            sys.stdout.flush()
+
+
+@contextmanager
+def raw_terminal() -> Iterator[RawMode]:
+    """Take over the terminal for the block, and restore it on any exit, Ctrl-C included.
+
+    Signals that end a process skip `finally`; enter `caught_signals` first to cover those too.
+    """
+    mode = RawMode()
+    try:
+        mode.enter()
+        yield mode
+    finally:
+        mode.leave()

@@ -1,0 +1,62 @@
+"""Signals, turned from interruptions into something to be read when convenient."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import TypeVar
+
+from tictactoe.terminal.events import Closed, Interrupt
+
+ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
+_SIGNAL_STATUS_BASE = 128
+_Result = TypeVar("_Result")
+
+
+class _WokenError(BaseException):
+    pass
+
+
+class Signals:
+    """The signals that have arrived, oldest first."""
+
+    def __init__(self) -> None:
+        self.arrived: deque[int] = deque()
+        self._waiting = False
+
+    def handle(self, number: int, _frame: FrameType | None) -> None:
+        """The handler. It breaks into `unless_signalled` alone, so a save is never cut short."""
+        self.arrived.append(number)
+        if self._waiting:
+            self._waiting = False
+            raise _WokenError
+
+    def unless_signalled(self, wait: Callable[[], _Result]) -> _Result | None:
+        """The result of a blocking call, or None if a signal came first."""
+        try:
+            try:
+                self._waiting = True
+                return None if self.arrived else wait()
+            finally:
+                self._waiting = False
+        except _WokenError:
+            return None
+
+
+def ending_event(number: int) -> Interrupt | Closed:
+    """The event for one of `ENDING_SIGNALS`."""
+    return Interrupt() if number == signal.SIGINT else Closed(_SIGNAL_STATUS_BASE + number)
+
+
+@contextmanager
+def caught_signals(*names: str) -> Iterator[Signals]:
+    """Collect the named signals, those that this system has, for the length of the block."""
+    signals = Signals()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {number: signal.signal(number, signals.handle) for number in numbers}
+    try:
+        yield signals
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

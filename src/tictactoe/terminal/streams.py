@@ -1,0 +1,63 @@
+"""The standard streams, made safe to use whatever they are connected to."""
+
+import codecs
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from tictactoe import ansi
+
+_DEFAULT_SIZE = (80, 24)
+# One character for one, so that nothing moves when the stream cannot spell the original.
+_ASCII_STAND_INS = {
+    **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"),
+    **dict.fromkeys("█▀▄", "#"),
+    **dict(zip("─│·…░▒←→↑↓≤≥è", "-|...=<>^v<>e", strict=True)),
+}
+
+
+def prepare_streams() -> None:
+    """From here on no stream is missing, and no character is one that it cannot take."""
+    codecs.register_error("ascii_stand_in", _stand_in)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before we started.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "ascii_stand_in")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    unspellable = error.object[error.start : error.end]
+    return "".join(_ASCII_STAND_INS.get(char, "?") for char in unspellable), error.end
+
+
+def finish_output() -> None:
+    """Flush stdout or, if its reader has gone, drop the rest so that exiting is quiet."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def window_size() -> tuple[int, int]:
+    """Columns and rows; 80 by 24 where the terminal does not say."""
+    with suppress(OSError, ValueError):
+        columns, rows = os.get_terminal_size(sys.stdout.fileno())
+        if columns and rows:
+            return columns, rows
+    return _DEFAULT_SIZE
+
+
+def takes_escapes(stream: TextIO) -> bool:
+    """Is this a terminal that understands escape sequences?"""
+    return stream.isatty() and os.environ.get("TERM") != "dumb" and os.name != "nt"
+
+
+def complain(message: str) -> None:
+    """Put an error or a warning on stderr. It may quote a file, so it is made safe first."""
+    with suppress(OSError):
+        lines = map(ansi.printable, message.split("\n"))
+        print("tictactoe:", "\n".join(lines), file=sys.stderr, flush=True)
