@@ -32,10 +32,10 @@ class Bot:
     Raises `AgentError` at once if the class cannot be loaded, and later for any failed move.
     """
 
-    def __init__(self, name: str, rng: Random) -> None:
+    def __init__(self, name: str, rng: Random, show_prints: bool = True) -> None:
         self.name = name
         self.move_timeout: float | None = None
-        self.show_prints = True
+        self._show_prints = show_prints
         self._rng = rng
         self._one_question_at_a_time = threading.Lock()
         self._host: _Host | None = None
@@ -65,8 +65,7 @@ class Bot:
 
     def _ask(self, request: dict[str, Any], timeout: float | None = None) -> dict[str, Any]:
         with self._one_question_at_a_time:
-            # A weak reference, or the host's threads would keep this bot and its process alive.
-            self._host = self._host or _Host(self.name, _printer(weakref.ref(self)))
+            self._host = self._host or _Host(self.name, self._show_prints)
             try:
                 reply = self._host.exchange(request, timeout)
             except BaseException:
@@ -77,21 +76,20 @@ class Bot:
         return reply
 
 
-def _printer(owner: "weakref.ref[Bot]") -> Callable[[str], None]:
-    def show(line: str) -> None:
-        bot = owner()
-        if bot is None or bot.show_prints:
-            text = "".join(char if char.isprintable() else " " for char in line.rstrip())
-            with suppress(OSError, ValueError):
-                print(text, file=sys.stderr)
-
-    return show
+def _show_print(line: str) -> None:
+    """What a bot prints goes to stderr, as text that cannot control the terminal."""
+    if line:
+        with suppress(OSError, ValueError):
+            print(
+                "".join(char if char.isprintable() else " " for char in line.rstrip()),
+                file=sys.stderr,
+            )
 
 
 class _Host:
     """The child process: one JSON request a line in, one JSON reply a line out."""
 
-    def __init__(self, name: str, show_print: Callable[[str], None]) -> None:
+    def __init__(self, name: str, show_prints: bool) -> None:
         # -P: a student's own tictactoe.py or random.py must not shadow ours.
         self._process = process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-m", "tictactoe.agents.bot_host", name],
@@ -103,7 +101,10 @@ class _Host:
             start_new_session=True,  # Ctrl-C is for us to handle.
         )
         self._replies: SimpleQueue[str] = SimpleQueue()
-        readers = [_forward(process.stdout, self._replies.put), _forward(process.stderr, show_print, end=False)]
+        readers = [
+            _forward(process.stdout, self._replies.put),
+            _forward(process.stderr, _show_print if show_prints else lambda _line: None),
+        ]
         self.stop = weakref.finalize(self, _stop, process, readers)
 
     def exchange(self, request: dict[str, Any], timeout: float | None) -> dict[str, Any]:
@@ -122,18 +123,15 @@ class _Host:
         raise AgentError(f"it took more than {timeout:g} s over a move")
 
 
-def _forward(
-    stream: IO[str] | None, deliver: Callable[[str], None], end: bool = True
-) -> threading.Thread:
-    """Deliver each line of `stream` as it comes and, with `end`, a last empty string."""
+def _forward(stream: IO[str] | None, deliver: Callable[[str], None]) -> threading.Thread:
+    """Deliver each line of `stream` as it comes, and then an empty string."""
 
     def pump() -> None:
         assert stream is not None
         with stream:
             while line := stream.readline(_LONGEST_PRINTED_LINE):
                 deliver(line)
-        if end:
-            deliver("")
+        deliver("")
 
     thread = threading.Thread(target=pump, daemon=True)
     thread.start()

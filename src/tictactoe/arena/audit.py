@@ -8,7 +8,6 @@ from random import Random
 from tictactoe.agents import Agent, AgentError, MinimaxAgent, tactics
 from tictactoe.agents.bot import Bot
 from tictactoe.arena.referee import Conditions, derived_seed, describe_failure, entered
-from tictactoe.arena.tournament import check_entrant
 from tictactoe.engine import (
     Board,
     GameState,
@@ -66,8 +65,7 @@ def audit(
     tries: int,
     on_progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> Audit:
-    """Ask for a move in every 3x3 position, or in `sample` larger ones; `tries` times if it varies."""
-    check_entrant(name)
+    """Ask about every 3x3 position, or `sample` larger ones; `tries` times if answers vary."""
     rules = conditions.rules
     exhaustive = rules.size == EXHAUSTIVE_SIZE
     position_rng = Random(derived_seed(conditions.seed, "positions"))
@@ -76,7 +74,9 @@ def audit(
     answers: dict[Board, dict[Position | str, None]] = {state.board: {} for state in states}
     blunders, ungraded, asked, varies = [], 0, 0, False
 
-    with entered(name, Random(derived_seed(conditions.seed, name)), conditions.move_timeout) as agent:
+    with entered(
+        name, Random(derived_seed(conditions.seed, name)), conditions.move_timeout
+    ) as agent:
         while asked < (rounds := tries if varies else min(tries, _TRIES_TO_SPOT_VARIETY)):
             for done, state in enumerate(states):
                 answers[state.board][_ask(agent, state)] = None
@@ -95,7 +95,15 @@ def audit(
             for seat in SIDES
         }
     return Audit(
-        name, conditions, len(states), exhaustive, asked, varies, ungraded, tuple(blunders), beaten_by
+        name,
+        conditions,
+        len(states),
+        exhaustive,
+        asked,
+        varies,
+        ungraded,
+        tuple(blunders),
+        beaten_by,
     )
 
 
@@ -119,7 +127,9 @@ def _sample(rules: Rules, count: int, rng: Random) -> list[GameState]:
         game = [new_game(rules)]
         while not game[-1].is_over:
             state = game[-1]
-            game.append(make_move(state, rng.choice(tactics.wins(state) or tactics.playable(state))))
+            game.append(
+                make_move(state, rng.choice(tactics.wins(state) or tactics.playable(state)))
+            )
         chosen = rng.choice(game[:-1])
         states.setdefault(chosen.board, chosen)
         if len(states) == count:

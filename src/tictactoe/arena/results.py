@@ -23,7 +23,9 @@ def wilson_interval(share: float, trials: int) -> tuple[float, float]:
     correction = _Z_95**2 / trials
     centre = share + correction / 2
     spread = _Z_95 * math.sqrt((share * (1 - share) + correction / 4) / trials)
-    return max(0.0, (centre - spread) / (1 + correction)), min(1.0, (centre + spread) / (1 + correction))
+    return max(0.0, (centre - spread) / (1 + correction)), min(
+        1.0, (centre + spread) / (1 + correction)
+    )
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,9 @@ class PairingResult:
         if game.forfeit:
             if len(self.first_forfeits) < _MOST_FORFEITS_KEPT:
                 self.first_forfeits.setdefault((loser, game.forfeit), game)
-        elif loser not in self.shortest_loss or len(game.moves) < len(self.shortest_loss[loser].moves):
+        elif loser not in self.shortest_loss or len(game.moves) < len(
+            self.shortest_loss[loser].moves
+        ):
             self.shortest_loss[loser] = game
 
 
@@ -148,7 +152,6 @@ class TournamentResult:
 
     conditions: Conditions
     pairings: list[PairingResult]
-    seconds: float = 0.0
     interrupted: bool = False
 
     @property
@@ -160,7 +163,10 @@ class TournamentResult:
         """An entrant's totals from both seats, against one opponent or all."""
         standing = Standing(entrant)
         for result in self.pairings:
-            for seat, own, other in ((Player.X, result.x, result.o), (Player.O, result.o, result.x)):
+            for seat, own, other in (
+                (Player.X, result.x, result.o),
+                (Player.O, result.o, result.x),
+            ):
                 if own == entrant and against in (None, other):
                     standing.count(result, seat)
         return standing

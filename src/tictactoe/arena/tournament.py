@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from random import Random
-from time import perf_counter
 
 from tictactoe.agents import AgentError
 from tictactoe.agents.names import HUMAN
@@ -19,12 +18,12 @@ def run_tournament(
     jobs: int = 1,
     on_batch: Callable[[PairingResult, Batch], None] = lambda _result, _batch: None,
 ) -> TournamentResult:
-    """Play `games` for each pairing of seats. After Ctrl-C, return what has been played."""
-    for name in dict.fromkeys(entrant.name for pairing in pairings for entrant in pairing):
-        check_entrant(name)
+    """Play `games` for each pairing of seats. After Ctrl-C, return what has been played.
+
+    Call `check_entrant` first, to learn of a bad agent before any game.
+    """
     result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
     names = [(x.name, o.name) for x, o in pairings]
-    began = perf_counter()
     try:
         with closing(play_batches(names, games, conditions, jobs)) as batches:
             for index, batch in batches:
@@ -33,7 +32,6 @@ def run_tournament(
                     on_batch(result.pairings[index], batch)
     except KeyboardInterrupt:
         result.interrupted = True
-    result.seconds = perf_counter() - began
     return result
 
 

@@ -61,7 +61,9 @@ class Analysis:
     @property
     def deciding_move(self) -> Judgement | None:
         """The last blunder: no later move is known to have changed the result."""
-        return next((move for move in reversed(self.moves) if move.verdict is Verdict.BLUNDER), None)
+        return next(
+            (move for move in reversed(self.moves) if move.verdict is Verdict.BLUNDER), None
+        )
 
     @property
     def swing(self) -> list[Player | None]:
@@ -83,7 +85,7 @@ class Analysis:
 
 
 def judge(before: GameState, move: Position, followed_by: Sequence[Position] = ()) -> Judgement:
-    """Judge one legal move. Where the moves that really followed were perfect, the line uses them."""
+    """Judge one legal move. The line keeps to what really followed, while that was perfect."""
     solution = solve(before.board)
     reason = find_reason(before.board, move, solution, followed_by)
     return Judgement(before, solution, reason, explain(reason))

@@ -46,7 +46,8 @@ def own_mistakes(
                     latest.pop(key, None)
                     latest[key] = Exercise(before, solution.value, times[key])
         on_progress(done)
-    return sorted(reversed(latest.values()), key=lambda exercise: -exercise.times)
+    newest_first = reversed(latest.values())
+    return sorted(newest_first, key=lambda exercise: -exercise.times)
 
 
 def make_puzzle(rules: Rules, number: int, rng: Random) -> Exercise:

@@ -60,7 +60,7 @@ class Reason:
 def find_reason(
     board: Board, move: Position, solution: Solution, prefer: Sequence[Position] = ()
 ) -> Reason:
-    """Explain `move`, given the board's solution. The line follows `prefer` while that is perfect."""
+    """Explain `move`, given the board's solution. The line follows `prefer` where it can."""
     label = solution.labels[move]
     facts = Reason(
         motif=Motif.UNPROVEN,

@@ -3,7 +3,7 @@
 from tictactoe.coach.reasons import Motif, Reason
 from tictactoe.engine import Position
 from tictactoe.engine.notation import list_cells
-from tictactoe.search import Result
+from tictactoe.search import DRAW, Result
 
 _MOST_CELLS_LISTED = 4
 
@@ -21,7 +21,8 @@ _MERITS = {
 _FAULTS = {
     Motif.MISSED_WIN: "{move} misses a win: {key} completes {run} at once{consequence}",
     Motif.MISSED_FORK: (
-        "{move} misses a fork: {key} threatens {threats}, and {them} can block only one{consequence}"
+        "{move} misses a fork: {key} threatens {threats}, "
+        "and {them} can block only one{consequence}"
     ),
     Motif.MISSED_FORCED_WIN: "{move} misses {missed_win}{consequence}",
     Motif.MISSED_BLOCK: "{move} misses a block: {them} can play {key} and complete {run}{instead}",
@@ -53,7 +54,7 @@ _CONSEQUENCES = {
 }
 
 
-def explain(reason: Reason) -> str:
+def explain(reason: Reason, name_better: bool = True) -> str:
     """The sentence for a move that was played."""
     us, them, line = reason.player, reason.player.opponent, reason.line
     plies = reason.label.plies or 0
@@ -75,7 +76,7 @@ def explain(reason: Reason) -> str:
             outlook=_OUTLOOKS[reason.label.result],
             consequence=_CONSEQUENCES[reason.label.result].format(move=reason.move, them=them),
             missed_win=_missed_win(reason),
-            instead=_instead(reason),
+            instead=_instead(reason) if name_better else "",
         )
         + "."
     )
@@ -89,6 +90,16 @@ def suggest(reason: Reason) -> str:
     if reason.motif is Motif.HOLDS_DRAW and others:
         return f"{reason.move} holds the draw; so would {_some_of(others)}."
     return explain(reason)
+
+
+def refute(reason: Reason) -> str:
+    """What is wrong with a move, without giving away the right one."""
+    if reason.motif not in (Motif.MISSED_WIN, Motif.MISSED_FORK, Motif.MISSED_FORCED_WIN):
+        return explain(reason, name_better=False)
+    if not reason.label.is_proven:
+        return f"No forced win was found after {reason.move}."
+    gain = "draw" if reason.label == DRAW else "win"
+    return f"After {reason.move}, {reason.player.opponent} can {gain}."
 
 
 def _is_only_draw(reason: Reason) -> bool:

@@ -67,7 +67,9 @@ def _line_is_possible(board: Board) -> bool:
     """Can either side still fill some line with the moves it has left?"""
     mover, empty, text = board.to_move, board.empty_count, board.text
     moves_left = {mover: (empty + 1) // 2, mover.opponent: empty // 2}
-    runs = (text[line.start : line.stop : line.step] for line in all_lines(board.size, board.rules.k))
+    runs = (
+        text[line.start : line.stop : line.step] for line in all_lines(board.size, board.rules.k)
+    )
     return any(
         side.opponent not in run and run.count(Cell.NONE) <= moves
         for run in runs

@@ -131,10 +131,17 @@ class MinimalRenderer(Renderer):
         """On a screen the signs go on a line beneath: ^ cursor, ! marked, ' last move, * line."""
         size, lines = state.board.size, [self.render(state)]
         if overlay.interactive:
-            beneath = {_CURSOR: "^", _MARKED: "!", _LAST_MOVE: "'", _LINE: "*" if overlay.line_lit else "+"}
+            beneath = {
+                _CURSOR: "^",
+                _MARKED: "!",
+                _LAST_MOVE: "'",
+                _LINE: "*" if overlay.line_lit else "+",
+            }
             signs = (_signs(state, overlay, at) for at in all_positions(size))
             text = "".join(beneath[found[-1]] if found else " " for found in signs)
-            lines.append(" ".join(text[start : start + size] for start in range(0, len(text), size)))
+            lines.append(
+                " ".join(text[start : start + size] for start in range(0, len(text), size))
+            )
         labels = " ".join(f"{at}:{label.code}" for at, label in overlay.labels.items())
         return "\n".join(lines + (wrap(labels, self._LABELS_WIDTH) if labels else []))
 
@@ -167,8 +174,8 @@ def _fit(spellings: list[str], signs: list[str], width: int) -> str:
     """The first spelling that fits with all its signs, or else with the outermost alone."""
     for kept in (signs, signs[-1:]):
         for text in spellings:
-            for left, right in kept:
-                text = f"{left}{text}{right}"
+            for pair in kept:
+                text = pair[0] + text + pair[1]
             if len(text) <= width:
                 return text
     return ""

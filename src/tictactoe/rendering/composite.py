@@ -61,14 +61,14 @@ class CompositeRenderer(Renderer):
         layout = self._layout(state, overlay)
         if layout is None:
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
-            return "\n".join(wrap(message, self._width - 1)[-self._height :])
+            return "\n".join(map(ansi.printable, wrap(message, self._width - 1)[-self._height :]))
         width, scheme = layout.width, self._scheme
         title = ansi.styled(panes.title or f"Tic-tac-toe · {state.rules}", scheme.strong)
         lines = [spread(title, panes.score, width), *[""] * (layout.top - 1)]
         room = self._height - layout.top - (_CHROME_HEIGHT - 1)
         lines += self._body(state, panes, layout, room)
 
-        notice = wrap(panes.notice, width)
+        notice = [ansi.printable(line) for line in wrap(panes.notice, width)]
         if self._height - len(lines) > max(len(notice), 2) + 1:
             lines.append("")
         # A long notice covers the foot of the board rather than lose its end.
@@ -90,7 +90,7 @@ class CompositeRenderer(Renderer):
         return max(self._height - _CHROME_HEIGHT - 3, 1)
 
     def _layout(self, state: GameState, overlay: Overlay) -> _Layout | None:
-        """The largest board that fits: the chosen renderer's if possible, with panes if possible."""
+        """The largest board that fits; if possible the chosen renderer's, with panes beside it."""
         usable, room = self._width - 2, self._height - _CHROME_HEIGHT
         if self._width < _NARROWEST_WINDOW:
             return None
@@ -101,7 +101,9 @@ class CompositeRenderer(Renderer):
                     needed = block_width(board) + (_GAP + _NARROWEST_PANE) * panes_beside
                     spare = room - len(board) - (not panes_beside)
                     if needed <= usable and spare >= 0:
-                        width = min(usable, max(_USUAL_WIDTH, needed + _PANE_WIDTH - _NARROWEST_PANE))
+                        width = min(
+                            usable, max(_USUAL_WIDTH, needed + _PANE_WIDTH - _NARROWEST_PANE)
+                        )
                         left, top = (self._width - width) // 2, 2 if spare >= 2 else 1
                         return _Layout(renderer, board, panes_beside, width, left, top)
         return None
@@ -116,7 +118,7 @@ class CompositeRenderer(Renderer):
                 return beside(layout.board, column, gap)
         below = self._boxes(state, panes, min(_PANE_WIDTH, layout.width), room - len(layout.board))
         headline = ansi.styled(panes.headline or describe_state(state), self._scheme.strong)
-        progress = "  ".join(progress_of(state, panes.elapsed))
+        progress = "  ".join(progress_of(state, panes))
         one_line = spread(headline, progress, layout.width)
         return layout.board + (below or [one_line if headline in one_line else headline])
 

@@ -18,7 +18,9 @@ class Grid:
     cell_height: int = 1
     ruled: bool = True
 
-    def draw(self, size: int, cell: Callable[[Position], list[str]], rules: str, labels: str) -> str:
+    def draw(
+        self, size: int, cell: Callable[[Position], list[str]], rules: str, labels: str
+    ) -> str:
         """Lay out the lines that `cell` gives for each position, in the given styles."""
         wall = ansi.styled("│", rules) if self.ruled else ""
         gap = " " * self.ruled
@@ -40,6 +42,6 @@ class Grid:
         return Position(row, col) if inside and 0 <= row < size and 0 <= col < size else None
 
     def _rule(self, joints: str, size: int, style: str) -> list[str]:
-        left, middle, right = joints
+        left, middle, right = tuple(joints)
         rule = left + middle.join(["─" * self.cell_width] * size) + right
         return [" " * _ROW_LABEL_WIDTH + ansi.styled(rule, style)] if self.ruled else []

@@ -14,7 +14,7 @@ MOVES_SHOWN = 5
 
 @dataclass(frozen=True)
 class Panes:
-    """The text round a board. An empty `headline` is filled in from the game.
+    """The text round a board. An empty `headline` or `count` is filled in from the game.
 
     `search` is the AI pane, left out when empty. A `sheet` (a title, then lines) covers the board.
     """
@@ -22,6 +22,7 @@ class Panes:
     title: str = ""
     score: str = ""
     headline: str = ""
+    count: str = ""
     elapsed: float | None = None
     details: Sequence[str] = ()
     search: Sequence[str] = ()
@@ -52,25 +53,25 @@ def describe_search(stats: SearchStats | None, seconds: float | None = None) -> 
     return ", ".join(parts + ([] if seconds is None else [duration(seconds)]))
 
 
-def progress_of(state: GameState, elapsed: float | None) -> tuple[str, str]:
+def progress_of(state: GameState, panes: Panes) -> tuple[str, str]:
     """The move count and the clock."""
     played = len(state.history)
     count = counted(played, "move") if state.is_over else f"move {played + 1}"
-    minutes, seconds = divmod(int(elapsed or 0), 60)
-    return count, "" if elapsed is None else f"{minutes}:{seconds:02}"
+    minutes, seconds = divmod(int(panes.elapsed or 0), 60)
+    return panes.count or count, "" if panes.elapsed is None else f"{minutes}:{seconds:02}"
 
 
 def status_lines(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
     """Whose turn, the move count, the clock, and any details."""
     headline = ansi.styled(panes.headline or describe_state(state), scheme.strong)
-    count, clock = progress_of(state, panes.elapsed)
+    count, clock = progress_of(state, panes)
     return [headline, spread(count.capitalize(), clock, width), *panes.details]
 
 
 def history_lines(state: GameState, scheme: ColorScheme) -> list[str]:
     """The last five moves, a line each. The height is fixed, so that nothing below it jumps."""
     lines = [
-        f"{move.move_number:>2}. {ansi.styled(move.player, scheme.mark(move.player))} {move.position}"
+        f"{move.move_number:>2}. {scheme.paint(move.player)} {move.position}"
         for move in state.history[-MOVES_SHOWN:]
     ]
     return lines + [""] * (MOVES_SHOWN - len(lines))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tictactoe import ansi
 from tictactoe.engine import Player
 
 
@@ -22,6 +23,10 @@ class ColorScheme:
     def mark(self, player: Player) -> str:
         """The style of this side's marks."""
         return self.x if player is Player.X else self.o
+
+    def paint(self, player: Player) -> str:
+        """This side's letter, in its style."""
+        return ansi.styled(player, self.mark(player))
 
     def result(self, result: str) -> str:
         """The style of a label with this result."""

@@ -44,6 +44,8 @@ def _mirroring_move(board: Board) -> int | None:
         if cells[centre] is not mover:
             return None
         cells[centre] = Cell.NONE
-    unmatched = [index for index, cell in enumerate(cells) if cells[-1 - index] is not cell.opponent]
+    unmatched = [
+        index for index, cell in enumerate(cells) if cells[-1 - index] is not cell.opponent
+    ]
     empty = [index for index in unmatched if cells[index] is Cell.NONE]
     return empty[0] if len(unmatched) == 2 and empty else None

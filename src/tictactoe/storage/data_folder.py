@@ -28,6 +28,15 @@ class DataFolder:
         with suppress(SaveNotFoundError):
             self.unfinished.delete(_unfinished_name(game))
 
+    def is_saved_by_name(self, game: SavedGame) -> bool:
+        """Does a named save hold this game at this position?"""
+        saved = (entry.game for entry in self.saves.list())
+        return any(other and (other.id, other.state) == (game.id, game.state) for other in saved)
+
+    def newest_unfinished(self) -> SaveEntry | None:
+        """The game that `--resume` takes."""
+        return next((entry for entry in self.unfinished.list() if entry.game), None)
+
     def entries(self) -> list[SaveEntry]:
         """The named saves, then the unfinished games."""
         return self.saves.list() + self.unfinished.list()

@@ -55,7 +55,9 @@ class Digest:
         self.modified = os.fstat(history.fileno()).st_mtime_ns
         coverage = {key: value for key, value in vars(self).items() if key != "stats"}
         document = {"version": FORMAT_VERSION, **self.stats.to_json(), "history": coverage}
-        write_atomically(path, [json.dumps({**document, "checksum": _checksum(document)}, indent=1)])
+        write_atomically(
+            path, [json.dumps({**document, "checksum": _checksum(document)}, indent=1)]
+        )
 
     @classmethod
     def read(cls, path: Path) -> Digest:

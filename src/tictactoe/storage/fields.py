@@ -36,7 +36,9 @@ class Fields:
 
     def __init__(self, value: object, path: str = "") -> None:
         if not isinstance(value, dict):
-            raise FormatError(f"{path or 'it'} must be a set of keys and values, not {_show(value)}.")
+            raise FormatError(
+                f"{path or 'it'} must be a set of keys and values, not {_show(value)}."
+            )
         self._values = {key.lower(): item for key, item in value.items()}
         self._prefix = f"{path}." if path else ""
 
@@ -57,7 +59,11 @@ class Fields:
     def seconds(self, key: str) -> float:
         value = self._values.get(key)
         # NaN fails both comparisons.
-        if isinstance(value, int | float) and type(value) is not bool and 0 <= value < _LARGEST_NUMBER:
+        if (
+            isinstance(value, int | float)
+            and type(value) is not bool
+            and 0 <= value < _LARGEST_NUMBER
+        ):
             return float(value)
         raise self._wrong(key, "a number of seconds")
 

@@ -48,7 +48,11 @@ def load_game(text: str) -> SavedGame:
     fields = parse_json(text)
     rules = read_rules(fields)
     moves = [
-        Move(move.choice("player", SIDES), parse_cell(move.text("cell"), rules.size), move.seconds("time"))
+        Move(
+            move.choice("player", SIDES),
+            parse_cell(move.text("cell"), rules.size),
+            move.seconds("time"),
+        )
         for move in fields.sections("moves")
     ]
     state = replay(rules, moves)

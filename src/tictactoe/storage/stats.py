@@ -94,7 +94,8 @@ class Stats:
             "games": self.games,
             "agents": {name: asdict(tally) for name, tally in sorted(self.agents.items())},
             "records": [
-                matchup._asdict() | asdict(self.records[matchup]) for matchup in sorted(self.records)
+                matchup._asdict() | asdict(self.records[matchup])
+                for matchup in sorted(self.records)
             ],
             "two_player": asdict(self.two_player),
         }

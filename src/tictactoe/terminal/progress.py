@@ -44,4 +44,9 @@ class Progress:
 
     def _draw(self, text: str) -> None:
         self._drawn = True
-        print(f"\r{text[: window_size()[0] - 1]}{ansi.CLEAR_TO_LINE_END}", end="", file=sys.stderr, flush=True)
+        print(
+            f"\r{text[: window_size()[0] - 1]}{ansi.CLEAR_TO_LINE_END}",
+            end="",
+            file=sys.stderr,
+            flush=True,
+        )

@@ -7,13 +7,19 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from typing import Any
 
 from tictactoe import ansi
 
 _ENTER = ansi.ALTERNATE_SCREEN + ansi.HIDE_CURSOR + ansi.WRAP_OFF + ansi.MOUSE_ON + ansi.PASTE_ON
 _LEAVE = (
-    ansi.RESET + ansi.PASTE_OFF + ansi.MOUSE_OFF + ansi.WRAP_ON + ansi.SHOW_CURSOR + ansi.MAIN_SCREEN
+    ansi.RESET
+    + ansi.PASTE_OFF
+    + ansi.MOUSE_OFF
+    + ansi.WRAP_ON
+    + ansi.SHOW_CURSOR
+    + ansi.MAIN_SCREEN
 )
 _INPUT_FLAGS, _LOCAL_FLAGS, _SPECIAL_CHARACTERS = 0, 3, 6
 
@@ -40,7 +46,7 @@ class RawMode:
         """Keys arrive at once and unechoed. Ctrl-C and Ctrl-Z still send their signals."""
         import termios
 
-        mode = [*self._found[:_SPECIAL_CHARACTERS], list(self._found[_SPECIAL_CHARACTERS])]
+        mode = deepcopy(self._found)
         mode[_INPUT_FLAGS] &= ~(termios.IXON | termios.ICRNL)  # Or Ctrl-S would freeze the screen.
         mode[_LOCAL_FLAGS] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
         mode[_SPECIAL_CHARACTERS][termios.VMIN] = 1

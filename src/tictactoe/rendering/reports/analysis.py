@@ -79,13 +79,17 @@ def deciding_sentence(analysis: Analysis) -> str:
     if move is None:
         unproven = any(each.verdict is Verdict.UNKNOWN for each in analysis.moves)
         if unproven:
-            return "No move is proven to have changed the result; some positions are too large to solve."
+            return "No move is proven to have changed the result, but not all could be judged."
         start = analysis.swing[0] if analysis.moves else Player.NONE
         was = "a draw" if start is Player.NONE else f"a win for {start}"
         return f"No move changed the result: with best play it was {was} from the start."
     reason = move.reason
     change = f"turned a {reason.value.result} into a {reason.label.result}"
-    verb = "decided the game" if analysis.game.winning_lines or analysis.game.outcome is Outcome.DRAW else "is the turning point"
+    verb = (
+        "decided the game"
+        if analysis.game.winning_lines or analysis.game.outcome is Outcome.DRAW
+        else "is the turning point"
+    )
     return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."
 
 
@@ -108,11 +112,19 @@ def _row(move: Judgement, scheme: ColorScheme) -> list[str]:
     best = format_moves(reason.best[:_MOST_BEST_MOVES_SHOWN])
     if len(reason.best) > _MOST_BEST_MOVES_SHOWN:
         everything = len(reason.best) == move.before.board.empty_count
-        best = "any cell" if everything else f"{best} and {len(reason.best) - _MOST_BEST_MOVES_SHOWN} more"
-    styles = {Verdict.BLUNDER: scheme.bad, Verdict.INEXACT: scheme.accent, Verdict.UNKNOWN: scheme.faint}
+        best = (
+            "any cell"
+            if everything
+            else f"{best} and {len(reason.best) - _MOST_BEST_MOVES_SHOWN} more"
+        )
+    styles = {
+        Verdict.BLUNDER: scheme.bad,
+        Verdict.INEXACT: scheme.accent,
+        Verdict.UNKNOWN: scheme.faint,
+    }
     return [
         str(move.number),
-        f"{ansi.styled(reason.player, scheme.mark(reason.player))} {reason.move}",
+        f"{scheme.paint(reason.player)} {reason.move}",
         ansi.styled(str(reason.label), scheme.result(reason.label.result)),
         ansi.styled(move.verdict, styles.get(move.verdict, "")),
         best if reason.value.is_proven else f"{best} (a guess)",
@@ -124,7 +136,9 @@ def _mistake(move: Judgement, renderer: Renderer, scheme: ColorScheme) -> list[s
     after = make_move(move.before, reason.move)
     board = renderer.draw(after, Overlay(marked=marked_cells(move))).split("\n")
     what = "a blunder" if move.verdict is Verdict.BLUNDER else "inexact"
-    title = ansi.styled(f"Move {move.number}: {reason.player} {reason.move} is {what}", scheme.strong)
+    title = ansi.styled(
+        f"Move {move.number}: {reason.player} {reason.move} is {what}", scheme.strong
+    )
     words = f"{move.explanation}\n\n{line_sentence(move)}".strip()
     room = REPORT_WIDTH - block_width(board) - 3
     if room < _NARROWEST_TEXT:

@@ -5,7 +5,7 @@ from typing import Any
 from tictactoe import ansi
 from tictactoe.arena.audit import Audit, Blunder
 from tictactoe.engine.notation import format_moves, list_cells
-from tictactoe.rendering.reports.tournament import rule_flags
+from tictactoe.rendering.reports.commands import command_for
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, counted, wrap
 
@@ -57,7 +57,7 @@ def audit_text(audit: Audit, scheme: ColorScheme) -> str:
     for seat, game in audit.beaten_by.items():
         if game:
             lines.append(f"As {seat} it loses this game{', and none shorter' * audit.exhaustive}:")
-            lines.append(f'  tictactoe analyze{rule_flags(rules)} --moves "{format_moves(game.positions)}"')
+            lines.append("  " + command_for("analyze", rules, format_moves(game.positions)))
         elif audit.exhaustive:
             lines.append(f"As {seat}, no game beats the moves it gave.")
         else:
@@ -76,7 +76,9 @@ def _method(audit: Audit) -> str:
         if audit.varies
         else "It gave the same answer each time." * (audit.tries > 1)
     )
-    ungraded = f" {audit.ungraded:,} could not be solved, and so were not graded." * bool(audit.ungraded)
+    ungraded = f" {audit.ungraded:,} could not be solved, and so were not graded." * bool(
+        audit.ungraded
+    )
     return f"{where}, each asked {counted(audit.tries, 'time')}. {answers}{ungraded}"
 
 

@@ -24,14 +24,23 @@ def stats_text(stats: Stats, scheme: ColorScheme) -> str:
         rows = [["You against", "Board", "Won", "Drew", "Lost", "", "Unbeaten", "Best"]]
         for (opponent, size, k, misere), record in sorted(stats.records.items()):
             runs = [str(record.unbeaten_run), str(record.best_unbeaten_run)]
-            rows.append([_agent(opponent), short_rules(Rules(size, k, misere)), *_tally(record, scheme), *runs])
+            rows.append(
+                [
+                    _agent(opponent),
+                    short_rules(Rules(size, k, misere)),
+                    *_tally(record, scheme),
+                    *runs,
+                ]
+            )
         sections.append(table(rows, "<<>>><>>", scheme.strong))
     score = stats.two_player
     if score.x_wins or score.o_wins or score.draws:
         sections.append([f"Two players: X {score.x_wins} · Drawn {score.draws} · O {score.o_wins}"])
     if stats.agents:
         rows = [["Agent", "Wins", "Draws", "Losses", ""]]
-        rows += [[_agent(name), *_tally(tally, scheme)] for name, tally in sorted(stats.agents.items())]
+        rows += [
+            [_agent(name), *_tally(tally, scheme)] for name, tally in sorted(stats.agents.items())
+        ]
         sections.append(table(rows, "<>>><", scheme.strong))
         sections.append([ansi.styled("█ wins  ▒ draws  ░ losses", scheme.faint)])
     return "\n\n".join("\n".join(section) for section in sections)
@@ -70,7 +79,9 @@ def saves_text(entries: Sequence[SaveEntry], scheme: ColorScheme) -> str:
 def summarise(game: SavedGame) -> str:
     """A stored game in one line."""
     played = counted(len(game.state.history), "move")
-    return f"{game.x} v {game.o} · {short_rules(game.state.rules)} · {played} · {describe_game(game)}"
+    return (
+        f"{game.x} v {game.o} · {short_rules(game.state.rules)} · {played} · {describe_game(game)}"
+    )
 
 
 def describe_game(game: SavedGame) -> str:
@@ -82,7 +93,9 @@ def describe_game(game: SavedGame) -> str:
 
 def short_rules(rules: Rules) -> str:
     """As in `5x5 k=4 misère`."""
-    return f"{rules.size}x{rules.size}" + f" k={rules.k}" * (rules.size > 3) + " misère" * rules.misere
+    return (
+        f"{rules.size}x{rules.size}" + f" k={rules.k}" * (rules.size > 3) + " misère" * rules.misere
+    )
 
 
 def _agent(name: str) -> str:

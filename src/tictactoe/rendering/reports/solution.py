@@ -40,7 +40,10 @@ def solution_text(
 ) -> str:
     """The labelled board, the best moves and the line of perfect play."""
     heading = f"{state.rules} · {describe_state(state)}"
-    lines = [ansi.styled(heading, scheme.strong), renderer.draw(state, Overlay(labels=solution.labels))]
+    lines = [
+        ansi.styled(heading, scheme.strong),
+        renderer.draw(state, Overlay(labels=solution.labels)),
+    ]
     if state.is_over:
         return "\n".join(lines)
     if solution.value.is_proven:
@@ -53,5 +56,7 @@ def solution_text(
     source = " (from the opening book)" if solution.from_book else ""
     lines.append(f"Search:  {describe_search(solution.stats)}{source}")
     if any(label.plies for label in solution.labels.values()):
-        lines.append(ansi.styled("A number counts both sides' moves, from that one on.", scheme.faint))
+        lines.append(
+            ansi.styled("A number counts both sides' moves, from that one on.", scheme.faint)
+        )
     return "\n".join(lines)

@@ -63,7 +63,7 @@ def _branches(node: TreeNode, indent: str, scheme: ColorScheme) -> Iterator[str]
     mover = node.state.next_player
     for child in node.children:
         is_last = child is node.children[-1] and not node.skipped
-        move = f"{ansi.styled(mover, scheme.mark(mover))} {child.state.positions[-1]}"
+        move = f"{scheme.paint(mover)} {child.state.positions[-1]}"
         if child.state.is_over:
             remark = f"  {describe_state(child.state)}"
         else:

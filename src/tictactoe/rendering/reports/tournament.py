@@ -8,7 +8,8 @@ from typing import Any
 from tictactoe import ansi
 from tictactoe.arena.referee import Clock
 from tictactoe.arena.results import Entrant, PairingResult, TournamentResult
-from tictactoe.engine import Outcome, Player, Rules
+from tictactoe.engine import Outcome, Player
+from tictactoe.rendering.reports.commands import command_for
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, counted, duration, table, wrap
 
@@ -47,13 +48,11 @@ def tournament_json(result: TournamentResult) -> dict[str, Any]:
             for standing in result.ranking()
         ],
         "verdict": verdict(result),
+        # The only figures that the seed does not fix.
+        "seconds_per_move": {
+            standing.entrant.label: _seconds_a_move(standing.clock) for standing in result.ranking()
+        },
     }
-
-
-def timing_json(result: TournamentResult) -> dict[str, Any]:
-    """The only figures that the seed does not fix."""
-    per_move = {each.entrant.label: _seconds_a_move(each.clock) for each in result.ranking()}
-    return {"seconds": result.seconds, "seconds_per_move": per_move}
 
 
 def tournament_csv(result: TournamentResult) -> str:
@@ -62,7 +61,9 @@ def tournament_csv(result: TournamentResult) -> str:
     for pairing in result.pairings:
         row = _counts(pairing) | {"x": _inert(pairing.x.label), "o": _inert(pairing.o.label)}
         for key, outcome in _OUTCOMES.items():
-            row[f"{key}_low"], row[f"{key}_high"] = (f"{end:.4f}" for end in pairing.interval(outcome))
+            row[f"{key}_low"], row[f"{key}_high"] = (
+                f"{end:.4f}" for end in pairing.interval(outcome)
+            )
         row["x_seconds_per_move"] = f"{_seconds_a_move(pairing.x_clock):.6f}"
         row["o_seconds_per_move"] = f"{_seconds_a_move(pairing.o_clock):.6f}"
         rows.append(row | {"seed": result.conditions.seed})
@@ -77,7 +78,9 @@ def tournament_text(result: TournamentResult, scheme: ColorScheme) -> str:
     """The report for a terminal."""
     sections = _sections(result, lambda rows, align: table(rows, align, scheme.strong))
     closing = [ansi.styled(line, scheme.strong) for line in wrap(verdict(result), REPORT_WIDTH)]
-    return "\n\n".join("\n".join(section) for section in (*sections, *_notes(result, "  "), closing))
+    return "\n\n".join(
+        "\n".join(section) for section in (*sections, *_notes(result, "  "), closing)
+    )
 
 
 def tournament_markdown(result: TournamentResult) -> str:
@@ -93,7 +96,8 @@ def verdict(result: TournamentResult) -> str:
         return "No game was finished."
     if len(ranking) == 1:
         x_wins, draws, o_wins = (result.pairings[0].outcomes[each] for each in _OUTCOMES.values())
-        return f"Against itself, {_name(ranking[0].entrant)} won {x_wins:,} as X, won {o_wins:,} as O and drew {draws:,}."
+        tally = f"won {x_wins:,} as X, won {o_wins:,} as O and drew {draws:,}"
+        return f"Against itself, {_name(ranking[0].entrant)} {tally}."
     leader, second = (_name(standing.entrant) for standing in ranking[:2])
     duel = result.standing(ranking[0].entrant, ranking[1].entrant)
     score = f"{duel.wins:,} to {duel.losses:,}, with {counted(duel.draws, 'draw')}"
@@ -108,17 +112,14 @@ def verdict(result: TournamentResult) -> str:
     return f"{leader} is stronger than {second}{seats}: {score}."
 
 
-def rule_flags(rules: Rules) -> str:
-    """The flags that select these rules, each with a space before it."""
-    flags = f" --size {rules.size} --k {rules.k}" if rules.size > 3 else ""
-    flags += " --misere" * rules.misere + " --early-draw" * rules.early_draw
-    return flags + " --first o" * (rules.first is Player.O)
-
-
-def _sections(result: TournamentResult, tabulate: Callable[[_Rows, str], list[str]]) -> list[list[str]]:
+def _sections(
+    result: TournamentResult, tabulate: Callable[[_Rows, str], list[str]]
+) -> list[list[str]]:
     conditions = result.conditions
     facts = [str(conditions.rules), counted(result.games, "game"), f"seed {conditions.seed}"]
-    facts += [f"{conditions.opening_plies} random opening plies"] if conditions.opening_plies else []
+    facts += (
+        [f"{conditions.opening_plies} random opening plies"] if conditions.opening_plies else []
+    )
     facts += ["interrupted"] if result.interrupted else []
     sections = [[" · ".join(facts)], tabulate(_seat_rows(result), "<<>>>>")]
     sections.append(tabulate(_ranking_rows(result), "><>>>>>"))
@@ -134,8 +135,12 @@ def _seat_rows(result: TournamentResult) -> _Rows:
             counts = [pairing.outcomes[outcome] for outcome in _OUTCOMES.values()]
             shares = [f"{count:,} ({count / games:.1%})" for count in counts]
             spans = [pairing.interval(outcome) for outcome in _OUTCOMES.values()]
-            rows.append([_name(pairing.x), _name(pairing.o), *shares, f"{pairing.distinct.total():,}"])
-            rows.append(["", "95% interval", *(f"{100 * low:.1f}-{high:.1%}" for low, high in spans), ""])
+            rows.append(
+                [_name(pairing.x), _name(pairing.o), *shares, f"{pairing.distinct.total():,}"]
+            )
+            rows.append(
+                ["", "95% interval", *(f"{100 * low:.1f}-{high:.1%}" for low, high in spans), ""]
+            )
     return rows
 
 
@@ -153,23 +158,27 @@ def _cross_rows(result: TournamentResult) -> _Rows:
     rows = [["Score against", *(f"#{place}" for place in range(1, len(entrants) + 1))]]
     for place, own in enumerate(entrants, start=1):
         duels = (result.standing(own, other) for other in entrants)
-        rows.append([f"#{place} {_name(own)}", *(f"{d.score:.1%}" if d.games else "-" for d in duels)])
+        rows.append(
+            [f"#{place} {_name(own)}", *(f"{d.score:.1%}" if d.games else "-" for d in duels)]
+        )
     return rows
 
 
 def _notes(result: TournamentResult, indent: str) -> list[list[str]]:
     """Shortest losses and forfeits, each with a command that shows the position."""
-    flags = rule_flags(result.conditions.rules)
     losses = [
         f"Shortest loss for {_name(standing.entrant)}:\n"
-        f'{indent}tictactoe analyze{flags} --moves "{standing.shortest_loss}"\n'.rstrip()
+        + indent
+        + command_for("analyze", result.conditions.rules, standing.shortest_loss)
         for standing in result.ranking()
         if standing.shortest_loss
     ]
     forfeits = []
     for pairing in result.pairings:
         if pairing.forfeits:
-            forfeits.append(f"{_name(pairing.x)} v {_name(pairing.o)}: {counted(pairing.forfeits, 'forfeit')}")
+            forfeits.append(
+                f"{_name(pairing.x)} v {_name(pairing.o)}: {counted(pairing.forfeits, 'forfeit')}"
+            )
         for (seat, cause), game in pairing.first_forfeits.items():
             agent = _name(pairing.x if seat is Player.X else pairing.o)
             where = f'after "{game.moves}"' if game.moves else "on the empty board"

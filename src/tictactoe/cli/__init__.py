@@ -1,0 +1,5 @@
+"""The command line: arguments, configuration and wiring."""
+
+from tictactoe.cli.entry import main
+
+__all__ = ["main"]

@@ -1,0 +1,1 @@
+"""One module a subcommand. Its docstring is the top of its `--help`."""

@@ -1,0 +1,37 @@
+"""Step through a game, with the coach's comments.
+Without a terminal it prints every position."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from tictactoe.cli.arguments import add_game
+from tictactoe.cli.games import chosen_game
+from tictactoe.cli.interactive import Session
+from tictactoe.cli.settings import Settings
+from tictactoe.session.replay import ReplayScreen
+from tictactoe.session.screen import Screen, update
+
+EXAMPLES = """\
+tictactoe replay
+tictactoe replay my-save --renderer big
+tictactoe replay --moves "A1 B1 B2 C3 A2"\
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_game(parser)
+
+
+def run(args: Namespace) -> int:
+    settings = Settings(args)
+    session = Session(settings)
+    screen = ReplayScreen(game=chosen_game(settings), look=session.look)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        return session.run(screen.stay())
+    for ply in range(screen.length + 1):
+        shown: Screen = replace(screen, ply=ply)
+        if job := shown.job():
+            shown, _ = update(shown, session.thinker.run(job))
+        print(shown.describe().removeprefix("" if ply else "\n"))
+    return 0

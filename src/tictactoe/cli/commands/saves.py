@@ -1,0 +1,45 @@
+"""List saved and unfinished games, or delete one."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from tictactoe import ansi
+from tictactoe.cli.arguments import UsageError, add_json, one_of
+from tictactoe.cli.settings import Settings
+from tictactoe.rendering.reports.records import saves_json, saves_text
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.terminal.streams import complain
+
+EXAMPLES = """\
+tictactoe saves
+tictactoe saves delete my-save"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [list | delete NAME] [options]"
+    actions = one_of(("list", "delete"))
+    parser.add_argument(
+        "action", nargs="?", type=actions, metavar="ACTION", help="list (the default) or delete"
+    )
+    parser.add_argument("name", nargs="?", metavar="NAME", help="the save to delete")
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    settings, folder = Settings(args), DataFolder()
+    if (args.action == "delete") != (args.name is not None):
+        raise UsageError("Use `tictactoe saves` to list, or `tictactoe saves delete NAME`.")
+    if args.name is not None:
+        folder.delete(args.name)
+        print(
+            json.dumps({"deleted": args.name})
+            if args.json
+            else f"Deleted '{ansi.printable(args.name)}'."
+        )
+        return 0
+    entries = folder.entries()
+    for entry in entries:
+        if entry.problem:
+            complain(entry.problem)
+    print(json.dumps(saves_json(entries)) if args.json else saves_text(entries, settings.scheme()))
+    return 0

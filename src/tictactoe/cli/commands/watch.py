@@ -1,0 +1,37 @@
+"""Watch two agents play."""
+
+from argparse import ArgumentParser, Namespace
+
+from tictactoe.agents.names import HUMAN
+from tictactoe.cli.arguments import UsageError, add_moves, add_seats, seconds
+from tictactoe.cli.interactive import Session
+from tictactoe.cli.settings import Settings
+from tictactoe.session.effects import Start
+from tictactoe.session.pace import DEFAULT_DELAY, Pace
+
+EXAMPLES = """\
+tictactoe watch --x minimax --o mcts --size 4 --delay 0.5
+tictactoe watch --x heuristic --o minimax --renderer big --paused"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_seats(parser)
+    add_moves(parser, "start from this position")
+    parser.add_argument(
+        "--delay",
+        type=seconds(allow_zero=True),
+        default=DEFAULT_DELAY,
+        metavar="S",
+        help="seconds between moves (default: %(default)s)",
+    )
+    parser.add_argument("--paused", action="store_true", help="start paused, to go step by step")
+
+
+def run(args: Namespace) -> int:
+    settings = Settings(args)
+    session = Session(settings, Pace(args.delay, args.paused))
+    x, o = (session.admit(settings.computer(seat)) for seat in "xo")
+    if HUMAN in (x, o):
+        raise UsageError("watch is for two computer agents. To play yourself, use: tictactoe play")
+    state = settings.position(interactive=True)
+    return session.run(session.keeper.start(Start(state, x, o)).stay())

@@ -1,0 +1,103 @@
+"""`config.toml`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tictactoe.cli.arguments import DIFFICULTIES, INPUT_MODES
+from tictactoe.engine import GameError
+from tictactoe.engine.errors import did_you_mean
+from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
+from tictactoe.rendering.boards import RENDERERS
+from tictactoe.rendering.schemes import SCHEMES
+from tictactoe.storage.fields import Fields, FormatError
+from tictactoe.storage.files import StorageError, read_text
+
+_Reader = Callable[[Fields, str], Any]
+_LARGEST_COUNT = 999_999_999
+
+
+def _choice(options: Any) -> _Reader:
+    return lambda fields, key: fields.choice(key, options)
+
+
+def _integer(least: int, most: int) -> _Reader:
+    return lambda fields, key: fields.integer(key, least, most)
+
+
+def _agent(fields: Fields, key: str) -> str:
+    from tictactoe.agents import AgentError, AgentRegistry
+
+    try:
+        AgentRegistry().resolve(name := fields.text(key))
+    except AgentError as error:
+        raise FormatError(f"{key} must name an agent. {error}") from None
+    return name
+
+
+_KEYS: dict[str, _Reader] = {
+    "size": _integer(MIN_SIZE, MAX_SIZE),
+    "k": _integer(MIN_SIZE, MAX_SIZE),
+    "misere": Fields.boolean,
+    "early_draw": Fields.boolean,
+    "renderer": _choice(RENDERERS),
+    "colors": _choice(SCHEMES),
+    "input_mode": _choice(INPUT_MODES),
+    "x": _agent,
+    "o": _agent,
+    "minimax.difficulty": _choice(DIFFICULTIES),
+    "minimax.depth": _integer(1, _LARGEST_COUNT),
+    "mcts.simulations": _integer(1, _LARGEST_COUNT),
+}
+_TABLES = ("minimax", "mcts")
+
+
+def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
+    """The settings in a file, by dotted key. An unknown key warns; a wrong value is an error."""
+    try:
+        top = Fields(_parse_toml(read_text(path)))
+        places = [(top, "", key) for key in top.names() if key not in _TABLES]
+        for name in filter(top.__contains__, _TABLES):
+            table = top.section(name)
+            places += [(table, f"{name}.", key) for key in table.names()]
+        config = {}
+        for fields, prefix, key in places:
+            if reader := _KEYS.get(prefix + key):
+                config[prefix + key] = reader(fields, key)
+            else:
+                warn(
+                    f"{path}: unknown key {(prefix + key)[:40]!r} is ignored.{_advice(prefix, key)}"
+                )
+        if config.get("k", MIN_SIZE) > config.get("size", MAX_SIZE):
+            raise FormatError(
+                f"k must be from {MIN_SIZE} to the size, {config['size']}, not {config['k']}."
+            )
+    except StorageError:
+        raise
+    except GameError as error:
+        raise StorageError(f"{path}: {error}") from None
+    return config
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    import re
+    import tomllib
+
+    # TOML wants `true`, but people write `True`.
+    text = re.sub(
+        r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(#|$))", lambda match: match[0].lower(), text
+    )
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise FormatError(f"it is not valid TOML: {str(error)[:200]}.") from None
+    except (ValueError, RecursionError):
+        raise FormatError("it is not TOML that can be read.") from None
+
+
+def _advice(prefix: str, key: str) -> str:
+    if prefix and key in _KEYS:
+        return f" Move it above [{prefix[:-1]}]."
+    if misplaced := [dotted for dotted in _KEYS if dotted.endswith(f".{key}")]:
+        return f" Move it under [{misplaced[0].partition('.')[0]}]."
+    return did_you_mean((prefix + key)[:40], [*_KEYS, *_TABLES])

@@ -1,0 +1,40 @@
+"""Where the program starts, and where every failure becomes a line and an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from tictactoe.cli.arguments import UsageError
+from tictactoe.cli.parser import parse_arguments
+from tictactoe.engine import GameError
+from tictactoe.terminal.streams import complain, finish_output, prepare_streams
+
+FAILED, WRONG_ARGUMENT, INTERRUPTED = 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the program and return its exit status."""
+    prepare_streams()
+    try:
+        args = parse_arguments(sys.argv[1:] if argv is None else argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except SystemExit as leaving:  # From `--help` and `--version`.
+        return int(leaving.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 0  # As in `| head`: the reader has all that it wants.
+    except (GameError, OSError) as error:
+        complain(str(error))
+        return WRONG_ARGUMENT if isinstance(error, UsageError) else FAILED
+    except Exception as error:
+        if os.environ.get("TICTACTOE_DEBUG"):
+            raise
+        complain(
+            f"Internal error: {error!r}\nSet TICTACTOE_DEBUG=1 to see where, and please report it."
+        )
+        return FAILED
+    finally:
+        finish_output()
+    return status

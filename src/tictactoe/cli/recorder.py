@@ -1,0 +1,49 @@
+"""Putting a tournament's games into the history."""
+
+from itertools import count
+
+from tictactoe.arena.referee import Batch
+from tictactoe.arena.results import PairingResult
+from tictactoe.engine import Player, Rules
+from tictactoe.storage import Ending, StorageError
+from tictactoe.storage.game_format import timestamp
+from tictactoe.storage.history import History
+from tictactoe.storage.records import GameRecord, Mode
+from tictactoe.storage.saved_game import new_game_id
+from tictactoe.terminal.streams import complain
+
+
+class Recorder:
+    """Appends each batch in one write. If the history fails, it warns once and gives up."""
+
+    def __init__(self, history: History, rules: Rules) -> None:
+        self._history: History | None = history
+        self._rules = rules
+        self._run_id = new_game_id()
+        self._numbers = count(1)
+
+    def record(self, pairing: PairingResult, batch: Batch) -> None:
+        """Add these games."""
+        if self._history is None:
+            return
+        now = timestamp()
+        records = [
+            GameRecord(
+                f"{self._run_id}-{next(self._numbers)}",
+                now,
+                Mode.TOURNAMENT,
+                self._rules,
+                pairing.x.name,
+                pairing.o.name,
+                game.moves,
+                game.outcome,
+                Ending.FORFEITED if game.forfeit else Ending.PLAY,
+                game.outcome.winner.opponent if game.forfeit else Player.NONE,
+            )
+            for game in batch.games
+        ]
+        try:
+            self._history.append(records)
+        except StorageError as error:
+            complain(f"{error} Playing on, but games are not being recorded.")
+            self._history = None

@@ -1,0 +1,96 @@
+"""Flags, then the config file, then the defaults."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tictactoe import ansi
+from tictactoe.cli.arguments import UsageError, blamed_on_arguments
+from tictactoe.engine import GameState, Player, Rules
+from tictactoe.engine.notation import parse_moves
+from tictactoe.rendering import ColorScheme, Renderer
+from tictactoe.rendering.boards import RENDERERS
+from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
+from tictactoe.storage.files import data_home
+from tictactoe.terminal.streams import complain, takes_escapes
+
+if TYPE_CHECKING:
+    from tictactoe.agents import AgentRegistry
+
+
+class Settings:
+    """What the user has asked for, one way or the other."""
+
+    def __init__(self, args: Namespace) -> None:
+        self.args = args
+        self.config: dict[str, Any] = {}
+        path = data_home() / "config.toml"
+        if os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
+            from tictactoe.cli.config import read_config
+
+            self.config = read_config(path, complain)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """The flag if it was given, else the config's value, else `default`."""
+        flag = getattr(self.args, key, None)
+        return self.config.get(key, default) if flag is None else flag
+
+    def computer(self, seat: str) -> str:
+        """The agent for a seat that no person can take: a `human` in the config gives way."""
+        name: str = self.get(seat, "minimax")
+        return "minimax" if name.lower() == "human" and getattr(self.args, seat) is None else name
+
+    def rules(self, *, interactive: bool = False, size: int | None = None) -> Rules:
+        """The rules to play by. Only an `interactive` game has the early draw unasked."""
+        size = self.get("size", 3) if size is None else size
+        k = self.args.k
+        if k is None and self.config.get("k", size + 1) <= size:
+            k = self.config["k"]
+        early_draw = self.get("early_draw", True) if interactive else bool(self.args.early_draw)
+        first = Player((self.args.first or "x").upper())
+        with blamed_on_arguments():
+            return Rules(size, k, self.get("misere", False), early_draw, first)
+
+    def position(self, *, interactive: bool = False) -> GameState:
+        """The state that `--moves` leads to; the empty board without it."""
+        rules = self.rules(interactive=interactive)
+        with blamed_on_arguments("--moves: "):
+            state = parse_moves(self.args.moves or "", rules)
+        if interactive and state.is_over:
+            raise UsageError("--moves: that game is over. To go through it, use: tictactoe replay")
+        return state
+
+    @cached_property
+    def seed(self) -> int:
+        """`--seed`, or a fresh one short enough to type."""
+        given: int | None = self.args.seed
+        return int.from_bytes(os.urandom(3)) if given is None else given
+
+    def registry(self) -> AgentRegistry:
+        """The agents, with what a bare `minimax` and `mcts` mean."""
+        from tictactoe.agents import AgentRegistry, Difficulty
+        from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS
+
+        flag = getattr(self.args, "difficulty", None)
+        return AgentRegistry(
+            Difficulty(flag or self.config.get("minimax.difficulty", "hard")),
+            None if flag else self.config.get("minimax.depth"),
+            self.config.get("mcts.simulations", DEFAULT_SIMULATIONS),
+        )
+
+    def scheme(self, full_screen: bool = False) -> ColorScheme:
+        """The colours. Without them a full screen keeps bold and reverse, and a report is plain."""
+        if self.args.plain or not (full_screen or takes_escapes(sys.stdout)):
+            return PLAIN
+        # Only a scheme named on the command line overrides NO_COLOR.
+        if ansi.color_allowed(self.args.no_color, {} if self.args.colors else os.environ):
+            return SCHEMES[self.get("colors", "classic")]
+        return MONOCHROME if full_screen else PLAIN
+
+    def renderer(self, scheme: ColorScheme) -> Renderer:
+        """The board renderer."""
+        return RENDERERS[self.get("renderer", "classic")](scheme)

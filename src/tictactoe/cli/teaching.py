@@ -1,0 +1,28 @@
+"""`solve --tree` and `solve --compare`."""
+
+import json
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from tictactoe.engine import GameState
+from tictactoe.engine.game import require_unfinished
+from tictactoe.rendering import ColorScheme
+from tictactoe.rendering.reports.textbook import comparison_text, tree_json, tree_text
+from tictactoe.search.textbook import compare_methods, search_tree
+
+
+def teaching_report(state: GameState, args: Namespace, scheme: ColorScheme) -> str:
+    """The tree, the comparison or both, from real runs of the textbook search."""
+    require_unfinished(state)
+    texts = []
+    document: dict[str, Any] = {"board": format(state.board, "compact")}
+    if args.tree:
+        tree = search_tree(state, int(args.tree))
+        texts.append(tree_text(tree, scheme))
+        document["tree"] = tree_json(tree)
+    if args.compare:
+        efforts = compare_methods(state)
+        texts.append(comparison_text(efforts, scheme))
+        document["compare"] = [asdict(effort) for effort in efforts]
+    return json.dumps(document) if args.json else "\n\n".join(texts)

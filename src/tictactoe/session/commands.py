@@ -1,0 +1,75 @@
+"""The command registry: the one source of the keys, line mode's words and the help."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tictactoe.session.screen import Step
+
+_KEY_LABELS = {" ": "Space", "left": "←", "right": "→"}
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something to do to a screen, by any of its `keys` or, in line mode, by `name` too.
+
+    `run` takes the screen. `run_with` also takes the word that may follow the name.
+    """
+
+    name: str
+    keys: tuple[str, ...]
+    summary: str
+    run: Callable[[Any], Step]
+    run_with: Callable[[Any, str], Step] | None = None
+    full_screen_only: bool = False
+
+    @property
+    def key_label(self) -> str:
+        """Its first key, as a person would write it."""
+        key = self.keys[0]
+        return _KEY_LABELS.get(key, key if len(key) == 1 else key.capitalize())
+
+    @property
+    def usage(self) -> str:
+        """What to type for it in line mode."""
+        words = f"{self.name} [NAME]" if self.run_with else self.name
+        return f"{words}, {self.keys[0]}" if self.key_label == self.keys[0] else words
+
+
+class CommandRegistry:
+    """The commands of one screen."""
+
+    def __init__(self, *commands: Command) -> None:
+        self._commands = commands
+        self._by_key = {key: command for command in commands for key in command.keys}
+        self._by_name = {command.name: command for command in commands}
+
+    def __iter__(self) -> Iterator[Command]:
+        return iter(self._commands)
+
+    def for_key(self, key: str) -> Command | None:
+        """The command on this key."""
+        return self._by_key.get(key)
+
+    def for_entry(self, entry: str) -> tuple[Command, str] | None:
+        """The command that a line-mode entry names, and the rest of the entry."""
+        word, _, argument = entry.strip().partition(" ")
+        command = self._by_name.get(word.lower()) or self._by_key.get(word.lower())
+        if command is None or command.full_screen_only or (argument and not command.run_with):
+            return None
+        return command, argument.strip()
+
+    def key_bar(self, *names: str) -> list[tuple[str, str]]:
+        """The key and the name of each of these commands."""
+        return [(self._by_name[name].key_label, name) for name in names]
+
+    def help_rows(self, line_mode: bool) -> list[tuple[str, str]]:
+        """What to press or type for each command, and what it does."""
+        return [
+            (command.usage if line_mode else command.key_label, command.summary)
+            for command in self
+            if not (line_mode and command.full_screen_only)
+        ]

@@ -1,0 +1,167 @@
+"""The screen that steps through a game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import ClassVar
+
+from tictactoe.coach.analysis import Analysis, Judgement
+from tictactoe.engine import GameState, Player
+from tictactoe.engine.game import timeline
+from tictactoe.rendering import Overlay
+from tictactoe.rendering.panes import Panes, describe_state
+from tictactoe.rendering.reports.analysis import accuracy_lines, deciding_sentence, marked_cells
+from tictactoe.rendering.reports.records import describe_game
+from tictactoe.session.board_screen import LABELS, LabelledScreen
+from tictactoe.session.commands import Command, CommandRegistry
+from tictactoe.session.dialogs import HELP
+from tictactoe.session.effects import Job, Judge, Quit, Start
+from tictactoe.session.events import Event, Line
+from tictactoe.session.pace import FASTER, SLOWER, Pace
+from tictactoe.session.screen import Screen, Step
+from tictactoe.storage.saved_game import HUMAN, SavedGame
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayScreen(LabelledScreen):
+    """The position after `ply` moves. `back` is the game screen that a review came from."""
+
+    COMMANDS: ClassVar[CommandRegistry]
+
+    game: SavedGame
+    ply: int = 0
+    judgements: Mapping[int, Judgement] = field(default_factory=dict)
+    pace: Pace = field(default_factory=lambda: Pace(paused=True))
+    back: Screen | None = None
+
+    @classmethod
+    def reviewing(cls, game: SavedGame, analysis: Analysis, back: Screen) -> ReplayScreen:
+        """A review, opened at the move that decided the game."""
+        screen = cls(
+            game=game, judgements={move.number: move for move in analysis.moves}, back=back
+        )
+        deciding = analysis.deciding_move
+        return replace(screen, ply=deciding.number if deciding else screen.length)
+
+    @property
+    def length(self) -> int:
+        """How many moves the game has."""
+        return len(self.game.state.history)
+
+    @cached_property
+    def state(self) -> GameState:
+        return timeline(self.game.state)[self.ply]
+
+    def go_to(self, ply: int) -> Step:
+        """Show the position after this many moves, and stop any auto-play."""
+        screen = replace(self, pace=replace(self.pace, paused=True))
+        if not 0 <= ply <= self.length:
+            return screen.say(f"This is the {'start' if ply < 0 else 'end'} of the game.")
+        return replace(screen, ply=ply).stay()
+
+    def auto_play(self) -> Step:
+        """Start or stop stepping by the clock."""
+        return replace(self, pace=self.pace.toggled(), ply=self.ply % max(self.length, 1)).stay()
+
+    def play_on(self) -> Step:
+        """Start a game from this position. If no person was playing, one takes the next move."""
+        if self.state.is_over:
+            return self.say("The game is over here: step back first.")
+        agents = {side: self.game.agent(side) for side in (Player.X, Player.O)}
+        if not self.game.humans:
+            agents[self.state.next_player] = HUMAN
+        return self.stay(Start(self.state, agents[Player.X], agents[Player.O]))
+
+    def leave(self) -> Step:
+        """Back to the game, or out of the program."""
+        return self.switch_to(self.back) if self.back else self.stay(Quit())
+
+    def job(self) -> Job | None:
+        if self.ply and self.ply not in self.judgements:
+            moves = self.game.state.positions
+            before = timeline(self.game.state)[self.ply - 1]
+            return Judge(before, moves[self.ply - 1], moves[self.ply :])
+        return super().job()
+
+    def react(self, event: Event) -> Step:
+        if isinstance(event, Judgement):
+            return replace(self, judgements={**self.judgements, event.number: event}).stay()
+        return self.go_to(self.ply + 1) if event == Line("") else super().react(event)
+
+    def tick(self, seconds: float) -> Step:
+        pace = self.pace.after(seconds)
+        if pace.due_in != 0 or self.job():
+            return replace(self, pace=pace).stay()
+        ply = min(self.ply + 1, self.length)
+        return replace(
+            self, ply=ply, pace=replace(pace.restarted(), paused=ply == self.length)
+        ).stay()
+
+    def wake_in(self) -> float | None:
+        return None if self.job() else self.pace.due_in
+
+    def overlay(self) -> Overlay:
+        judgement = self.judgements.get(self.ply)
+        return replace(super().overlay(), marked=marked_cells(judgement) if judgement else ())
+
+    def panes(self) -> Panes:
+        names = ("back", "next", "auto", "labels", "play", "help", "quit")
+        return Panes(
+            title=f"{'Review' if self.back else 'Replay'} · {self.state.rules}",
+            score=f"{self.game.x} (X) v {self.game.o} (O)",
+            headline=self._headline(),
+            count=f"move {self.ply} of {self.length}",
+            elapsed=self.state.history[-1].timestamp if self.ply else 0.0,
+            details=[] if self.pace.paused else [str(self.pace)],
+            notice=self._commentary(),
+            keys=self.COMMANDS.key_bar(*names),
+        )
+
+    @property
+    def prompt(self) -> str:
+        return "next (Enter), back, first, last, auto, play or quit: "
+
+    def describe(self) -> str:
+        return "\n".join(["", self._commentary(), super().describe(), self._headline()])
+
+    def farewell(self) -> str:
+        return (
+            self.back.farewell()
+            if self.back
+            else f"{self.look.renderer.render(self.state)}\n{self._headline()}"
+        )
+
+    def _headline(self) -> str:
+        return describe_game(self.game) if self.ply == self.length else describe_state(self.state)
+
+    def _commentary(self) -> str:
+        if not self.ply:
+            return f"The start: {self.game.x} (X) v {self.game.o} (O), {self.state.rules}."
+        last, judgement = self.state.history[-1], self.judgements.get(self.ply)
+        move = f"Move {self.ply}, {last.player} {last.position}"
+        if judgement is None:
+            return f"{move}…"
+        text = f"{move} ({judgement.verdict}): {judgement.explanation}"
+        if self.ply == self.length == len(self.judgements):
+            whole = Analysis(
+                self.game.state, tuple(self.judgements[n + 1] for n in range(self.ply))
+            )
+            text += f"\n{deciding_sentence(whole)}\n{' '.join(accuracy_lines(whole))}"
+        return text
+
+
+ReplayScreen.COMMANDS = CommandRegistry(
+    Command("next", ("right", "n", "enter"), "One move forward", lambda s: s.go_to(s.ply + 1)),
+    Command("back", ("left", "b", "backspace"), "One move back", lambda s: s.go_to(s.ply - 1)),
+    Command("first", ("home", "f", "up"), "To the start", lambda s: s.go_to(0)),
+    Command("last", ("end", "l", "down"), "To the end", lambda s: s.go_to(s.length)),
+    Command("auto", (" ", "a"), "Start or stop auto-play", ReplayScreen.auto_play),
+    FASTER,
+    SLOWER,
+    LABELS,
+    Command("play", ("p",), "Play on from here", ReplayScreen.play_on),
+    HELP,
+    Command("quit", ("q", "escape", "ctrl-d"), "Leave the replay", ReplayScreen.leave),
+)
