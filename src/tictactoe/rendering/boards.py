@@ -76,7 +76,8 @@ class ClassicRenderer(Renderer):
         else:
             style, lines = "" if signs else self.scheme.faint, [""]
             spellings = self._vacant(at, state.board.size, overlay)
-            spellings = ["·"] if spellings == [" "] and not grid.ruled else spellings
+            if spellings == [" "]:
+                spellings = [at.name, " "] if _MARKED in signs else [" " if grid.ruled else "·"]
         lines[len(lines) // 2] = _fit(spellings, signs, grid.cell_width)
 
         if mark is Cell.NONE and _MARKED in signs:

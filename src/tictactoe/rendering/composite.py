@@ -12,6 +12,7 @@ from tictactoe.rendering.panes import (
     key_bar,
     progress_of,
     status_lines,
+    title_line,
 )
 from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
@@ -63,8 +64,7 @@ class CompositeRenderer(Renderer):
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
             return "\n".join(map(ansi.printable, wrap(message, self._width - 1)[-self._height :]))
         width, scheme = layout.width, self._scheme
-        title = ansi.styled(panes.title or f"Tic-tac-toe · {state.rules}", scheme.strong)
-        lines = [spread(title, panes.score, width), *[""] * (layout.top - 1)]
+        lines = [title_line(state, panes, width, scheme), *[""] * (layout.top - 1)]
         room = self._height - layout.top - (_CHROME_HEIGHT - 1)
         lines += self._body(state, panes, layout, room)
 

@@ -61,11 +61,20 @@ def progress_of(state: GameState, panes: Panes) -> tuple[str, str]:
     return panes.count or count, "" if panes.elapsed is None else f"{minutes}:{seconds:02}"
 
 
+def title_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> str:
+    """The title and the score. Short of room, the title keeps only the rules, and then goes."""
+    title = panes.title or f"Tic-tac-toe · {state.rules}"
+    if ansi.width(title) + ansi.width(panes.score) + 2 > width:
+        title = title.rpartition(" · ")[2]
+    return spread(ansi.styled(title, scheme.strong), panes.score, width)
+
+
 def status_lines(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
     """Whose turn, the move count, the clock, and any details."""
     headline = ansi.styled(panes.headline or describe_state(state), scheme.strong)
     count, clock = progress_of(state, panes)
-    return [headline, spread(count.capitalize(), clock, width), *panes.details]
+    reminder = [f"Misère: {state.rules.k} in a row loses"] if state.rules.misere else []
+    return [headline, spread(count.capitalize(), clock, width), *reminder, *panes.details]
 
 
 def history_lines(state: GameState, scheme: ColorScheme) -> list[str]:

@@ -30,7 +30,7 @@ class ColorScheme:
 
     def result(self, result: str) -> str:
         """The style of a label with this result."""
-        return {"win": self.good, "loss": self.bad}.get(result, "")
+        return {"win": self.good, "loss": self.bad, "unknown": self.faint}.get(result, "")
 
 
 _ATTRIBUTES = {"strong": "1", "faint": "2", "highlight": "7"}

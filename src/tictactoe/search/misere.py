@@ -4,7 +4,6 @@ An extra mark can hurt here, so none of the cut-offs of normal play apply.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from tictactoe.search.lines import (
     Cells,
@@ -16,7 +15,7 @@ from tictactoe.search.lines import (
     open_lines,
     union,
 )
-from tictactoe.search.prover import CACHE_SIZE, Prover
+from tictactoe.search.prover import Prover
 
 _DEAD_CELL = 0  # Stands for any cell on no line: taking it changes no line.
 
@@ -30,12 +29,8 @@ class MisereProver(Prover):
 
     def __init__(self, size: int, k: int) -> None:
         super().__init__(size, k)
-        self._hunter_wins = lru_cache(CACHE_SIZE)(self._hunt)
-        self._victim_survives = lru_cache(CACHE_SIZE)(self._evade)
-
-    @property
-    def cache_hits(self) -> int:
-        return self._hunter_wins.cache_info().hits + self._victim_survives.cache_info().hits
+        self._hunter_wins = self._memoised(self._hunt)
+        self._victim_survives = self._memoised(self._evade)
 
     def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
         empty = self._cell_count - (mover | waiter).bit_count()

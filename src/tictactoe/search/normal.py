@@ -1,7 +1,5 @@
 """The search for normal play: can the attacker force a line?"""
 
-from functools import lru_cache
-
 from tictactoe.search.lines import (
     Cells,
     Lines,
@@ -14,7 +12,7 @@ from tictactoe.search.lines import (
     without_weaker,
 )
 from tictactoe.search.pairing import can_pair
-from tictactoe.search.prover import CACHE_SIZE, Prover
+from tictactoe.search.prover import Prover
 
 _ANYWHERE = -1  # Every bit set.
 # Beyond this a pairing is too seldom found to repay the looking.
@@ -30,12 +28,8 @@ class NormalProver(Prover):
 
     def __init__(self, size: int, k: int) -> None:
         super().__init__(size, k)
-        self._attacker_wins = lru_cache(CACHE_SIZE)(self._attack)
-        self._defender_holds = lru_cache(CACHE_SIZE)(self._defend)
-
-    @property
-    def cache_hits(self) -> int:
-        return self._attacker_wins.cache_info().hits + self._defender_holds.cache_info().hits
+        self._attacker_wins = self._memoised(self._attack)
+        self._defender_holds = self._memoised(self._defend)
 
     def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
         moves = (plies + 1) // 2

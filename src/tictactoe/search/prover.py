@@ -1,6 +1,8 @@
 """What the normal and the misère searches have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import _lru_cache_wrapper, lru_cache
 
 from tictactoe.search.effort import Meter
 from tictactoe.search.lines import Cells, line_masks
@@ -22,6 +24,7 @@ class Prover(ABC):
         self.every_line = line_masks(size, k)
         self._cell_count = size * size
         self._potential = Potential(self._cell_count, k)
+        self._memos: list[_lru_cache_wrapper[bool]] = []
 
     @abstractmethod
     def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
@@ -32,6 +35,15 @@ class Prover(ABC):
         """Can the side not to move force a win in at most `plies`?"""
 
     @property
-    @abstractmethod
     def cache_hits(self) -> int:
         """How many questions have been answered from memory."""
+        return sum(memo.cache_info().hits for memo in self._memos)
+
+    def forget(self) -> None:
+        """Free the caches now. They refer back to the prover, so the collector is slow to."""
+        for memo in self._memos:
+            memo.cache_clear()
+
+    def _memoised(self, recursive_function: Callable[..., bool]) -> Callable[..., bool]:
+        self._memos.append(lru_cache(CACHE_SIZE)(recursive_function))
+        return self._memos[-1]

@@ -127,6 +127,7 @@ def _solve_within_budget(board: Board, horizon: int | None, best_only: bool) -> 
     if not is_exact(board) and labels[best[0]].plies is None:
         best = search.likeliest(best)
     stats = SearchStats(root.prover.meter.nodes, root.prover.cache_hits)
+    root.prover.forget()
     return _solution(board, labels, best, stats)
 
 

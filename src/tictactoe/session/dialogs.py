@@ -8,7 +8,7 @@ from typing import Any
 
 from tictactoe import ansi
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.text import table
+from tictactoe.rendering.text import block_width, table, wrap
 from tictactoe.session.commands import Command
 from tictactoe.session.events import Line
 from tictactoe.session.look import Look
@@ -16,6 +16,7 @@ from tictactoe.session.screen import Dialog, Screen, Step
 from tictactoe.terminal.events import Key, Paste
 
 _LONGEST_TYPED = 100
+_HELP_MARGINS = 8
 _ESCAPE, _ENTER = Key("escape"), Key("enter")
 _SCROLLING = {"up": -1, "down": 1}
 
@@ -166,8 +167,16 @@ class Help(Dialog):
 
 
 def _show_help(screen: Screen) -> Step:
-    rows = table([*screen.placing_help(), *screen.COMMANDS.help_rows(screen.look.line_mode)], "<<")
-    return screen.say("\n".join(rows)) if screen.look.line_mode else screen.ask(Help(rows))
+    look = screen.look
+    keys = [*screen.placing_help(), *screen.COMMANDS.help_rows(look.line_mode)]
+    room = look.width - _HELP_MARGINS - block_width([key for key, _ in keys])
+    wrapped = [
+        ("" if number else key, line)
+        for key, summary in keys
+        for number, line in enumerate(wrap(summary, room))
+    ]
+    rows = table(wrapped, "<<")
+    return screen.say("\n".join(rows)) if look.line_mode else screen.ask(Help(rows))
 
 
 def _edited(typed: str, event: Key | Paste) -> str:

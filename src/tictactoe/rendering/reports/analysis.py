@@ -4,6 +4,7 @@ from typing import Any
 
 from tictactoe import ansi
 from tictactoe.coach.analysis import Analysis, Judgement, Verdict
+from tictactoe.coach.reasons import Motif
 from tictactoe.engine import Outcome, Player, Position, make_move
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
@@ -59,6 +60,8 @@ def marked_cells(move: Judgement) -> set[Position]:
     """The cells that a move's explanation speaks of."""
     reason = move.reason
     named = {*reason.cells, *([reason.key] if reason.key else reason.best[:3] * move.is_mistake)}
+    if reason.motif is Motif.BLOCK_THEN_FORK:
+        named.update(reason.line[:2])
     empty = {at for at in named if move.before.board[at] is Player.NONE}
     return empty - {reason.move}
 

@@ -76,10 +76,9 @@ def _method(audit: Audit) -> str:
         if audit.varies
         else "It gave the same answer each time." * (audit.tries > 1)
     )
-    ungraded = f" {audit.ungraded:,} could not be solved, and so were not graded." * bool(
-        audit.ungraded
-    )
-    return f"{where}, each asked {counted(audit.tries, 'time')}. {answers}{ungraded}"
+    method = f"{where}, each asked {counted(audit.tries, 'time')}. {answers}"
+    ungraded = f" {audit.ungraded:,} could not be solved, and so were not graded."
+    return method + ungraded if audit.ungraded else method
 
 
 def _examples(audit: Audit, kind: str) -> list[Blunder]:
@@ -91,4 +90,5 @@ def _describe(blunder: Blunder) -> str:
     if blunder.move is None:
         return f"{board}  {ansi.printable(blunder.detail)}"
     best = list_cells(blunder.best[:3], "or")
-    return f"{board}  {blunder.state.next_player} played {blunder.move} ({blunder.detail}); best {best}"
+    played = f"{blunder.state.next_player} played {blunder.move} ({blunder.detail})"
+    return f"{board}  {played}; best {best}"
