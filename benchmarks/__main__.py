@@ -1,14 +1,16 @@
 """Runs the benchmarks and prints Markdown tables."""
 
 import argparse
+import compileall
 import os
 import platform
 from pathlib import Path
 
-from benchmarks import arena, solver, storage
+import tictactoe
+from benchmarks import arena, solver, storage, strength
 from benchmarks.measure import print_table
 
-SECTIONS = ("solver", "arena", "storage")
+SECTIONS = ("solver", "arena", "storage", "strength")
 LABELS = Path(__file__).parents[1] / "tests" / "data" / "labels.tsv"
 
 
@@ -17,10 +19,15 @@ def main() -> None:
     parser.add_argument("--only", choices=SECTIONS, help="run one section")
     parser.add_argument("--labels", type=Path, default=LABELS, help="solved positions to time")
     args = parser.parse_args()
+    # As an install would; otherwise every process might be timed compiling the source.
+    compileall.compile_dir(Path(tictactoe.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} CPUs")
     rows = {"solver": solver.rows(args.labels), "arena": arena.rows(), "storage": storage.rows()}
     for section in [args.only] if args.only else SECTIONS:
-        print_table(section, rows[section])
+        if section == "strength":
+            strength.print_tables()
+        else:
+            print_table(section, rows[section])
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""The other programs, each set up to be as quick as it allows."""
+"""The other programs."""
 
 import random
 
 import pyspiel
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
+from easyAI.games import TicTacToe
 
 from benchmarks.measure import timed
 from tictactoe.search.lines import line_masks
@@ -55,9 +56,22 @@ def easyai_solve_seconds(size: int, k: int, repeats: int) -> float:
     )
 
 
-def easyai_games_a_second(games: int) -> float:
+class BundledGame(TicTacToe):
+    """The 3x3 game that comes with easyAI, given what a table and a second game need."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        super().__init__([None, None])
+
+    def ttentry(self) -> tuple[int, ...]:
+        return tuple(self.board)
+
+
+def easyai_games_a_second(game: BitboardGame | BundledGame, games: int) -> float:
     """3x3 Negamax against random moves, with a warm table."""
-    game, negamax, rng = BitboardGame(3, 3), Negamax(9, tt=TranspositionTable()), random.Random(1)
+    negamax, rng = Negamax(9, tt=TranspositionTable()), random.Random(1)
 
     def play() -> None:
         for _ in range(games):

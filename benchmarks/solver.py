@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks import peers
 from benchmarks.measure import Row, run_python, run_tictactoe, span, timed
@@ -121,8 +122,9 @@ def _rollout_row() -> Row:
 
 
 def _process_rows(home: Path) -> Iterator[Row]:
-    bare = run_python("-c", "pass", home=home, repeats=31).seconds
-    ours = run_tictactoe("solve", home, repeats=31).seconds
+    # Turn about, so that a busy moment on the machine slows both.
+    turns = [(run_python("-c", "pass", home=home), run_tictactoe("solve", home)) for _ in range(41)]
+    bare, ours = (median(use.seconds for use in uses) for uses in zip(*turns, strict=True))
     against = f"`python -c pass` {span(bare)}: {ours / bare:.1f}x"
     yield Row(
         "`tictactoe solve`, whole process", span(ours), against, "within 7x", ours <= 7 * bare

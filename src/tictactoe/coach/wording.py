@@ -11,7 +11,7 @@ _MERITS = {
     Motif.WINS: "{move} wins: it completes {run}",
     Motif.BLOCKS: "{move} blocks {them}'s line {run}{outlook}",
     Motif.FORKS: "{move} forks: it threatens {threats}, and {them} can block only one",
-    Motif.FORCES_WIN: "{move} forces a win: whatever {them} does, {us} has a line {soon}",
+    Motif.FORCES_WIN: "{move} forces a win: whatever {them} does, {us} gets a line {soon}",
     Motif.SQUEEZES: "{move} wins: {them} runs out of safe cells and must complete a line",
     Motif.HOLDS_DRAW: "{move} {is_one_of} the draw",
     Motif.DELAYS_LOSS: "Every move loses to perfect play, and none lasts longer than {move}",
@@ -19,7 +19,7 @@ _MERITS = {
     Motif.UNPROVEN: "The search could not prove where {move} leads",
 }
 _FAULTS = {
-    Motif.MISSED_WIN: "{move} misses a win: {key} completes {run} at once{consequence}",
+    Motif.MISSED_WIN: "{move} misses an immediate win: {key} completes {run}{consequence}",
     Motif.MISSED_FORK: (
         "{move} misses a fork: {key} threatens {threats}, "
         "and {them} can block only one{consequence}"
@@ -70,7 +70,7 @@ def explain(reason: Reason, name_better: bool = True) -> str:
             answer=line[1] if len(line) > 1 else "",
             run="-".join(map(str, reason.cells)),
             threats=("both " if len(reason.cells) == 2 else "") + list_cells(reason.cells),
-            soon=f"within {plies // 2} more moves",
+            soon=f"with {plies // 2} more marks",
             survival=f"after at most {_count_moves(safe_moves)}" if safe_moves else "at once",
             is_one_of="is the only move that holds" if _is_only_draw(reason) else "holds",
             outlook=_OUTLOOKS[reason.label.result],
@@ -107,10 +107,11 @@ def _is_only_draw(reason: Reason) -> bool:
 
 
 def _missed_win(reason: Reason) -> str:
+    win = "a quicker win" if reason.label.result is Result.WIN else "a win"
     if reason.misere:
-        return f"a win: after {reason.key}, {reason.player.opponent} runs out of safe cells first"
-    moves = ((reason.value.plies or 0) + 1) // 2
-    return f"a win: starting at {reason.key}, {reason.player} forces a line in {moves} moves"
+        return f"{win}: after {reason.key}, {reason.player.opponent} runs out of safe cells first"
+    marks = ((reason.value.plies or 0) + 1) // 2
+    return f"{win}: starting at {reason.key}, {reason.player} forces a line with {marks} marks"
 
 
 def _instead(reason: Reason) -> str:

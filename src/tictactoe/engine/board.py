@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError, NotationError
 from tictactoe.engine.geometry import all_positions, canonical
@@ -74,6 +75,12 @@ class Board:
     def size(self) -> int:
         """The number of rows, and of columns."""
         return self.rules.size
+
+    @cached_property
+    def empty_positions(self) -> tuple[Position, ...]:
+        """The free cells, row by row."""
+        places = zip(all_positions(self.size), self.cells, strict=True)
+        return tuple([position for position, cell in places if cell is Cell.NONE])
 
     @property
     def empty_count(self) -> int:
@@ -149,8 +156,7 @@ class Board:
 
 def available_moves(board: Board) -> list[Position]:
     """The empty cells, row by row."""
-    positions, empty = all_positions(board.rules.size), Cell.NONE
-    return [positions[index] for index, cell in enumerate(board.cells) if cell is empty]
+    return list(board.empty_positions)
 
 
 def entry_for(position: Position, size: int) -> str:

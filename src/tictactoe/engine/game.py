@@ -11,8 +11,9 @@ from tictactoe.engine.player import Player
 from tictactoe.engine.position import Position
 from tictactoe.engine.rules import Rules
 
-# Room for every transition of the 3x3 game, which has 16,167.
-_REMEMBERED_TRANSITIONS = 1 << 15
+# Room for every step of the 3x3 game, which has 16,167 between 5,478 boards.
+_REMEMBERED_STEPS = 1 << 15
+_Judged = tuple[Board, Outcome, tuple[WinCondition, ...]]
 _IN_PROGRESS = Outcome.IN_PROGRESS
 _CLASSIC = Rules()
 
@@ -27,15 +28,31 @@ class Move:
     move_number: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class GameState:
     """Everything there is to know about a game at one moment."""
 
     board: Board
     next_player: Player
-    history: tuple[Move, ...] = ()
-    outcome: Outcome = Outcome.IN_PROGRESS
-    winning_lines: tuple[WinCondition, ...] = ()
+    history: tuple[Move, ...]
+    outcome: Outcome
+    winning_lines: tuple[WinCondition, ...]
+
+    def __init__(
+        self,
+        board: Board,
+        next_player: Player,
+        history: tuple[Move, ...] = (),
+        outcome: Outcome = _IN_PROGRESS,
+        winning_lines: tuple[WinCondition, ...] = (),
+    ) -> None:
+        # A frozen dataclass's own `__init__` was the dearest part of a tournament's move.
+        fields = self.__dict__
+        fields["board"] = board
+        fields["next_player"] = next_player
+        fields["history"] = history
+        fields["outcome"] = outcome
+        fields["winning_lines"] = winning_lines
 
     @property
     def rules(self) -> Rules:
@@ -65,19 +82,27 @@ def make_move(state: GameState, position: Position, timestamp: float = 0.0) -> G
     if not isinstance(position, Position):
         raise InvalidMoveError(f"A move must be a Position, not {type(position).__name__}.")
     player, history = state.next_player, state.history
-    board, outcome, lines = _transition(state.board, position.row, position.col, player)
-    move = Move(player, position, timestamp, len(history) + 1)
+    move, (board, outcome, lines) = _step(state.board, position.row, position.col, player)
+    if timestamp:
+        move = replace(move, timestamp=timestamp)
     return GameState(board, player.opponent, (*history, move), outcome, lines)
 
 
-@lru_cache(maxsize=_REMEMBERED_TRANSITIONS)
-def _transition(
-    board: Board, row: int, col: int, player: Player
-) -> tuple[Board, Outcome, tuple[WinCondition, ...]]:
-    """Place a mark and judge the result. Nothing can change a board, so games share the answer."""
-    after = board.place(Position(row, col), player)
-    outcome = check_winner(after)
-    return after, outcome, () if outcome is _IN_PROGRESS else winning_lines(after)
+# Nothing can change a board or a move, so any number of games can share the answers below.
+
+
+@lru_cache(maxsize=_REMEMBERED_STEPS)
+def _step(board: Board, row: int, col: int, player: Player) -> tuple[Move, _Judged]:
+    position = Position(row, col)
+    after = board.place(position, player)
+    return Move(player, position, move_number=after.filled_count), _judge(after)
+
+
+@lru_cache(maxsize=_REMEMBERED_STEPS // 4)
+def _judge(board: Board) -> _Judged:
+    """The board comes back too: the first one seen stands for all that equal it."""
+    outcome = check_winner(board)
+    return board, outcome, () if outcome is _IN_PROGRESS else winning_lines(board)
 
 
 def replay(rules: Rules, moves: Iterable[Move | Position]) -> GameState:

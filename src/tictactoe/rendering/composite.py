@@ -127,7 +127,7 @@ class CompositeRenderer(Renderer):
         contents = {
             "Status": status_lines(state, panes, width - 4, self._scheme),
             "Moves": history_lines(state, self._scheme),
-            "Search": [line for text in panes.search for line in wrap(text, width - 4)],
+            "Search": [line for text in panes.search for line in wrap(text, width - 4) or [""]],
         }
         column: list[str] = []
         for title, lines in contents.items():

@@ -11,7 +11,9 @@ _PROMISE = {Result.LOSS: -1, Result.WIN: 1}
 
 def node_budget(root: Root) -> int:
     """Nodes for one position. A node costs more the more lines there are, so it gets fewer."""
-    return 1_600_000 // (len(root.prover.every_line) + 20)
+    lines = len(root.own_lines) + len(root.opposing_lines)
+    # The misère search tries more moves at each node.
+    return (1_800_000 if root.board.rules.misere else 2_400_000) // (lines + 30)
 
 
 class BoundedSearch:

@@ -40,21 +40,26 @@ def indexes(cells: Cells) -> tuple[int, ...]:
     return tuple(index for index in range(cells.bit_length()) if cells >> index & 1)
 
 
-def open_lines(every_line: Lines, own: Cells, opposing: Cells, moves: int) -> Lines:
-    """The lines that a side could complete in `moves` more moves."""
+def open_lines(board: Board, player: Player) -> Lines:
+    """The lines that a side could still complete."""
+    own, opposing = cells_holding(board, player), cells_holding(board, player.opponent)
+    every_line = line_masks(board.size, board.rules.k)
     unblocked = {line & ~own for line in every_line if not line & opposing}
-    in_reach = [line for line in unblocked if line.bit_count() <= moves]
-    in_reach.sort(key=int.bit_count)
     kept: list[Cells] = []
-    for line in in_reach:
+    for line in sorted(unblocked, key=int.bit_count):
         # A line that contains a shorter one can never be the first to be completed.
         if not any(line & shorter == shorter for shorter in kept):
             kept.append(line)
     return tuple(sorted(kept))
 
 
+def in_reach(lines: Lines, moves: int) -> Lines:
+    """The lines that could be completed in this many moves."""
+    return tuple([line for line in lines if line.bit_count() <= moves])
+
+
 def after_own_mark(lines: Lines, cell: Cells, moves: int) -> Lines:
-    """`open_lines` after their owner takes `cell`, worked out from those before."""
+    """The lines `in_reach` once their owner has taken `cell`."""
     shortened = [line ^ cell for line in lines if line & cell]
     others = [line for line in lines if not line & cell and line.bit_count() <= moves]
     for shorter in shortened:
@@ -63,7 +68,7 @@ def after_own_mark(lines: Lines, cell: Cells, moves: int) -> Lines:
 
 
 def after_block(lines: Lines, cell: Cells, moves: int) -> Lines:
-    """`open_lines` after the other side takes `cell`."""
+    """The lines `in_reach` once the other side has taken `cell`."""
     return tuple([line for line in lines if not line & cell and line.bit_count() <= moves])
 
 

@@ -11,8 +11,8 @@ from tictactoe.search.lines import (
     after_block,
     after_own_mark,
     completing,
+    in_reach,
     indexes,
-    open_lines,
     union,
 )
 from tictactoe.search.prover import Prover
@@ -32,18 +32,16 @@ class MisereProver(Prover):
         self._hunter_wins = self._memoised(self._hunt)
         self._victim_survives = self._memoised(self._evade)
 
-    def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
-        empty = self._cell_count - (mover | waiter).bit_count()
+    def wins_within(self, mover: Lines, waiter: Lines, empty: int, plies: int) -> bool:
         moves = min(plies, empty) // 2
-        hunter = open_lines(self.every_line, mover, waiter, moves)
-        victim = open_lines(self.every_line, waiter, mover, moves)
+        hunter = in_reach(mover, moves)
+        victim = in_reach(waiter, moves)
         return moves > 0 and self._hunter_wins(hunter, victim, empty, moves)
 
-    def loses_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
-        empty = self._cell_count - (mover | waiter).bit_count()
+    def loses_within(self, mover: Lines, waiter: Lines, empty: int, plies: int) -> bool:
         moves = (min(plies, empty) + 1) // 2
-        hunter = open_lines(self.every_line, waiter, mover, moves - 1)
-        victim = open_lines(self.every_line, mover, waiter, moves)
+        hunter = in_reach(waiter, moves - 1)
+        victim = in_reach(mover, moves)
         return moves > 0 and not self._victim_survives(hunter, victim, empty, moves)
 
     def _hunt(self, hunter: Lines, victim: Lines, empty: int, moves: int) -> bool:

@@ -6,8 +6,8 @@ from tictactoe.search.lines import (
     after_block,
     after_own_mark,
     completing,
+    in_reach,
     indexes,
-    open_lines,
     union,
     without_weaker,
 )
@@ -31,16 +31,16 @@ class NormalProver(Prover):
         self._attacker_wins = self._memoised(self._attack)
         self._defender_holds = self._memoised(self._defend)
 
-    def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+    def wins_within(self, mover: Lines, waiter: Lines, empty: int, plies: int) -> bool:
         moves = (plies + 1) // 2
-        attacker = open_lines(self.every_line, mover, waiter, moves)
-        defender = open_lines(self.every_line, waiter, mover, moves - 1)
+        attacker = in_reach(mover, moves)
+        defender = in_reach(waiter, moves - 1)
         return bool(completing(attacker)) or self._attacker_wins(attacker, defender, moves)
 
-    def loses_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+    def loses_within(self, mover: Lines, waiter: Lines, empty: int, plies: int) -> bool:
         moves = plies // 2
-        attacker = open_lines(self.every_line, waiter, mover, moves)
-        defender = open_lines(self.every_line, mover, waiter, moves)
+        attacker = in_reach(waiter, moves)
+        defender = in_reach(mover, moves)
         return not completing(defender) and not self._defender_holds(attacker, defender, moves)
 
     def _attack(self, attacker: Lines, defender: Lines, moves: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import _lru_cache_wrapper, lru_cache
 
 from tictactoe.search.effort import Meter
-from tictactoe.search.lines import Cells, line_masks
+from tictactoe.search.lines import Lines
 from tictactoe.search.potential import Potential
 
 # Entries for each recursive function. One takes about 500 bytes.
@@ -15,23 +15,23 @@ CACHE_SIZE = 1 << 17
 class Prover(ABC):
     """Answers yes/no questions about unfinished positions of one rule set.
 
+    A position is each side's open lines, and the number of empty cells.
+
     This is alpha-beta with the narrowest window there is: one good child settles a node. The
     question is part of the cache key, so a cached answer is a fact about that position alone.
     """
 
     def __init__(self, size: int, k: int) -> None:
         self.meter = Meter()
-        self.every_line = line_masks(size, k)
-        self._cell_count = size * size
-        self._potential = Potential(self._cell_count, k)
+        self._potential = Potential(size * size, k)
         self._memos: list[_lru_cache_wrapper[bool]] = []
 
     @abstractmethod
-    def wins_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+    def wins_within(self, mover: Lines, waiter: Lines, empty: int, plies: int) -> bool:
         """Can the side to move force a win in at most `plies`?"""
 
     @abstractmethod
-    def loses_within(self, mover: Cells, waiter: Cells, plies: int) -> bool:
+    def loses_within(self, mover: Lines, waiter: Lines, empty: int, plies: int) -> bool:
         """Can the side not to move force a win in at most `plies`?"""
 
     @property

@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from tictactoe.engine import Board, Cell
 from tictactoe.engine.geometry import symmetries
 from tictactoe.search.labels import DRAW, Label, Result
-from tictactoe.search.lines import cells_holding, indexes
+from tictactoe.search.lines import (
+    Lines,
+    after_block,
+    after_own_mark,
+    cells_holding,
+    completing,
+    indexes,
+    open_lines,
+)
 from tictactoe.search.misere import MisereProver
 from tictactoe.search.normal import NormalProver
 from tictactoe.search.prover import Prover
@@ -23,8 +31,10 @@ class Root:
         self.board = board
         self.prover = prover
         self.moves = indexes(cells_holding(board, Cell.NONE))
-        self._mover = cells_holding(board, board.to_move)
-        self._waiter = cells_holding(board, board.to_move.opponent)
+        self.own_lines = open_lines(board, board.to_move)
+        self.opposing_lines = open_lines(board, board.to_move.opponent)
+        self._completing = completing(self.own_lines)
+        self._lines_after: dict[int, tuple[Lines, Lines]] = {}
 
     def twins(self) -> dict[int, int]:
         """For each move, the first move that is its mirror image. Only those need a search."""
@@ -44,12 +54,17 @@ class Root:
 
     def ends_within(self, move: int, plies: int) -> bool:
         """Can the side that `label_at(plies)` favours force its win that soon?"""
-        mover = self._mover | 1 << move
-        if any(line & mover == line for line in self.prover.every_line):
+        cell, empty = 1 << move, len(self.moves) - 1
+        if cell & self._completing:
             return plies % 2 == 1
-        if self.label_at(plies).result is Result.WIN:
-            return self.prover.loses_within(self._waiter, mover, plies - 1)
-        return self.prover.wins_within(self._waiter, mover, plies - 1)
+        if move not in self._lines_after:
+            self._lines_after[move] = (
+                after_block(self.opposing_lines, cell, empty),
+                after_own_mark(self.own_lines, cell, empty),
+            )
+        we_win = self.label_at(plies).result is Result.WIN
+        ask = self.prover.loses_within if we_win else self.prover.wins_within
+        return ask(*self._lines_after[move], empty, plies - 1)
 
     def longest_win(self, move: int) -> int | None:
         """The most plies that a decisive game after this move could last; None for a draw."""

@@ -152,7 +152,7 @@ class GameScreen(LabelledScreen):
     def headline(self) -> str:
         """Whose turn it is, or the result."""
         if self.computer_to_move:
-            return f"{self.name_of(self.state.next_player)} is thinking…"
+            return f"{self.state.next_player} is thinking…"
         return describe_game(self.game)
 
     def score_line(self) -> str:
@@ -161,7 +161,7 @@ class GameScreen(LabelledScreen):
         return f"{x} {score.x_wins} · Drawn {score.draws} · {o} {score.o_wins}"
 
     def panes(self) -> Panes:
-        search = ["No move yet"] if len(self.game.humans) < 2 else []
+        search = ["No search yet", ""] if len(self.game.humans) < 2 else []
         if self.last_search:
             agent, moved = self.last_search
             search = [

@@ -6,6 +6,7 @@ import json
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 
 from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
@@ -14,6 +15,8 @@ from tictactoe.storage.game_format import read_agent, read_ending, read_id, read
 from tictactoe.storage.saved_game import HUMAN, Ending, SavedGame
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
+_SHARED_NAMES = ("rules", "mode", "x", "o", "outcome", "ending", "ended_by", "assisted", "repeat")
+_SHARED_FIELDS = attrgetter(*_SHARED_NAMES)
 
 
 class Mode(StrEnum):
@@ -95,14 +98,17 @@ def dump_record(record: Record) -> str:
     """One line of the history, with its newline."""
     if isinstance(record, ScoreReset):
         return _encode({"version": FORMAT_VERSION, "type": "reset", "at": record.at}) + "\n"
-    line = {"version": FORMAT_VERSION, "type": "game", **vars(record), "rules": vars(record.rules)}
-    # Millions of tournament games need not each say that nothing unusual happened.
-    if record.ended_by is Player.NONE:
-        del line["ended_by"]
-    for flag in ("assisted", "repeat"):
-        if not line[flag]:
-            del line[flag]
-    return _encode(line) + "\n"
+    alike = _dump_shared(*_SHARED_FIELDS(record))
+    own = f'"id":{_encode(record.id)},"at":{_encode(record.at)},"moves":{_encode(record.moves)}'
+    return f"{alike[:-1]},{own}}}\n"
+
+
+@lru_cache(maxsize=64)
+def _dump_shared(rules: Rules, *values: object) -> str:
+    """The fields that a tournament's games mostly share, less any that are false or nobody."""
+    given = dict(zip(_SHARED_NAMES[1:], values, strict=True))
+    unusual = {key: value for key, value in given.items() if value not in (False, Player.NONE)}
+    return _encode({"version": FORMAT_VERSION, "type": "game", "rules": vars(rules), **unusual})
 
 
 def load_record(line: bytes) -> Record:

@@ -1,5 +1,6 @@
 """The report of `analyze`."""
 
+from functools import reduce
 from typing import Any
 
 from tictactoe import ansi
@@ -16,6 +17,7 @@ from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, w
 
 _MOST_BEST_MOVES_SHOWN = 5
 _NARROWEST_TEXT = 36
+_TABLE_LEGEND = "(with best play; a number counts both sides' moves, from that one on)"
 _SWING_SIGNS = {Player.X: "X", Player.O: "O", Player.NONE: "=", None: "?"}
 
 
@@ -48,7 +50,7 @@ def analysis_text(analysis: Analysis, heading: str, renderer: Renderer, scheme: 
         return "\n".join([*lines, "No move has been played, so there is nothing to judge."])
     rows = [["Move", "Played", "Leads to", "Verdict", "Minimax plays"]]
     rows += [_row(move, scheme) for move in analysis.moves]
-    lines += table(rows, "><<<<", scheme.strong)
+    lines += [*table(rows, "><<<<", scheme.strong), ansi.styled(_TABLE_LEGEND, scheme.faint)]
     for move in analysis.moves:
         if move.is_mistake:
             lines += ["", *_mistake(move, renderer, scheme)]
@@ -59,7 +61,8 @@ def analysis_text(analysis: Analysis, heading: str, renderer: Renderer, scheme: 
 def marked_cells(move: Judgement) -> set[Position]:
     """The cells that a move's explanation speaks of."""
     reason = move.reason
-    named = {*reason.cells, *([reason.key] if reason.key else reason.best[:3] * move.is_mistake)}
+    better = reason.best if move.is_mistake else ()
+    named = {*reason.cells, *([reason.key] if reason.key else better)}
     if reason.motif is Motif.BLOCK_THEN_FORK:
         named.update(reason.line[:2])
     empty = {at for at in named if move.before.board[at] is Player.NONE}
@@ -68,12 +71,12 @@ def marked_cells(move: Judgement) -> set[Position]:
 
 def line_sentence(move: Judgement) -> str:
     """Perfect play after the move, and how it ends."""
-    state = make_move(move.before, move.reason.move)
-    steps = []
-    for step in move.reason.line:
-        steps.append(f"{state.next_player} {step}")
-        state = make_move(state, step)
-    return f"Best play from there: {', '.join(steps)}. {describe_state(state)}." if steps else ""
+    reason = move.reason
+    if not reason.line:
+        return ""
+    end = reduce(make_move, (reason.move, *reason.line), move.before)
+    steps = f"{reason.player.opponent} first: {format_moves(reason.line)}"
+    return f"Best play from there, {steps}. {describe_state(end)}."
 
 
 def deciding_sentence(analysis: Analysis) -> str:
@@ -138,7 +141,7 @@ def _mistake(move: Judgement, renderer: Renderer, scheme: ColorScheme) -> list[s
     reason = move.reason
     after = make_move(move.before, reason.move)
     board = renderer.draw(after, Overlay(marked=marked_cells(move))).split("\n")
-    what = "a blunder" if move.verdict is Verdict.BLUNDER else "inexact"
+    what = "a blunder" if move.verdict is Verdict.BLUNDER else "inexact, though it keeps the result"
     title = ansi.styled(
         f"Move {move.number}: {reason.player} {reason.move} is {what}", scheme.strong
     )

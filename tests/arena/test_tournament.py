@@ -1,0 +1,119 @@
+import math
+
+import pytest
+
+from tests.support.bots import write_bot
+from tests.support.games import SMALL_RULES, play
+from tictactoe import Outcome, Player, Rules
+from tictactoe.arena.referee import Conditions, Referee
+from tictactoe.arena.results import Entrant, wilson_interval
+from tictactoe.arena.tournament import run_tournament
+from tictactoe.rendering.reports.tournament import tournament_csv, verdict
+
+CLASSIC = Conditions(Rules(), seed=1)
+
+
+def tournament(x, o, games, conditions=CLASSIC, **options):
+    return run_tournament([(Entrant(x, x), Entrant(o, o))], games, conditions, **options)
+
+
+@pytest.mark.parametrize(
+    ("x", "o", "odds"),
+    [
+        ("minimax", "random", (96.78, 3.22, 0)),
+        ("random", "minimax", (0, 22.25, 77.75)),
+        ("minimax", "heuristic", (19.22, 80.78, 0)),
+        ("heuristic", "minimax", (0, 100, 0)),
+        ("heuristic", "random", (96.01, 3.99, 0)),
+        ("random", "heuristic", (1.20, 14.00, 84.80)),
+        ("random", "random", (58.49, 12.70, 28.81)),
+    ],
+)
+def test_results_agree_with_the_exact_odds(x, o, odds):
+    games = 3000
+    counts = tournament(x, o, games).pairings[0].outcomes
+    for outcome, percent in zip((Outcome.X_WINS, Outcome.DRAW, Outcome.O_WINS), odds, strict=True):
+        share = percent / 100
+        assert abs(counts[outcome] / games - share) <= 3.5 * math.sqrt(share * (1 - share) / games)
+
+
+@pytest.mark.parametrize(
+    "rules", [r for r in SMALL_RULES if r.size < 5 or not r.misere or r.k == 5], ids=str
+)
+def test_minimax_against_itself_gets_the_value_of_the_board(rules):
+    decisive = {
+        Rules(4, 3): ("x_wins", 5),
+        Rules(5, 3): ("x_wins", 5),
+        Rules(4, 3, True): ("o_wins", 15),
+    }
+    for game in Referee("minimax", "minimax", Conditions(rules, 1)).play(range(2)).games:
+        assert (game.outcome, len(game.moves.split())) == decisive.get(
+            rules, ("draw", rules.size**2)
+        )
+
+
+def test_jobs_do_not_change_the_games():
+    def games(jobs):
+        played = []
+        tournament(
+            "casual", "random", 300, jobs=jobs, on_batch=lambda _, batch: played.extend(batch.games)
+        )
+        return played
+
+    assert games(1) == games(3)
+
+
+def test_distinct_games_and_the_shortest_loss():
+    played = []
+    result = tournament(
+        "heuristic", "random", 500, on_batch=lambda _, batch: played.extend(batch.games)
+    )
+    assert result.pairings[0].distinct.total() == len(set(played)) < 500
+    shortest = play(result.ranking()[1].shortest_loss)
+    assert (len(shortest.history), shortest.outcome) == (5, Outcome.X_WINS)
+    assert result.ranking()[0].shortest_loss is None
+
+
+def test_openings_are_the_same_from_both_seats():
+    def openings(x, o):
+        games = Referee(x, o, Conditions(Rules(), 1, opening_plies=3)).play(range(20)).games
+        return [game.moves[:8] for game in games]
+
+    assert openings("minimax", "random") == openings("random", "minimax")
+    assert len(set(openings("minimax", "random"))) > 10
+
+
+def test_an_illegal_move_forfeits_and_play_goes_on():
+    pairing = tournament(write_bot("return Position(0, 0)"), "random", 5).pairings[0]
+    assert (pairing.forfeits, pairing.outcomes[Outcome.O_WINS]) == (5, 5)
+    [((side, cause), game)] = pairing.first_forfeits.items()
+    assert (side, cause) == (Player.X, "it made an illegal move: A1 is already taken by X")
+    assert len(game.moves.split()) == 2
+
+
+def test_copies_of_one_game_are_one_piece_of_evidence():
+    bot = write_bot()
+    copy = write_bot(name="copy")
+    assert "within the noise: 30 to 0" in verdict(tournament(bot, copy, 30))
+    assert "minimax is stronger than random" in verdict(tournament("minimax", "random", 30))
+    assert "every game was drawn" in verdict(tournament("minimax", "impossible", 5))
+
+
+def test_an_interrupt_keeps_the_games_so_far():
+    def interrupt(pairing, _batch):
+        if pairing.games > 10:
+            raise KeyboardInterrupt
+
+    result = tournament("random", "random", 10**9, on_batch=interrupt)
+    assert result.interrupted
+    assert 10 < result.games < 1000
+
+
+def test_wilson_intervals():
+    assert wilson_interval(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 0) == (0, 1)
+
+
+def test_no_csv_cell_is_a_formula():
+    result = run_tournament([(Entrant("=cmd", "random"), Entrant("@x", "random"))], 1, CLASSIC)
+    assert tournament_csv(result).splitlines()[1].startswith("'=cmd,'@x,1,")

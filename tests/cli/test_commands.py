@@ -1,0 +1,240 @@
+"""Each subcommand, through a real subprocess."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.bots import FIRST_CELL, write_bot
+from tests.support.program import assert_golden, run, run_json
+from tictactoe.cli.parser import COMMANDS
+
+TWO_PLAYERS = "play --x human --o human"
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("analyze-fork", 'analyze --moves "A1 B1 B2 C3 A2"'),
+        ("analyze-forced-block", 'analyze --moves "A1 B2 C3 C1 A3 A2 B3"'),
+        ("analyze-missed-wins", 'analyze --moves "A1 B1 A2 C1 B3 B2 C3 C2 A3"'),
+        ("analyze-perfect", 'analyze --moves "B2 A1 C3 C1 B1 B3 A2 C2 A3"'),
+        ("analyze-misere", 'analyze --misere --moves "A1 B1 A2 C2 A3"'),
+        ("analyze-5x5", 'analyze --size 5 --moves "C3 A1 B2 D4 B4"'),
+        ("solve", 'solve "X..|...|..."'),
+        ("solve-tree", 'solve --moves "B2 A1 C3 C1 B1" --tree 3'),
+        ("solve-compare", "solve --compare"),
+        ("replay", 'replay --moves "A1 B1 B2" --renderer minimal'),
+        ("audit", "audit heuristic --seed 1 --tries 2"),
+    ],
+)
+def test_golden_outputs(name, command):
+    assert_golden(name, run(command).stdout)
+
+
+def test_a_transcript_of_line_mode():
+    entries = (
+        "b2\nb2\nd4\nundoo\n1 1\n3\nhint\nlabels\nm\nundo\nhelp\nsave one\nquit\nmaybe\ncancel\n"
+    )
+    assert_golden("line-mode", run(f"{TWO_PLAYERS} --renderer minimal", entries).stdout)
+
+
+def test_solve_json():
+    answer = run_json("solve x--/---/---")
+    assert (answer["board"], answer["to_move"], answer["best"]) == ("X..|...|...", "O", ["B2"])
+    assert answer["moves"]["B1"] == {"result": "loss", "plies": 6}
+    assert answer["moves"]["B2"] == {"result": "draw", "plies": None}
+    assert answer["nodes"] > 0
+
+
+def test_a_board_that_begins_with_a_dash_is_a_board():
+    assert run_json("solve ---/-x-/---")["board"] == "...|.X.|..."
+    assert run_json("solve --tree X.O/.X./O..")["tree"]["value"] == 1
+
+
+def test_solve_reads_a_board_a_line_and_survives_a_bad_one():
+    done = run("solve - --json", "XXX|OO.|...\n\nXX.|...|...\n....|....|....|....\n", status=2)
+    assert [json.loads(line)["outcome"] for line in done.stdout.splitlines()] == [
+        "x_wins",
+        "in_progress",
+    ]
+    assert "line 3: That board is impossible" in done.stderr
+
+
+def test_analyze_json():
+    answer = run_json('analyze --moves "A1 B1 B2 C3 A2"')
+    blunder = answer["moves"][1]
+    assert answer["outcome"] == "in_progress"
+    assert "forks" in blunder.pop("explanation")
+    assert blunder == {
+        "number": 2,
+        "player": "O",
+        "move": "B1",
+        "label": {"result": "loss", "plies": 6},
+        "best": ["B2"],
+        "verdict": "blunder",
+        "line": ["B2", "C3", "A2", "A3", "C2"],
+    }
+
+
+def test_a_game_by_name_by_path_and_as_last(home):
+    run(TWO_PLAYERS, "a1\na2\nb1\nsave monday\nb2\nc1\n")
+    for game, moves in [("monday", 3), (home / "saves" / "monday.json", 3), ("last", 5), ("", 5)]:
+        assert len(run_json(f"analyze {game}")["moves"]) == moves
+    assert "Did you mean 'monday'" in run("analyze mondya", status=1).stderr
+    assert "X wins" in run("play --load monday", "b2\nc1\n").stdout
+    assert [(save["name"], save["moves"]) for save in run_json("saves")["saves"]] == [("monday", 3)]
+    run("saves delete monday")
+    assert run_json("saves list")["saves"] == []
+
+
+def test_resuming_against_a_bot_needs_it_named_again():
+    bot = write_bot()
+    run(f"play --x human --o {bot}", "c3\n")
+    command = run("play --resume", status=1).stderr.splitlines()[-1]
+    assert "X wins" in run(command.removeprefix("tictactoe "), "b3\na3\n").stdout
+
+
+def test_a_first_run_says_how_to_start():
+    assert "tictactoe play" in run("stats").stdout
+    assert "tictactoe play" in run("analyze", status=1).stderr
+    assert "tictactoe play" in run("play --resume", status=1).stderr
+    assert run_json("stats") == {
+        "games": 0,
+        "agents": {},
+        "records": [],
+        "two_player": {"x_wins": 0, "o_wins": 0, "draws": 0},
+    }
+
+
+def test_watch_plays_one_game_to_a_pipe_and_records_it():
+    first, second = (run("watch --x minimax --o mcts --delay 0 --seed 1").stdout for _ in range(2))
+    assert first == second
+    assert run_json("stats")["agents"].keys() == {"minimax:hard", "mcts:simulations=2000"}
+    assert "minimax:hard" in run("stats").stdout
+
+
+def test_practice_in_line_mode():
+    run("play --x minimax --o human --moves A1", "b1\nquit\nno\n")
+    output = run("practice", "c3\nb2\n\nhint\n").stdout
+    assert all(
+        words in output
+        for words in ("wrong here 1 time", "Not that.", "Right!", "Puzzle 1", "Hint:")
+    )
+
+
+def test_an_unwritable_folder_warns_once(home):
+    home.write_text("")
+    for command, entries in [
+        (TWO_PLAYERS, "a1\na2\nb1\nb2\nc1\n"),
+        ("tournament --x random --o random", ""),
+    ]:
+        done = run(command, entries)
+        assert "X wins" in done.stdout
+        assert done.stderr.count("\n") == 1
+
+
+class TestTournament:
+    COMMAND = "tournament --x minimax --o-agent random --games 50 --seed 7"
+
+    def test_json_and_the_history(self):
+        answer = run_json(self.COMMAND)
+        [pairing] = answer["pairings"]
+        assert (answer["seed"], pairing["x"], pairing["games"], pairing["o_wins"]) == (
+            7,
+            "minimax",
+            50,
+            0,
+        )
+        assert run_json(f"{self.COMMAND} --no-record --jobs 2")["pairings"] == [pairing]
+        assert run_json("stats")["agents"]["minimax:hard"] == {
+            "wins": pairing["x_wins"],
+            "draws": pairing["draws"],
+            "losses": 0,
+        }
+
+    def test_under_the_spawn_start_method(self):
+        script = (
+            "import multiprocessing as m, tictactoe.cli as c; m.set_start_method('spawn'); c.main()"
+        )
+        output = subprocess.check_output(
+            [sys.executable, "-c", script, *self.COMMAND.split(), "--jobs", "2", "--json"]
+        )
+        assert json.loads(output)["pairings"] == run_json(self.COMMAND)["pairings"]
+
+    def test_a_round_robin_in_each_format(self):
+        command = "tournament --agents random heuristic minimax --games 20"
+        done = run(command)
+        assert all(
+            words in done.stdout
+            for words in ("seed ", "Score against", "95% interval", "Shortest loss for random")
+        )
+        assert (done.stderr, max(map(len, done.stdout.splitlines())) <= 100) == ("", True)
+        assert len(list(csv.DictReader(io.StringIO(run(f"{command} --format csv").stdout)))) == 6
+        assert "| X | O | X wins |" in run(f"{command} --format markdown").stdout
+
+    def test_a_chatty_random_bot_spoils_neither_the_json_nor_the_seed(self):
+        bot = write_bot("print('hello'); return random.choice(available_moves(state.board))")
+        command = f"tournament --x {bot} --o random --swap --games 20 --seed 1"
+        assert run_json(command)["pairings"] == run_json(f"{command} --jobs 2")["pairings"]
+
+    def test_a_forfeit_names_the_cause_and_the_position(self):
+        bot = write_bot(f"if not state.history: {FIRST_CELL}\n        while True: pass")
+        output = run(f"tournament --x {bot} --o heuristic --games 1 --move-timeout 1").stdout
+        assert 'as X, after "A1 B2": it took more than 1 s over a move' in output
+        assert run_json("stats")["agents"]["heuristic"]["wins"] == 1
+
+
+def test_audit_json():
+    answer = run_json("audit minimax")
+    assert (answer["positions"], answer["blunders"]) == (4520, 0)
+    assert answer["beaten_by"] == {"as_x": None, "as_o": None}
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("watch --delay nan", "number of seconds"),
+        ("watch --x human", "two computer agents"),
+        ("tournament --x random --o random --games 0", "at least 1"),
+        ("tournament --x human --o random", "cannot play unattended"),
+        ("tournament --x random --o mcts:speed=2", "no option"),
+        ("tournament --x random --o missing.py:Bot", "there is no file"),
+        ("tournament --agents random", "two or more"),
+        ("tournament", "Name the agents"),
+        ("play --k 9 --size 3", "must be 3, not 9"),
+        ("play --size 0", "from 3 to 9"),
+        ("play --o minmax", "Did you mean 'minimax'"),
+        ("play --rendrer big", "Did you mean '--renderer'"),
+        ("play --renderer bgi", "Did you mean 'big'"),
+        ("analyse", "Did you mean 'analyze'"),
+        ('analyze --moves "B2 A1 B2"', "Move 3: B2 is already taken"),
+        ("solve --size 4 X........", "--size is 4"),
+        ("solve --tree 0", "the depth must be"),
+        ("saves delete", "NAME"),
+        ("audit human", "cannot play unattended"),
+    ],
+)
+def test_wrong_arguments(command, cause):
+    done = run(command, status=2)
+    assert cause in done.stderr
+    assert (done.stdout, len(done.stderr.splitlines()) <= 2) == ("", True)
+
+
+def test_global_flags_go_before_or_after():
+    assert (
+        run("--size 4 --misere play --o human --x human").stdout
+        == run(f"{TWO_PLAYERS} --size 4 --misere").stdout
+    )
+    assert "4x4" in run("--size 4 --x human --o human").stdout
+    assert run("--version").stdout.startswith("tictactoe 1.")
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_fits_and_ends_with_examples(command):
+    text = run(f"{command} --help", env={"COLUMNS": "200"}).stdout
+    assert max(map(len, text.splitlines())) <= 80
+    assert all(line.startswith("  tictactoe") for line in text.split("examples:\n")[1].splitlines())

@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The data folder. Every test has one of its own, and none sees the real home folder."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("TICTACTOE_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("TICTACTOE_DEBUG", raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "data"

@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.games import games, names, play
+from tictactoe import Board, GameError, NotationError, OutOfBoundsError, Position, Rules
+from tictactoe.engine.notation import parse_cell, parse_moves, state_from_board
+
+
+@pytest.mark.parametrize("text", ["c2", "C2", "2c", "2 3", "2,3", " 2 , 3 ", "c 2", "6"])
+def test_cells_as_people_type_them(text):
+    assert parse_cell(text, 3) == Position(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("d1", OutOfBoundsError),
+        ("a0", OutOfBoundsError),
+        ("0 1", OutOfBoundsError),
+        ("0", NotationError),
+        ("²", NotationError),
+        ("b٢", NotationError),
+    ],
+)
+def test_bad_cells(text, error):
+    with pytest.raises(error):
+        parse_cell(text, 3)
+
+
+@pytest.mark.parametrize(
+    "text", ["b2 a1 c3", "B2,A1,  C3", "1. B2 A1 2. C3", "1.B2 2.A1 3.C3", "5 7 3"]
+)
+def test_move_lists_as_people_type_them(text):
+    assert names(play(text).positions) == "B2 A1 C3"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("B2 B2", "Move 2: B2 is already taken"),
+        ("B2 A1 Z9", "Move 3: Z9 is off"),
+        ("B2 x", "Move 2: 'x' is not"),
+    ],
+)
+def test_a_bad_move_is_named(text, message):
+    with pytest.raises(GameError, match=message):
+        play(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("XX.|...|...", "take turns"),
+        ("XXX|OOO|...", "both sides"),
+        ("XXX|OO.|O..", "O moved after"),
+        ("XXX.X|.O.O.|O...O|.O...|XXX.O", "no one move"),
+    ],
+)
+def test_an_impossible_board_says_why(text, why):
+    with pytest.raises(NotationError, match=why):
+        state_from_board(Board.parse(text, Rules(text.count("|") + 1, 3)))
+
+
+@given(games())
+def test_any_real_position_is_possible(state):
+    rebuilt = state_from_board(state.board)
+    assert (rebuilt.outcome, rebuilt.next_player) == (state.outcome, state.next_player)
+    if not state.rules.early_draw:
+        assert parse_moves(names(rebuilt.positions), state.rules) == rebuilt
+
+
+@given(st.text(max_size=30) | st.text("XO.|/ab12, ", max_size=30))
+def test_any_text_parses_or_is_refused(text):
+    for parse in (Board.parse, play):
+        try:
+            assert parse(text) is not None
+        except GameError as error:
+            assert str(error)

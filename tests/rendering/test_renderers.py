@@ -1,0 +1,106 @@
+import re
+
+import pytest
+
+from tests.support.games import cell, play
+from tests.support.program import assert_golden
+from tictactoe import Position, ansi
+from tictactoe.rendering import CompositeRenderer, MinimalRenderer, Overlay, Renderer
+from tictactoe.rendering.boards import RENDERERS
+from tictactoe.rendering.panes import Panes
+from tictactoe.rendering.schemes import CLASSIC, MONOCHROME, PLAIN, SCHEMES
+from tictactoe.search import solve
+
+MIDGAME, WON = play("A1 B1 B2 C3"), play("A1 B1 B2 C3 A2 C2 A3")
+BUSY = Overlay(cell("A3"), [cell("A2")], solve(MIDGAME.board).labels, interactive=True)
+
+
+@pytest.mark.parametrize("name", RENDERERS)
+def test_against_fixtures(name):
+    renderer = RENDERERS[name](PLAIN)
+    pictures = [renderer.render(MIDGAME), renderer.render(WON), renderer.draw(MIDGAME, BUSY)]
+    assert_golden(f"renderer-{name}", "\n\n".join(pictures) + "\n")
+
+
+def test_the_composite_against_its_fixture():
+    assert_golden("renderer-composite", CompositeRenderer(scheme=PLAIN).render(WON) + "\n")
+
+
+@pytest.mark.parametrize("scheme", SCHEMES.values(), ids=SCHEMES)
+@pytest.mark.parametrize("name", RENDERERS)
+def test_colour_adds_only_escapes(name, scheme):
+    coloured = RENDERERS[name](scheme).draw(MIDGAME, BUSY)
+    assert ansi.STYLE.sub("", coloured) == RENDERERS[name](PLAIN).draw(MIDGAME, BUSY)
+
+
+def test_classic_is_red_and_blue_and_monochrome_is_neither():
+    classic = RENDERERS["classic"](CLASSIC).render(MIDGAME)
+    assert "\x1b[1;31mX" in classic
+    assert "\x1b[1;34mO" in classic
+    codes = ansi.STYLE.findall(RENDERERS["classic"](MONOCHROME).draw(MIDGAME, BUSY))
+    assert set(";".join(codes).split(";")) <= {"0", "1", "2", "7"}
+
+
+def test_minimal_is_one_plain_line():
+    assert MinimalRenderer().render(play("A1 C1 B2 A3")) == "X.O|.X.|O.."
+
+
+@pytest.mark.parametrize("name", RENDERERS)
+@pytest.mark.parametrize("size", [3, 5, 9])
+def test_a_frame_never_overflows_its_window(name, size):
+    state = play("A1 B2 C3", size)
+    panes = Panes(
+        score="You 1 · Drawn 2 · Them 3",
+        search=["9 nodes"],
+        notice="word " * 40,
+        keys=[("q", "quit")] * 9,
+    )
+    for width, height in [
+        (1, 1),
+        (19, 30),
+        (20, 8),
+        (40, 15),
+        (59, 12),
+        (80, 24),
+        (81, 5),
+        (200, 50),
+    ]:
+        composite = CompositeRenderer(RENDERERS[name](CLASSIC), CLASSIC, width, height)
+        lines = composite.compose(state, Overlay(interactive=True), panes).split("\n")
+        assert len(lines) <= height
+        assert max(map(ansi.width, lines)) <= width
+
+
+@pytest.mark.parametrize("size", range(3, 10))
+def test_every_board_fits_80x24_with_all_its_panes(size):
+    frame = CompositeRenderer(scheme=PLAIN).compose(
+        play("", size), Overlay(), Panes(search=["9 nodes"])
+    )
+    assert re.findall(r"┌─ (\w+)", frame) == ["Status", "Moves", "Search"]
+
+
+@pytest.mark.parametrize("window", [(80, 24), (40, 15), (200, 50)])
+@pytest.mark.parametrize("name", ["classic", "minimal", "coordinate"])
+def test_a_click_finds_the_cell_drawn_there(name, window):
+    state, composite = play("D2", 5), CompositeRenderer(RENDERERS[name](PLAIN), PLAIN, *window)
+    lines = composite.compose(state, Overlay(), Panes()).split("\n")
+    x, y = next(
+        (m.start(), y) for y, line in enumerate(lines) if (m := re.search(r"(?<=[(.])X", line))
+    )
+    assert composite.cell_under(state, Overlay(), x, y) == Position(1, 3)
+    assert composite.cell_under(state, Overlay(), 0, 0) is None
+
+
+def test_a_renderer_needs_only_render():
+    class Counting(Renderer):
+        def render(self, state):
+            return f"{len(state.history)} marks"
+
+    assert "4 marks" in CompositeRenderer(Counting(), PLAIN).render(MIDGAME)
+
+
+def test_ansi_helpers():
+    assert ansi.width("\x1b[1m棋e\u0301\x1b[0m") == 3
+    assert ansi.printable("a\x1b[2J\x9b\n") == "a?[2J??"
+    cases = [(False, {}), (False, {"NO_COLOR": ""}), (False, {"NO_COLOR": "1"}), (True, {})]
+    assert [ansi.color_allowed(*case) for case in cases] == [True, True, False, False]

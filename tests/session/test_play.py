@@ -1,0 +1,250 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.bots import write_bot
+from tests.support.games import play
+from tests.support.program import assert_golden
+from tests.support.screens import Driver
+from tictactoe import Player, ansi
+from tictactoe.session.effects import ChooseMove, Load, Quit, Start
+from tictactoe.session.events import Tick
+from tictactoe.session.look import InputMode
+from tictactoe.session.play import PlayScreen
+from tictactoe.storage import SavedGame, Score
+from tictactoe.terminal.events import Closed, Interrupt, Key, Paste
+
+X_WINS = "7 4 8 5 9"
+
+
+def record(driver):
+    [row] = driver.stats["records"] or [{}]
+    return tuple(row.get(key, 0) for key in ("wins", "draws", "losses"))
+
+
+def against_first_cell():
+    """A game against a bot that 1 2 3 beats."""
+    driver = Driver()
+    return driver.take(
+        driver.keeper.start(Start(play(""), "human", driver.thinker.admit(write_bot()))).stay()
+    )
+
+
+def test_the_screen():
+    driver = Driver.playing().press("7 8 5 3").send(Tick(42)).press("m h")
+    assert_golden("screen-play", driver.view + "\n")
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "notice"),
+    [
+        (3, "5 5", "B2 is already taken by X."),
+        (3, "5 0", "is not a cell"),
+        (3, "5 z", "'z' does nothing here"),
+        (3, "5 up", "Tab for arrow mode"),
+        (4, "b 2 a 5", "A5 is off the board"),
+        (4, "b 2 3", "Type the column first"),
+        (4, "b 2 a ? x 1", "Type the column first"),
+        (6, "left up enter 5", "In arrow mode"),
+        (6, "left up enter tab", "above 5x5"),
+    ],
+)
+def test_bad_input_gets_a_specific_message_and_changes_nothing(size, keys, notice):
+    driver = Driver.playing(start=play("", size)).press(keys)
+    assert notice in driver.screen.notice
+    assert len(driver.screen.state.history) == 1
+
+
+def test_caps_lock_and_cell_names():
+    assert Driver.playing(start=play("", 5)).press("E 5 B 2 C 3 U").moves == "E5"
+    assert Driver.playing().press("b 2 2").moves == "B2 B3"
+
+
+def test_the_cursor_stops_at_the_edge():
+    assert (
+        Driver.playing(input_mode=InputMode.ARROW).press("up up up left left enter").moves == "A1"
+    )
+
+
+def test_undo():
+    assert Driver.playing().press("7 8 5 u").moves == "A1"
+    assert Driver.playing().press("7 8 5 backspace").moves == "A1 B1"
+    assert Driver.playing(o="minimax").press("7 3 u").moves == "A1 B2"
+    assert Driver.playing(o="minimax").press("7 backspace").moves == ""
+    assert "no move to undo" in Driver.playing(x="minimax").press("u").screen.notice
+
+
+def test_while_the_computer_thinks_commands_act_and_placements_do_not():
+    driver = Driver.playing(o="minimax", patient=False).press("7 5")
+    assert (driver.moves, driver.screen.notice) == (
+        "A1",
+        "Not your turn: minimax:hard is thinking.",
+    )
+    assert isinstance(driver.screen.job(), ChooseMove)
+    assert driver.press("u").screen.job() is None
+
+
+def test_two_players_swap_who_starts_and_keep_score_until_n():
+    driver = Driver.playing().press(f"{X_WINS} r")
+    assert (driver.screen.state.next_player, driver.screen.game.score) == (
+        Player.O,
+        Score(x_wins=1),
+    )
+    assert Driver.playing().screen.game.score == Score(x_wins=1)
+    assert driver.press("n").screen.game.score == Driver.playing().screen.game.score == Score()
+
+
+def test_only_the_first_ending_counts():
+    driver = Driver.playing().press("7 4 8 5 s a enter 9 3 u 1 9")
+    assert driver.screen.game.score == Score(x_wins=1)
+    driver.take(driver.screen.stay(Load("a"))).press("3 6")
+    assert (driver.stats["games"], driver.screen.game.score) == (1, Score())
+    assert driver.folder.find("last").outcome.winner is Player.O
+
+
+def test_a_win_is_recorded_and_shown():
+    driver = against_first_cell().press("1 2 3")
+    assert record(driver) == (1, 0, 0)
+    assert "Won 1, drew 0, lost 0" in driver.view
+    assert not driver.folder.entries()
+
+
+@pytest.mark.parametrize("help_taken", ["h", "m m", "5 u"])
+def test_an_assisted_win_is_left_out(help_taken):
+    driver = against_first_cell().press(f"{help_taken} 1 2 3")
+    assert (driver.stats["games"], record(driver)) == (1, (0, 0, 0))
+
+
+@pytest.mark.parametrize("leave", ["r y", "n y", "q n"])
+def test_leaving_is_a_loss_and_says_so_first(leave):
+    driver = Driver.playing(o="minimax").press(f"5 {leave[0]}")
+    assert "your loss" in driver.words
+    assert record(driver) == (0, 0, 0)
+    assert record(driver.press(leave[-1])) == (0, 0, 1)
+    assert not driver.folder.entries()
+
+
+@pytest.mark.parametrize(
+    "keys", ["r", "5 s enter r", "5 s enter q n", "5 r n", "5 q escape", "5 q y"]
+)
+def test_leaving_that_is_no_loss(keys):
+    assert Driver.playing(o="minimax").press(keys).stats["games"] == 0
+
+
+@pytest.mark.parametrize(
+    ("events", "status"),
+    [
+        ([Interrupt(), Key("y")], 0),
+        ([Interrupt(), Interrupt()], 130),
+        ([Closed()], 0),
+        ([Closed(143)], 143),
+    ],
+)
+def test_ways_out_that_keep_the_game(events, status):
+    driver = Driver.playing().press("5 7")
+    for event in events:
+        driver.send(event)
+    assert driver.quit == Quit(status)
+    assert driver.folder.newest_unfinished().game.state == play("B2 A1")
+
+
+def test_saving_and_loading_restore_everything():
+    driver = (
+        against_first_cell()
+        .press("1 2 3 r")
+        .send(Tick(2.5))
+        .press("5 h s")
+        .send(Paste("Zoë 1"))
+        .press("enter")
+    )
+    saved = driver.screen.game
+    driver.press("6 l enter")
+    assert replace(driver.screen.game, saved_at="") == saved
+    assert (saved.score, saved.assisted, saved.state.history[0].timestamp) == (
+        Score(x_wins=1),
+        True,
+        2.5,
+    )
+    assert [entry.name[:5] for entry in driver.folder.entries()] == ["Zoë 1", "unfin"]
+
+
+def test_another_games_save_is_overwritten_only_if_you_say_so():
+    Driver.playing().press("5 s a enter")
+    driver = Driver.playing().press("7 s a enter")
+    assert "Overwrite it?" in driver.words
+    assert driver.press("n").folder.find("a").state == play("B2")
+    assert driver.press("s a enter y").folder.find("a").state == play("A1")
+
+
+def test_a_save_never_runs_the_code_that_it_names(tmp_path):
+    (tmp_path / "trap.py").write_text("open('sprung', 'w')")
+    driver = Driver.playing()
+    driver.folder.saves.save(SavedGame(play("B2"), o="trap.py:Bot"), "a")
+    assert "tictactoe play --load a --o trap.py:Bot" in driver.press("l enter").screen.notice
+    assert not (tmp_path / "sprung").exists()
+
+
+def test_a_bot_that_fails_forfeits():
+    driver = Driver()
+    driver.take(
+        driver.keeper.start(
+            Start(play(""), "human", driver.thinker.admit(write_bot("1 / 0")))
+        ).stay()
+    )
+    assert "forfeits: it raised ZeroDivisionError" in driver.press("5").screen.notice
+    assert record(driver) == (1, 0, 0)
+
+
+def test_an_unwritable_folder_warns_once_and_play_goes_on(home):
+    home.write_text("a file where the folder should be")
+    driver = Driver.playing()
+    assert "Playing on" in driver.press("7").screen.notice
+    assert not driver.press("4 8 5 9").screen.notice
+    assert driver.screen.game.score == Score(x_wins=1)
+
+
+def test_the_line_flashes_slowly_for_two_seconds_or_until_a_key():
+    driver, phases = Driver.playing().press(X_WINS), []
+    while wait := driver.screen.wake_in():
+        phases.append((wait, driver.screen.overlay().line_lit))
+        driver.send(Tick(wait + 1e-6))
+    assert [lit for _, lit in phases] == [True, False, True, False, True]
+    assert sum(wait for wait, _ in phases) == pytest.approx(2, abs=0.01)
+    assert Driver.playing().press(f"{X_WINS} z").screen.wake_in() is None
+
+
+def test_the_help_comes_from_the_registry():
+    words = Driver.playing().press("?").words
+    assert all(f"{command.key_label} {command.summary}" in words for command in PlayScreen.COMMANDS)
+
+
+def test_a_review_opens_at_the_deciding_move_and_leads_back():
+    driver = Driver.playing().press("7 8 5 3 4 6 1 v")
+    assert "Move 2, O B1 (blunder)" in driver.words
+    assert "O: 2 of 3 moves kept the result" in driver.press("end").words
+    assert isinstance(driver.press("q").screen, PlayScreen)
+
+
+KEYS = [
+    *"1234567890abursnlhmvqyp?+",
+    "up",
+    "left",
+    "enter",
+    "tab",
+    "escape",
+    "backspace",
+    "space",
+    "²",
+]
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(["human", "random"]), st.lists(st.sampled_from(KEYS), max_size=40))
+def test_no_run_of_keys_breaks_the_screen(opponent, keys):
+    driver = Driver.playing(o=opponent, width=40, height=15)
+    for key in keys:
+        lines = driver.press(key).view.split("\n")
+        assert len(lines) <= 15
+        assert max(map(ansi.width, lines)) <= 40

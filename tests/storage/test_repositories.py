@@ -1,0 +1,183 @@
+import json
+import os
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.games import games, play
+from tictactoe import GameError, Player, abandon
+from tictactoe.storage import (
+    InMemoryGameRepository,
+    JsonGameRepository,
+    SavedGame,
+    SaveExistsError,
+    SaveNotFoundError,
+    Score,
+    StorageError,
+)
+from tictactoe.storage.game_format import dump_game, load_game
+
+GAME = SavedGame(
+    play("B2 A1"), "human", "minimax:depth=4", "one", Score(1, 2, 3), True, 4.5, "2026-01-01"
+)
+OTHER = replace(GAME, id="two", saved_at="2026-01-02")
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+
+
+@pytest.fixture(params=[InMemoryGameRepository, JsonGameRepository])
+def repository(request):
+    return request.param()
+
+
+class TestTheContract:
+    def test_save_load_list_delete(self, repository):
+        assert repository.list() == []
+        repository.save(GAME, "a")
+        repository.save(OTHER, "b")
+        assert repository.load("a") == GAME
+        assert [(entry.name, entry.game) for entry in repository.list()] == [
+            ("b", OTHER),
+            ("a", GAME),
+        ]
+        repository.delete("b")
+        assert repository.names() == ["a"]
+
+    def test_a_missing_save_suggests_the_nearest(self, repository):
+        repository.save(GAME, "monday")
+        for action in (repository.load, repository.delete):
+            with pytest.raises(SaveNotFoundError, match="Did you mean 'monday'"):
+                action("mondya")
+
+    def test_only_the_same_game_is_overwritten_unasked(self, repository):
+        repository.save(GAME, "a")
+        repository.save(replace(GAME, state=play("B2 A1 C3")), "a")
+        with pytest.raises(SaveExistsError):
+            repository.save(OTHER, "A")
+        repository.save(OTHER, "a", overwrite=True)
+        assert repository.load("A") == OTHER
+
+    def test_made_up_names_tell_the_players_and_do_not_collide(self, repository):
+        first, second = repository.save(GAME), repository.save(OTHER)
+        assert first.endswith("-human-vs-minimax-depth-4")
+        assert (repository.load(first), repository.load(second)) == (GAME, OTHER)
+
+    @pytest.mark.parametrize("name", ["game.v1", "Zoë 1", "50% [*]", "x" * 150])
+    def test_names_work_as_typed(self, repository, name):
+        assert repository.save(GAME, name) == name
+        assert (repository.names(), repository.load(name)) == ([name], GAME)
+
+    @pytest.mark.parametrize(
+        "name", ["../x", "/x", "a\0b", "x" * 300, "", "..", "a\\b", "\x1b[2J", "last"]
+    )
+    def test_names_stay_inside_the_folder(self, repository, name, home):
+        for action in (
+            lambda: repository.save(GAME, name),
+            lambda: repository.load(name),
+            lambda: repository.delete(name),
+        ):
+            with pytest.raises(StorageError):
+                action()
+        assert not home.exists()
+
+
+@given(
+    games(), st.sampled_from(["none", "abandoned", "forfeited"]), st.floats(0, 1e6), st.booleans()
+)
+def test_any_game_survives(state, ending, elapsed, assisted):
+    game = replace(GAME, state=state, elapsed=elapsed, assisted=assisted)
+    if ending != "none" and not state.is_over:
+        game = replace(
+            game, state=abandon(state), ended_by=Player.O, forfeited=ending == "forfeited"
+        )
+    loaded = load_game(dump_game(game))
+    assert loaded == game
+    assert [move.timestamp for move in loaded.state.history] == [
+        move.timestamp for move in state.history
+    ]
+
+
+@given(st.binary(max_size=60) | JSON.map(lambda value: json.dumps(value).encode()))
+def test_any_bytes_are_refused_clearly(home, data):
+    (home / "saves").mkdir(parents=True, exist_ok=True)
+    (home / "saves" / "a.json").write_bytes(data)
+    with pytest.raises(StorageError, match=r"a\.json"):
+        JsonGameRepository().load("a")
+
+
+@given(st.data(), JSON)
+def test_any_value_in_any_field_loads_or_is_refused(data, value):
+    document = json.loads(dump_game(GAME))
+    holder = data.draw(
+        st.sampled_from([document, document["rules"], document["score"], document["moves"][0]])
+    )
+    holder[data.draw(st.sampled_from(sorted(holder)))] = value
+    try:
+        assert load_game(dump_game(loaded := load_game(json.dumps(document)))) == loaded
+    except GameError as error:
+        assert str(error).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "upgrade tictactoe"),
+        ('"size": 3', '"size": true', "rules.size must be a whole number"),
+        ('"size": 3', '"size": ' + "9" * 5000, "not JSON that can be read"),
+        ('"elapsed": 4.5', '"elapsed": NaN', "elapsed must be a number of seconds"),
+        ('"elapsed": 4.5', '"elapsed": ' + "[" * 100_000, "not JSON that can be read"),
+        ('"A1"', '"B2"', "Move 2: B2 is already taken"),
+        ('"player": "O"', '"player": "X"', "Move 2: It is O's turn"),
+        ('"in_progress"', '"x_wins"', "its moves lead to in_progress"),
+        ('"human"', '"\\u001b[2J"', "x must be a line of text"),
+        ('"one"', '"../one"', "id must be"),
+        ("{", "{" + " " * 1_000_000, "over 1 MB"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_damaged_save_is_explained_untouched_and_hides_no_other(home, old, new, message):
+    repository = JsonGameRepository()
+    repository.save(OTHER, "good")
+    text = dump_game(GAME).replace(old, new, 1)
+    (path := home / "saves" / "bad.json").write_text(text)
+    good, bad = repository.list()
+    assert good.game == OTHER
+    assert message in bad.problem
+    assert "\n" not in bad.problem
+    with pytest.raises(SaveExistsError):
+        repository.save(GAME, "bad")
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_files_as_editors_save_them(home, encoding):
+    (home / "saves").mkdir(parents=True)
+    text = (
+        dump_game(GAME)
+        .upper()
+        .replace("TRUE", "true")
+        .replace("FALSE", "false")
+        .replace("NULL", "null")
+    )
+    (home / "saves" / "a.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert JsonGameRepository().load("a") == GAME
+
+
+def test_a_failed_write_leaves_the_old_file_whole(home, monkeypatch):
+    def full_disk(_fd):
+        raise OSError(28, "No space left on device")
+
+    repository = JsonGameRepository()
+    repository.save(GAME, "a")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(StorageError, match="No space left"):
+        repository.save(OTHER, "a", overwrite=True)
+    assert repository.load("a") == GAME
+    assert [path.name for path in (home / "saves").iterdir()] == ["a.json"]

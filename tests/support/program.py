@@ -1,0 +1,143 @@
+"""The real program: as a subprocess, and on a pty whose screen pyte reads."""
+
+import fcntl
+import json
+import os
+import select
+import shlex
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+DATA = Path(__file__).parents[1] / "data"
+PROGRAM = [sys.executable, "-m", "tictactoe"]
+PATIENCE = 30
+
+
+def run(command, entries="", env=None, status=0):
+    """Run to the end. Whatever else happens, there must be no traceback."""
+    words = shlex.split(command) if isinstance(command, str) else command
+    done = subprocess.run(
+        [*PROGRAM, *words],
+        input=entries,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | (env or {}),
+        timeout=120,
+    )
+    assert "Traceback" not in done.stderr
+    assert "Internal error" not in done.stderr
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def run_json(command, **options):
+    output = run(f"{command} --json", **options).stdout
+    assert output.count("\n") == 1
+    return json.loads(output)
+
+
+def assert_golden(name, text):
+    """Compare with a stored output. `UPDATE_GOLDEN=1 pytest` stores new ones, to be read."""
+    path = DATA / "golden" / f"{name}.txt"
+    if os.environ.get("UPDATE_GOLDEN"):
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
+
+
+class Terminal:
+    """A pty with a program on it. Nothing here sleeps: each wait ends when the output says so."""
+
+    def __init__(self, command, size=(80, 24), env=None, program=PROGRAM):
+        self.master, self.slave = os.openpty()
+        self._set_size(*size)
+        self.found_mode = termios.tcgetattr(self.slave)
+        self.screen = pyte.Screen(size[0] or 80, size[1] or 24)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.process = subprocess.Popen(
+            [*program, *shlex.split(command)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=os.environ | {"TERM": "xterm"} | (env or {}),
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.slave)
+        if self.master is not None:
+            os.close(self.master)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    @property
+    def is_restored(self):
+        pairs = [
+            (b"?1049h", b"?1049l"),
+            (b"?25l", b"?25h"),
+            (b"?1000h", b"?1000l"),
+            (b"?2004h", b"?2004l"),
+        ]
+        switched_back = all(self.output.rfind(on) < self.output.rfind(off) for on, off in pairs)
+        return switched_back and termios.tcgetattr(self.master) == self.found_mode
+
+    def send(self, keys, until=None):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+        return self.wait_for(until) if until else self
+
+    def wait_for(self, wanted):
+        holds = wanted if callable(wanted) else lambda: wanted in self.text
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"never saw {wanted!r}:\n{self.text}"
+            self._read(0.05)
+        while self._read(0):
+            pass
+        return self
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def finish(self):
+        self.wait_for(lambda: self.process.poll() is not None)
+        assert b"Traceback" not in self.output
+        return self.process.returncode
+
+    def find(self, text):
+        """The column and row at which the text first stands."""
+        return next(
+            (line.index(text), y) for y, line in enumerate(self.screen.display) if text in line
+        )
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def _read(self, timeout):
+        if not select.select([self.master], [], [], timeout)[0]:
+            return False
+        try:
+            data = os.read(self.master, 65536)
+        except OSError:
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return bool(data)

@@ -1,0 +1,258 @@
+"""The program on a real pty."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.bots import write_bot
+from tests.support.program import PROGRAM, Terminal, run, run_json
+
+TWO_PLAYERS = "play --x human --o human"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1bOB", "\x1b[C", "\x1bOD"
+ENDLESS = "play --x mcts:simulations=999999999 --o human"
+
+
+@pytest.fixture
+def game():
+    with Terminal(TWO_PLAYERS) as terminal:
+        yield terminal.wait_for("q quit")
+
+
+def test_a_whole_game_on_the_keypad(game):
+    game.send("74859", until="X wins")
+    assert game.text.count("*X*") == 3
+    assert game.send("q").finish() == 0
+    assert game.is_restored
+    scrollback = game.output.rpartition(b"?1049l")[2].decode()
+    assert "*X*" in scrollback
+    assert "X wins" in scrollback
+
+
+def test_a_whole_game_with_the_arrows():
+    with Terminal(f"{TWO_PLAYERS} --input-mode arrow") as game:
+        game.wait_for("[ ]")
+        game.send(f"\r{UP}\n{LEFT}\r{DOWN}\r{DOWN}{RIGHT}{RIGHT}\r", until="X wins")
+        assert game.send("Q").finish() == 0
+        assert game.is_restored
+    assert [move["move"] for move in run_json("analyze")["moves"]] == ["B2", "B1", "A1", "A2", "C3"]
+
+
+def test_from_the_questions_to_a_game_that_cannot_be_won():
+    with Terminal("--seed 1") as game:
+        for question in ("opponent?", "level?", "side are you?", "starts?", "board?"):
+            game.wait_for(question).send("\r")
+        game.wait_for("Your turn")
+        while not re.search("Draw |O wins", game.text):
+            move = re.search(r"Move (\d)", game.text)[1]
+            digit = re.search(r"│ +(\d) +│", game.text)[1]
+            game.send(
+                digit,
+                until=lambda move=move: (
+                    f"Move {move}" not in game.text and "thinking" not in game.text
+                ),
+            )
+        game.wait_for("Won 0")
+
+
+def test_one_move_rewrites_under_a_third_of_a_frame(game):
+    frame = len(game.output)
+    game.send("5", until="1. X B2")
+    assert len(game.output) - frame < frame / 3
+
+
+def test_the_mouse_and_the_numpad(game):
+    x, y = game.find(" 9 ")
+    game.send(f"\x1b[<0;{x + 2};{y + 1}M\x1b[<0;{x + 2};{y + 1}m", until="1. X C1")
+    game.send("\x1bOq\x1bOu", until="3. X B2")
+
+
+def test_noise_and_pastes_place_nothing(game):
+    game.send(
+        b"\x1b[5~\x1b[1;5C\x1b[E\xff\xc2\xb2\x13\x1b[200~5q\x1b[201~",
+        until="Pasted text is ignored",
+    )
+    game.send("7", until="1. X A1")
+
+
+def test_a_split_sequence_and_a_lone_escape(game):
+    game.send("\tq", until="Save before quitting?")
+    game.send("\x1b", until=lambda: "quitting" not in game.text)
+    game.send("?\x1b[", until="Help").send("A\x1b[A\r", until="1. X B1")
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"])
+def test_ctrl_c_and_ctrl_d_ask_even_during_a_search(key):
+    with Terminal(ENDLESS) as game:
+        game.wait_for("thinking").send("5", until="Not your turn")
+        game.send(key, until="Save before quitting?")
+        assert game.send("\x03").finish() == 130
+        assert game.is_restored
+
+
+def test_the_clock_runs_during_a_search():
+    with Terminal(ENDLESS) as game:
+        game.wait_for("0:01").send("?", until="Help")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+def test_a_fatal_signal_restores_the_terminal_and_keeps_the_game(game, number):
+    game.send("5", until="1. X B2").process.send_signal(number)
+    assert game.finish() == 128 + number
+    assert game.is_restored
+    assert run_json("saves")["saves"][0]["moves"] == 1
+
+
+def test_resuming_after_kill_9(game):
+    game.send("57", until="2. O A1").process.kill()
+    with Terminal("play --resume") as resumed:
+        resumed.wait_for("2. O A1").send("3", until="3. X C3")
+
+
+@pytest.mark.parametrize("flags", ["", "--plain"])
+def test_a_closed_terminal_ends_the_program(flags):
+    with Terminal(f"{TWO_PLAYERS} {flags}") as game:
+        game.wait_for("X to move").hang_up()
+        assert game.process.wait(30) in (0, 1, 128 + signal.SIGHUP)
+
+
+def test_ctrl_z_and_fg():
+    with Terminal("--norc --noediting -i", env={"PS1": "shell> "}, program=["bash"]) as shell:
+        shell.wait_for("shell>").send(f"{' '.join(PROGRAM)} {TWO_PLAYERS}\n", until="q quit")
+        shell.send("5", until="1. X B2").send("\x1a", until="Stopped")
+        assert shell.is_restored
+        shell.screen.reset()
+        shell.send("fg\n", until="1. X B2").send("7", until="2. O A1")
+
+
+def test_a_resize_repaints_with_no_key():
+    with Terminal(f"{TWO_PLAYERS} --renderer big") as game:
+        game.send("5", until="▀▄ ▄▀").resize(40, 15)
+        game.wait_for("(X)").resize(18, 6)
+        game.wait_for("small").send("q", until="quitting")
+        assert game.send("y").finish() == 0
+
+
+def test_a_window_of_no_size_is_80x24():
+    with Terminal(TWO_PLAYERS, size=(0, 0)) as game:
+        assert "Status" in game.wait_for("q quit").text
+
+
+def test_the_winning_line_flashes_by_redraws_and_then_all_is_still(game):
+    game.send("74859", until="X wins")
+    x, y = game.find("*X*")
+    for lit in (False, True, False, True):
+        game.wait_for(lambda lit=lit: game.screen.buffer[y][x].reverse == lit)
+    assert b"\x1b[5m" not in game.output
+
+
+def test_an_idle_screen_writes_only_its_clock(game):
+    written = len(game.wait_for("0:01").output)
+    assert re.fullmatch(
+        rb"(\x1b\[\d+;\d+H\d)+", game.wait_for(lambda: "0:01" not in game.text).output[written:]
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "env", "coloured"),
+    [
+        ("", {}, True),
+        ("--no-color", {}, False),
+        ("", {"NO_COLOR": "1"}, False),
+        ("--colors classic", {"NO_COLOR": "1"}, True),
+    ],
+)
+def test_colour(flags, env, coloured):
+    with Terminal(f"{TWO_PLAYERS} {flags}", env=env) as game:
+        x, y = game.send("5", until="(X)").find("(X)")
+        assert (game.screen.buffer[y][x].fg == "red") == coloured
+
+
+@pytest.mark.parametrize(("flags", "env"), [("--plain", {}), ("", {"TERM": "dumb"})])
+def test_line_mode_on_a_terminal(flags, env):
+    with Terminal(f"{TWO_PLAYERS} {flags}", env=env) as game:
+        game.wait_for("X to move:").send("b2\n", until="O to move:")
+        game.send("\x03", until="Save before quitting?")
+        assert game.send("y\n").finish() == 0
+        assert b"\x1b" not in game.output
+
+
+def test_an_ascii_terminal_gets_an_ascii_screen():
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    with Terminal(f"{TWO_PLAYERS} --misere", env=env) as game:
+        assert game.wait_for("q quit").output.isascii()
+        assert "+---------+" in game.text
+        assert game.text.count("?") == 1
+
+
+def test_watching_pausing_and_stepping():
+    with Terminal("watch --x random --o random --delay 60") as watch:
+        watch.wait_for("Playing").send(" ", until="Paused")
+        watch.send(RIGHT, until="1. X").send("+" * 12 + " ", until="r restart")
+        assert watch.send("q").finish() == 0
+
+
+def test_replay_and_practice_on_a_terminal():
+    run(TWO_PLAYERS, "a1\nb1\nb2\nc3\na2\nc2\na3\n")
+    with Terminal("replay") as replay:
+        replay.wait_for("ove 0 of 7").send(RIGHT * 2, until="(blunder)")
+        replay.send(LEFT + "p", until="q quit").send("5", until="2. O B2")
+    with Terminal("practice") as practice:
+        practice.wait_for("hold the draw").send("8", until="Try again")
+        practice.send("5", until="Right!").send("\r", until="Puzzle 1")
+
+
+def test_a_bots_prints_stay_off_the_screen():
+    bot = write_bot("print('CHATTER'); return available_moves(state.board)[0]")
+    with Terminal(f"play --x {bot} --o human") as game:
+        assert b"CHATTER" not in game.wait_for("Your turn").output
+
+
+def test_raw_terminal_restores_after_an_exception():
+    script = (
+        "from tictactoe.terminal.raw import raw_terminal\n"
+        "try:\n with raw_terminal(): 1 / 0\nexcept ZeroDivisionError: pass"
+    )
+    with Terminal("", program=[sys.executable, "-c", script]) as terminal:
+        assert terminal.finish() == 0
+        assert terminal.is_restored
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_in_a_tournament_reports_and_leaves_no_worker(jobs):
+    with Terminal(f"tournament --x random --o random --games 99999999 --jobs {jobs}") as arena:
+        arena.wait_for(" left").send("\x03")
+        assert arena.finish() == 130
+        reported = re.search(r"([\d,]+) games · seed \d+ · interrupted", arena.text)[1]
+        with pytest.raises(ProcessLookupError):
+            os.killpg(arena.process.pid, 0)
+    assert run_json("stats")["games"] == int(reported.replace(",", ""))
+
+
+@pytest.mark.parametrize("command", ["solve", "watch --delay 0", TWO_PLAYERS, "--help"])
+def test_a_reader_that_has_gone_gives_a_quiet_exit(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*PROGRAM, *command.split()], input=b"b2\n", stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_closed_stdin_gives_a_quiet_exit():
+    done = subprocess.run(PROGRAM, capture_output=True, preexec_fn=lambda: os.close(0), timeout=30)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_playing_without_termios_and_fcntl():
+    script = (
+        "import sys; sys.modules.update(termios=None, fcntl=None, tty=None)\n"
+        "from tictactoe.cli import main; sys.exit(main())"
+    )
+    with Terminal(TWO_PLAYERS, program=[sys.executable, "-c", script]) as game:
+        assert game.wait_for("X to move:").send("a1\na2\nb1\nb2\nc1\nq\n").finish() == 0
+    assert run_json("stats")["two_player"]["x_wins"] == 1

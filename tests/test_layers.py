@@ -1,0 +1,57 @@
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+import tictactoe
+
+SOURCE = Path(tictactoe.__file__).parent
+BETWEEN = {"storage", "arena", "coach", "search"}
+MAY_IMPORT = {
+    "ansi": set(),
+    "engine": set(),
+    "search": {"engine"},
+    "agents": {"search", "engine"},
+    "arena": {"agents", "search", "engine"},
+    "coach": {"agents", "search", "engine"},
+    "storage": {"engine"},
+    "rendering": {"ansi", "engine"} | BETWEEN,
+    "terminal": {"ansi"},
+    "session": {"ansi", "engine", "agents", "rendering", "terminal"} | BETWEEN,
+    "cli": {"ansi", "engine", "agents", "rendering", "terminal", "session", "__version__"}
+    | BETWEEN,
+}
+
+
+def imports(layer):
+    """Every (module, name) that a layer imports."""
+    for path in [*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((alias.name, "") for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from ((node.module, alias.name) for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_go_one_way_and_stay_in_the_standard_library(layer):
+    found = list(imports(layer))
+    assert found
+    for module, name in found:
+        package, *inner = [*module.split("."), name]
+        if package == "tictactoe":
+            assert inner[0] in MAY_IMPORT[layer] | {layer}, f"{layer} imports {module}"
+        else:
+            assert package in sys.stdlib_module_names
+
+
+def test_rendering_takes_only_types_from_the_layers_between():
+    taken = [name for module, name in imports("rendering") if BETWEEN & set(module.split(".")[1:2])]
+    assert taken
+    assert all(name[0].isupper() for name in taken)
+
+
+def test_the_engine_has_no_clock_randomness_or_io():
+    modules = {module for module, _ in imports("engine")}
+    assert not modules & {"time", "datetime", "random", "os", "sys", "io", "pathlib"}
