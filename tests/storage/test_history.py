@@ -173,7 +173,7 @@ def die_at(n):
     calls = iter(range(n, -1, -1))
     def profile(frame, event, function):
         is_io = event == "c_call" and function.__name__ in (
-            "open", "write", "writelines", "flush", "fsync", "replace", "unlink", "flock", "__exit__")
+            "open write writelines flush fsync replace unlink flock __exit__".split())
         if is_io and next(calls) == 0:
             os._exit(9)
     sys.setprofile(profile)

@@ -22,7 +22,7 @@ from tictactoe.terminal.progress import Progress
 
 EXAMPLES = """\
 tictactoe audit heuristic
-tictactoe audit bot.py:MyBot --move-timeout 1
+tictactoe audit bot.py:MyBot --move-timeout 5 --tries 2
 tictactoe audit mcts --size 4 --positions 100 --seed 1"""
 
 _SOLVED_SAMPLE, _UNSOLVED_SAMPLE = 300, 30

@@ -25,9 +25,9 @@ from tictactoe.terminal.progress import Progress
 
 EXAMPLES = """\
 tictactoe tournament --x minimax --o heuristic --games 100
-tictactoe tournament --x bot.py:MyBot --o casual --swap --move-timeout 1
+tictactoe tournament --x bot.py:MyBot --o casual --swap --move-timeout 5
 tictactoe tournament --agents random heuristic mcts minimax --jobs 2
-tictactoe tournament --x mcts --o minimax --size 4 --openings 2 --format csv"""
+tictactoe tournament --x casual --o minimax --size 4 --openings 2 --json"""
 
 _FORMATS = ("table", "json", "csv", "markdown")
 _MOST_JOBS = 256

@@ -1,0 +1,107 @@
+"""What the docs show is run, and what they list is held to the code."""
+
+import re
+import shlex
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.support.games import names, play
+from tests.support.program import run
+from tictactoe.cli.config import read_config
+from tictactoe.cli.parser import COMMANDS
+from tictactoe.search import solve
+from tictactoe.session.play import PlayScreen
+from tictactoe.session.practice import PracticeScreen
+from tictactoe.session.replay import ReplayScreen
+from tictactoe.session.watch import WatchScreen
+from tictactoe.storage import SavedGame
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.game_format import load_game
+from tictactoe.storage.records import GameRecord, load_record
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(language, pages=PAGES):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [block for page in pages for block in pattern.findall(text_of(page))]
+
+
+def shown_commands():
+    examples = [import_module(f"tictactoe.cli.commands.{name}").EXAMPLES for name in COMMANDS]
+    lines = [line for block in blocks("sh") + examples for line in block.splitlines()]
+    return sorted({shlex.join(shlex.split(line, comments=True)[1:]) for line in lines})
+
+
+@pytest.mark.parametrize("command", shown_commands())
+def test_every_command_in_the_docs_and_the_help_runs(command):
+    Path("bot.py").write_text(blocks("python", ["bots.md"])[0])
+    folder, game = DataFolder(), SavedGame(play("B2 A1"))
+    folder.saves.save(game, "my-save")
+    folder.keep(game)
+    folder.history.append([GameRecord.of(SavedGame(play("A1 A2 B1 B2 C1")), "now")])
+    done = run(command + " --delay 0" * command.startswith("watch"))
+    assert done.stdout
+    assert not done.stderr
+    assert "forfeit:" not in done.stdout
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.split("\n")[0])
+def test_shown_output_is_real(block):
+    command, _, output = block.partition("\n")
+    assert run(command.removeprefix("$ tictactoe ")).stdout == output
+
+
+def test_the_python_example_runs():
+    [example] = blocks("python", ["api.md"])
+    assert subprocess.check_output([sys.executable, "-c", example]).count(b"|") == 2
+
+
+def test_the_file_examples_load():
+    assert names(load_game(blocks("json")[0]).state.positions) == "B2 A1"
+    assert len([load_record(line.encode()) for line in blocks("jsonl")[0].splitlines()]) == 2
+    Path("config.toml").write_text(blocks("toml")[0])
+    assert len(read_config(Path("config.toml"), pytest.fail)) == 11
+
+
+@pytest.mark.parametrize(
+    ("page", "screen"),
+    [
+        ("README.md", PlayScreen),
+        ("playing.md", WatchScreen),
+        ("playing.md", ReplayScreen),
+        ("coach.md", PracticeScreen),
+    ],
+)
+def test_key_tables_match_the_command_registry(page, screen):
+    rows = []
+    for command in screen.COMMANDS:
+        word = "" if command.full_screen_only else f" `{command.name}`"
+        rows.append(f"| `{command.key_label}` |{word} | {command.summary} |")
+    assert "\n".join(["|---|---|---|", *rows, "\n"]) in text_of(page) + "\n"
+
+
+@pytest.mark.parametrize("package", ["", ".agents", ".rendering", ".storage"])
+def test_every_exported_name_is_documented(package):
+    for name in import_module(f"tictactoe{package}").__all__:
+        assert re.search(rf"`{name}\b", text_of("api.md")), name
+
+
+@pytest.mark.parametrize("opening", ["A1", "B1", "B2"])
+def test_the_replies_that_hold_come_from_the_solver(opening):
+    assert f"| {opening} | {names(solve(play(opening).board).best)} |" in text_of("ALGORITHMS.md")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", text_of(page))
+    assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
