@@ -72,7 +72,9 @@ def test_configured_agents_fill_a_missing_side_and_are_the_defaults(configured):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_config_as_editors_save_it(configured, encoding):
-    text = 'Size = 4\r\nMISERE = True\r\nrenderer = "Big"\r\n[Minimax]\r\nDifficulty = "EASY"'
+    text = (
+        'Size =\u00a04.0\r\nMISERE = True\r\nrenderer = "Big"\r\n[Minimax]\r\nDifficulty = "EASY"'
+    )
     expected = {"size": 4, "misere": True, "renderer": "big", "minimax.difficulty": "easy"}
     assert configured(text.encode(encoding)).config == expected
 

@@ -87,8 +87,8 @@ def test_a_click_finds_the_cell_drawn_there(name, window):
     x, y = next(
         (m.start(), y) for y, line in enumerate(lines) if (m := re.search(r"(?<=[(.])X", line))
     )
-    assert composite.cell_under(state, Overlay(), x, y) == Position(1, 3)
-    assert composite.cell_under(state, Overlay(), 0, 0) is None
+    assert composite.cell_under(state, Overlay(), Panes(), x, y) == Position(1, 3)
+    assert composite.cell_under(state, Overlay(), Panes(), 0, 0) is None
 
 
 def test_a_renderer_needs_only_render():

@@ -37,6 +37,7 @@ def test_replay_steps_both_ways_and_stops_at_the_ends():
     assert "only B2 held the draw" in driver.words
     assert "Win 5" in driver.press("m").view
     assert "end of the game" in driver.press("end right").screen.notice
+    assert "Move 2 decided the game" in driver.press("left right").words
     assert "start of the game" in driver.press("home left").screen.notice
 
 

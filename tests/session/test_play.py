@@ -100,7 +100,7 @@ def test_only_the_first_ending_counts():
     driver = Driver.playing().press("7 4 8 5 s a enter 9 3 u 1 9")
     assert driver.screen.game.score == Score(x_wins=1)
     driver.take(driver.screen.stay(Load("a"))).press("3 6")
-    assert (driver.stats["games"], driver.screen.game.score) == (1, Score())
+    assert (driver.stats["games"], driver.screen.game.score) == (1, Score(x_wins=1))
     assert driver.folder.find("last").outcome.winner is Player.O
 
 
@@ -200,7 +200,8 @@ def test_a_bot_that_fails_forfeits():
 def test_an_unwritable_folder_warns_once_and_play_goes_on(home):
     home.write_text("a file where the folder should be")
     driver = Driver.playing()
-    assert "Playing on" in driver.press("7").screen.notice
+    assert "not being kept" in driver.press("7").screen.notice
+    assert "--resume" not in driver.screen.farewell()
     assert not driver.press("4 8 5 9").screen.notice
     assert driver.screen.game.score == Score(x_wins=1)
 
@@ -248,3 +249,39 @@ def test_no_run_of_keys_breaks_the_screen(opponent, keys):
         lines = driver.press(key).view.split("\n")
         assert len(lines) <= 15
         assert max(map(ansi.width, lines)) <= 40
+
+
+def test_a_game_that_is_played_on_after_its_end_is_kept_and_does_not_count_again():
+    lost = Driver.playing(o="minimax").press("7 8 4")
+    assert lost.screen.game.score == Score(o_wins=1)
+    name = lost.press("u q y").folder.newest_unfinished().name
+    resumed = Driver(lost.keeper.load(name).stay()).press("r")
+    assert (resumed.moves, resumed.screen.game.score) == ("", Score(o_wins=1))
+    assert (record(resumed), resumed.folder.entries()) == ((0, 0, 1), [])
+
+
+def test_playing_on_from_a_review_is_an_undo():
+    driver = Driver.playing().press(f"{X_WINS} v end left p 9")
+    assert (driver.screen.game.score, driver.stats["games"]) == (Score(x_wins=1), 1)
+
+
+def test_going_back_to_an_earlier_save_is_help():
+    driver = against_first_cell().press("1 s a enter 5 l enter")
+    assert "You had played further" in driver.screen.notice
+    assert (driver.press("2 3").stats["games"], record(driver)) == (1, (0, 0, 0))
+
+
+def test_an_empty_board_is_not_kept():
+    Driver.playing().press("5 q y")
+    assert Driver.playing().press("h q y").folder.newest_unfinished().game.state == play("B2")
+
+
+def test_backspace_after_a_column_letter_takes_back_only_the_letter():
+    driver = Driver.playing(start=play("", 5)).press("c 3 d backspace")
+    assert (driver.moves, driver.screen.column) == ("C3", "")
+
+
+def test_a_small_window_keeps_the_score_and_the_whole_board():
+    driver = Driver.playing(o="minimax", width=40, height=15).press("7 8 4")
+    assert "X 0 · Drawn 0 · O 1" in driver.view
+    assert driver.press("v end").view.count("*O*") == 3

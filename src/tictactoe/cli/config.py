@@ -83,7 +83,8 @@ def _parse_toml(text: str) -> dict[str, Any]:
     import re
     import tomllib
 
-    # TOML wants `true`, but people write `True`.
+    # TOML wants `true` and plain spaces, but people write `True` and paste from web pages.
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     text = re.sub(
         r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(#|$))", lambda match: match[0].lower(), text
     )

@@ -33,6 +33,7 @@ class _Layout(NamedTuple):
     width: int
     left: int
     top: int
+    bottom: int
 
 
 class CompositeRenderer(Renderer):
@@ -59,27 +60,29 @@ class CompositeRenderer(Renderer):
 
     def compose(self, state: GameState, overlay: Overlay, panes: Panes) -> str:
         """One frame."""
-        layout = self._layout(state, overlay)
+        layout = self._layout(state, overlay, panes)
         if layout is None:
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
             return "\n".join(map(ansi.printable, wrap(message, self._width - 1)[-self._height :]))
         width, scheme = layout.width, self._scheme
         lines = [title_line(state, panes, width, scheme), *[""] * (layout.top - 1)]
-        room = self._height - layout.top - (_CHROME_HEIGHT - 1)
-        lines += self._body(state, panes, layout, room)
+        lines += self._body(state, panes, layout, layout.bottom - layout.top)
 
         notice = [ansi.printable(line) for line in wrap(panes.notice, width)]
         if self._height - len(lines) > max(len(notice), 2) + 1:
             lines.append("")
-        # A long notice covers the foot of the board rather than lose its end.
+        # Where even the smallest board leaves no room, a notice covers the foot
+        # of the board rather than lose its end.
         lines = lines[: max(self._height - 1 - len(notice), 1)]
         lines += [ansi.styled(line, scheme.accent) for line in notice] + [""] * (2 - len(notice))
         lines = [*lines[: self._height - 1], key_bar(panes.keys, width, scheme)]
         return "\n".join((" " * layout.left + clip(line, width)).rstrip() for line in lines)
 
-    def cell_under(self, state: GameState, overlay: Overlay, x: int, y: int) -> Position | None:
+    def cell_under(
+        self, state: GameState, overlay: Overlay, panes: Panes, x: int, y: int
+    ) -> Position | None:
         """The cell that `compose` draws at this place in the window."""
-        layout = self._layout(state, overlay)
+        layout = self._layout(state, overlay, panes)
         if layout is None:
             return None
         return layout.renderer.cell_at(state.board.size, x - layout.left, y - layout.top)
@@ -89,9 +92,15 @@ class CompositeRenderer(Renderer):
         """How many lines of a sheet are sure to show."""
         return max(self._height - _CHROME_HEIGHT - 3, 1)
 
-    def _layout(self, state: GameState, overlay: Overlay) -> _Layout | None:
+    def _layout(self, state: GameState, overlay: Overlay, panes: Panes) -> _Layout | None:
+        """A layout with room for the whole notice, if there is one."""
+        overflow = max(len(wrap(panes.notice, min(self._width - 2, _USUAL_WIDTH))) - 2, 0)
+        room = self._height - _CHROME_HEIGHT
+        return self._fit(state, overlay, room - overflow) or self._fit(state, overlay, room)
+
+    def _fit(self, state: GameState, overlay: Overlay, room: int) -> _Layout | None:
         """The largest board that fits; if possible the chosen renderer's, with panes beside it."""
-        usable, room = self._width - 2, self._height - _CHROME_HEIGHT
+        usable = self._width - 2
         if self._width < _NARROWEST_WINDOW:
             return None
         for family in (self._board, ClassicRenderer(self._scheme)):
@@ -105,7 +114,7 @@ class CompositeRenderer(Renderer):
                             usable, max(_USUAL_WIDTH, needed + _PANE_WIDTH - _NARROWEST_PANE)
                         )
                         left, top = (self._width - width) // 2, 2 if spare >= 2 else 1
-                        return _Layout(renderer, board, panes_beside, width, left, top)
+                        return _Layout(renderer, board, panes_beside, width, left, top, room + 1)
         return None
 
     def _body(self, state: GameState, panes: Panes, layout: _Layout, room: int) -> list[str]:

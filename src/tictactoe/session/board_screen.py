@@ -10,13 +10,13 @@ from tictactoe.engine import GameError, GameState, Position, make_move
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.position import COLUMN_LETTERS
 from tictactoe.rendering import Overlay
-from tictactoe.search import Solution
+from tictactoe.search import Solution, is_exact
 from tictactoe.session.commands import Command
 from tictactoe.session.effects import Job, Solve
 from tictactoe.session.events import Event, Placed
 from tictactoe.session.look import InputMode
 from tictactoe.session.screen import Screen, Step
-from tictactoe.terminal.events import Click, Key
+from tictactoe.terminal.events import Key
 
 # Beyond this, column letters would run into the command keys.
 _LARGEST_KEYPAD_SIZE = 5
@@ -42,9 +42,11 @@ class LabelledScreen(Screen):
 
     def toggle_labels(self) -> Step:
         """Switch the labels on or off."""
-        explained = "Labels count both sides' moves: Win 3 is this move, the reply, the line."
-        screen = replace(self, labels_on=not self.labels_on)
-        return screen.say(explained if screen.labels_on and not self.state.rules.misere else "")
+        if self.labels_on:
+            return replace(self, labels_on=False).stay()
+        unproven = "" if is_exact(self.state.board) else " ? is not proven."
+        legend = f"A number counts both sides' moves, from that one on.{unproven}"
+        return replace(self, labels_on=True).say(legend)
 
     def job(self) -> Job | None:
         return Solve(self.state) if self.wants_labels and self.solution is None else None
@@ -115,6 +117,10 @@ class PlacingScreen(LabelledScreen):
             keypad_digits=active and not arrows and self.state.board.size == 3,
         )
 
+    def command_on(self, key: str) -> Command | None:
+        # After a column letter, Backspace takes back the letter and not a move.
+        return None if self.column and key == "backspace" else super().command_on(key)
+
     def without_notice(self) -> Self:
         # A column letter is good for as long as the notice that shows it.
         return replace(
@@ -124,10 +130,7 @@ class PlacingScreen(LabelledScreen):
     def react(self, event: Event) -> Step:
         screen = replace(self, column="")
         if isinstance(event, Placed):
-            return screen._try(event.position)
-        if isinstance(event, Click):
-            cell = self.look.composite.cell_under(self.state, self.overlay(), event.x, event.y)
-            return replace(screen, cursor=cell)._try(cell) if cell else screen.stay()
+            return replace(screen, cursor=event.position)._try(event.position)
         if isinstance(event, Key):
             handle = self._arrow_key if self.input_mode is InputMode.ARROW else self._keypad_key
             return handle(event.name) or super(PlacingScreen, screen).react(event)
@@ -167,7 +170,7 @@ class PlacingScreen(LabelledScreen):
                 return screen.say(str(error))
         if key in _ARROWS or key == "enter":
             return screen.say(f"Type {self.placing_keys()[0]} to place, or Tab for arrow mode.")
-        return screen.stay() if key == "escape" else None
+        return screen.stay() if key in ("escape", "backspace") else None
 
     def _try(self, position: Position) -> Step:
         if not self.takes_moves:

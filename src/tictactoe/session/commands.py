@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tictactoe.session.screen import Step
 
+QUIT_KEYS = ("q", "ctrl-d", "exit")
 _KEY_LABELS = {" ": "Space", "left": "←", "right": "→"}
 
 

@@ -84,6 +84,7 @@ class Menu(Dialog):
     choose: Callable[[Any, str], Step]
     selected: int = 0
     cancel: Callable[[Any], Step] = Screen.stay
+    cancel_label: str = "cancel"
     typed: str = ""
 
     def answer(self, screen: Screen, event: Key | Line | Paste) -> Step:
@@ -113,7 +114,7 @@ class Menu(Dialog):
             panes,
             sheet=[self.title, *rows[first : first + room]],
             notice=f"> {self.typed}_" if self.typed else panes.notice,
-            keys=[("↑↓", "or type to choose"), ("Enter", "accept"), ("Esc", "cancel")],
+            keys=[("↑↓", "or type to choose"), ("Enter", "accept"), ("Esc", self.cancel_label)],
         )
 
     def listing(self) -> str:

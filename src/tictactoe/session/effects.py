@@ -64,11 +64,15 @@ class Load:
 
 @dataclass(frozen=True)
 class Start:
-    """Begin a new game from this state, between these agents."""
+    """Begin a game from this state, between these agents.
+
+    If it `continues` a finished game, it has that game's id and score, as after an undo.
+    """
 
     state: GameState
     x: str
     o: str
+    continues: SavedGame | None = None
 
 
 Effect = Quit | Keep | Release | Log | ResetScore | Save | ListSaves | Load | Start

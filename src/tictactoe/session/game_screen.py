@@ -8,6 +8,7 @@ from typing import Self
 
 from tictactoe.coach.analysis import Analysis
 from tictactoe.engine import GameState, Player, Position, Rules, abandon, make_move, new_game
+from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes, describe_search
 from tictactoe.rendering.reports.analysis import analysis_text
@@ -157,8 +158,12 @@ class GameScreen(LabelledScreen):
 
     def score_line(self) -> str:
         """The match score."""
-        score, (x, o) = self.game.score, map(self.name_of, (Player.X, Player.O))
-        return f"{x} {score.x_wins} · Drawn {score.draws} · {o} {score.o_wins}"
+        score = self.game.score
+        full, short = (
+            f"{x} {score.x_wins} · Drawn {score.draws} · {o} {score.o_wins}"
+            for x, o in (map(self.name_of, SIDES), SIDES)
+        )
+        return full if self.look.line_mode or len(full) + 2 <= self.look.width else short
 
     def panes(self) -> Panes:
         search = ["No search yet", ""] if len(self.game.humans) < 2 else []

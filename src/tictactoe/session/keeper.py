@@ -1,6 +1,8 @@
 """Performing the effects that screens ask for: everything that touches the user's data."""
 
 import shlex
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from tictactoe.engine import GameError, Outcome, Player, replay
@@ -41,7 +43,7 @@ class Keeper:
             events: list[Event] = []
             if not self._has_warned:
                 self._has_warned = True
-                events.append(Warned(f"{error} Playing on, but games are not being kept."))
+                events.append(Warned(f"{error} Games are not being kept."))
             if isinstance(effect, effects.Log):
                 events.append(Logged(effect.game, not effect.again, None))
             return events
@@ -52,30 +54,36 @@ class Keeper:
         command = command_for("play", start.state.rules, format_moves(moves))
         game = SavedGame(replay(start.state.rules, moves), start.x, start.o, assisted=bool(moves))
         stats = self._stats()
-        if len(game.humans) == 2:
+        if earlier := start.continues:
+            game = replace(game, id=earlier.id, score=earlier.score, assisted=True)
+        elif len(game.humans) == 2:
             game = replace(game, score=stats.two_player)
-        return self._screen(self._playable(game, command, name_both=True), stats)
+        screen = self._screen(self._playable(game, command, name_both=True), stats)
+        return replace(screen, logged=earlier is not None)
 
-    def load(self, reference: str, agents: dict[Player, str] | None = None) -> GameScreen:
+    def load(self, reference: str, agents: Mapping[Player, str] = {}) -> GameScreen:
         """The screen for a stored game, with any `agents` in place of those that it names."""
-        game = stored = self._folder.find(reference)
-        if agents:
-            game = replace(game, x=agents.get(Player.X, game.x), o=agents.get(Player.O, game.o))
-            game = replace(game, assisted=game.assisted or (game.x, game.o) != (stored.x, stored.o))
+        stored = self._folder.find(reference)
+        x, o = (agents.get(side, stored.agent(side)) for side in SIDES)
+        kept = self._folder.kept(stored) or stored
+        # Going back to an earlier save is an undo, and a new opponent a chosen start.
+        went_back = len(kept.state.history) > len(stored.state.history)
+        helped = stored.assisted or kept.assisted or went_back or (x, o) != (stored.x, stored.o)
+        game = replace(stored, x=x, o=o, assisted=helped)
         game = self._playable(game, f"tictactoe play --load {shlex.quote(reference)}")
         if game.state.outcome is Outcome.ABANDONED:
             state = replay(game.state.rules, game.state.history)
             game = replace(game, state=state, forfeited=False, ended_by=Player.NONE)
+        caution = " You had played further; a move here replaces that." if went_back else ""
         screen = replace(
             self._screen(game, self._stats()),
-            logged=stored.state.is_over,
+            logged=stored.state.is_over or self._has_counted(stored),
             saved_at=game.state if self._folder.is_saved_by_name(stored) else None,
-            notice=f"Loaded '{reference}'.",
+            notice=f"Loaded '{reference}'.{caution}",
         )
         if isinstance(screen, PlayScreen):
-            return replace(
-                screen, moved=any(move.player in game.humans for move in game.state.history)
-            )
+            moved = any(move.player in game.humans for move in game.state.history)
+            return replace(screen, moved=moved)
         return screen
 
     def _perform(self, effect: effects.Effect) -> list[Event]:
@@ -127,3 +135,8 @@ class Keeper:
             return self._folder.history.digest().stats
         except StorageError:
             return Stats()  # The warning comes when there is something to write.
+
+    def _has_counted(self, game: SavedGame) -> bool:
+        with suppress(StorageError):
+            return self._folder.history.has_counted(game.id)
+        return False

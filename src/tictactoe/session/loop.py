@@ -70,6 +70,6 @@ def run_in_terminal(
         if farewell := screen.farewell():
             with suppress(OSError):  # The terminal may be what has gone.
                 print(farewell, flush=True)
-    if leaving.message:
-        complain(leaving.message)
+    for message in filter(None, (screen.warning, leaving.message)):
+        complain(message)
     return leaving.status

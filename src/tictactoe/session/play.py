@@ -13,7 +13,7 @@ from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
 from tictactoe.rendering.reports.records import summarise
 from tictactoe.session.board_screen import LABELS, SWITCH_INPUT, PlacingScreen
-from tictactoe.session.commands import Command, CommandRegistry
+from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.dialogs import HELP, Menu, Question
 from tictactoe.session.effects import (
     Effect,
@@ -75,7 +75,8 @@ class PlayScreen(GameScreen, PlacingScreen):
         return replace(self, game=game, moved=True, hint_wanted=False).play(position)
 
     def keep(self) -> tuple[Effect, ...]:
-        return () if self.logged else (Keep(self.game),)
+        # An empty board is not worth resuming, and would hide a game that is.
+        return (Keep(self.game) if self.state.history else Release(self.game),)
 
     def undo_round(self) -> Step:
         """`u`: both players' last moves."""
@@ -116,7 +117,7 @@ class PlayScreen(GameScreen, PlacingScreen):
         return self.ask(
             Question(
                 f"Save before quitting?{cost}",
-                yes=lambda screen: screen.stay(Keep(screen.game), Quit()),
+                yes=lambda screen: screen.stay(*screen.keep(), Quit()),
                 no=lambda screen: replace(screen, left_for_good=True).stay(
                     *screen._leave(), Quit()
                 ),
@@ -142,6 +143,9 @@ class PlayScreen(GameScreen, PlacingScreen):
                 if not games:
                     return self.say("There are no saved games yet.")
                 return self.ask(Menu("Load a game", games, PlayScreen.load))
+            case Logged(stats=Stats() as stats) if self.opponent is None:
+                # The history's is the lasting score, whatever a loaded save said.
+                return replace(self, game=replace(self.game, score=stats.two_player)).stay()
             case Logged(stats=Stats() as stats):
                 return super(PlayScreen, self.with_stats(stats)).react(event)
         return super().react(event)
@@ -185,7 +189,7 @@ class PlayScreen(GameScreen, PlacingScreen):
 
     def farewell(self) -> str:
         resumable = self.state.history and not (
-            self.state.is_over or self.left_for_good or self.logged
+            self.state.is_over or self.left_for_good or self.warning
         )
         return super().farewell() + ("\nTo carry on: tictactoe play --resume" if resumable else "")
 
@@ -221,7 +225,7 @@ class PlayScreen(GameScreen, PlacingScreen):
         if self.opponent is None and self.state.history:
             rules = replace(rules, first=rules.first.opponent)
         if reset:
-            score, effects = Score(), (*effects, *[ResetScore()] * (self.opponent is None))
+            score, effects = Score(), (*[ResetScore()] * (self.opponent is None), *effects)
         screen = replace(
             self, game=replace(self.game, score=score), moved=False, hint=None, hint_wanted=False
         )
@@ -246,7 +250,7 @@ class PlayScreen(GameScreen, PlacingScreen):
         return replace(self, game=replace(self.game, assisted=True))
 
     def _stay_and_keep(self) -> Step:
-        return self.stay(*self.keep()) if self.state.history else self.stay()
+        return self.stay() if self.state.is_over else self.stay(*self.keep())
 
     def _record_lines(self) -> list[str]:
         if (record := self.record) is None:
@@ -276,5 +280,5 @@ PlayScreen.COMMANDS = CommandRegistry(
     Command("load", ("l",), "Load a saved game", PlayScreen.load, PlayScreen.load),
     SWITCH_INPUT,
     HELP,
-    Command("quit", ("q", "ctrl-d"), "Quit; it asks whether to save", PlayScreen.quit),
+    Command("quit", QUIT_KEYS, "Quit; it asks whether to save", PlayScreen.quit),
 )

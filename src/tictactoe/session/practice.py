@@ -15,7 +15,7 @@ from tictactoe.rendering.reports.analysis import line_sentence, marked_cells
 from tictactoe.rendering.text import counted
 from tictactoe.search import Result
 from tictactoe.session.board_screen import SWITCH_INPUT, PlacingScreen
-from tictactoe.session.commands import Command, CommandRegistry
+from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.effects import Hint, Job, Judge, MakePuzzle, Quit
 from tictactoe.session.events import Event, Failed, Line
@@ -192,5 +192,5 @@ PracticeScreen.COMMANDS = CommandRegistry(
     Command("next", ("n",), "Go on to the next position", PracticeScreen.advance),
     SWITCH_INPUT,
     HELP,
-    Command("quit", ("q", "ctrl-d"), "Quit", lambda screen: screen.stay(Quit())),
+    Command("quit", QUIT_KEYS, "Quit", lambda screen: screen.stay(Quit())),
 )

@@ -15,10 +15,10 @@ from tictactoe.rendering.panes import Panes, describe_state
 from tictactoe.rendering.reports.analysis import accuracy_lines, deciding_sentence, marked_cells
 from tictactoe.rendering.reports.records import describe_game
 from tictactoe.session.board_screen import LABELS, LabelledScreen
-from tictactoe.session.commands import Command, CommandRegistry
+from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.effects import Job, Judge, Quit, Start
-from tictactoe.session.events import Event, Line
+from tictactoe.session.events import Event
 from tictactoe.session.pace import FASTER, SLOWER, Pace
 from tictactoe.session.screen import Screen, Step
 from tictactoe.storage.saved_game import HUMAN, SavedGame
@@ -72,23 +72,26 @@ class ReplayScreen(LabelledScreen):
         agents = {side: self.game.agent(side) for side in (Player.X, Player.O)}
         if not self.game.humans:
             agents[self.state.next_player] = HUMAN
-        return self.stay(Start(self.state, agents[Player.X], agents[Player.O]))
+        reviewed = self.game if self.back and self.game.humans else None
+        return self.stay(Start(self.state, agents[Player.X], agents[Player.O], reviewed))
 
     def leave(self) -> Step:
         """Back to the game, or out of the program."""
         return self.switch_to(self.back) if self.back else self.stay(Quit())
 
     def job(self) -> Job | None:
-        if self.ply and self.ply not in self.judgements:
-            moves = self.game.state.positions
-            before = timeline(self.game.state)[self.ply - 1]
-            return Judge(before, moves[self.ply - 1], moves[self.ply :])
+        # The last position sums the game up, so it needs every move judged.
+        needed = range(self.ply, 0, -1)[: None if self.ply == self.length else 1]
+        for number in needed:
+            if number not in self.judgements:
+                moves, before = self.game.state.positions, timeline(self.game.state)[number - 1]
+                return Judge(before, moves[number - 1], moves[number:])
         return super().job()
 
     def react(self, event: Event) -> Step:
         if isinstance(event, Judgement):
             return replace(self, judgements={**self.judgements, event.number: event}).stay()
-        return self.go_to(self.ply + 1) if event == Line("") else super().react(event)
+        return super().react(event)
 
     def tick(self, seconds: float) -> Step:
         pace = self.pace.after(seconds)
@@ -163,5 +166,5 @@ ReplayScreen.COMMANDS = CommandRegistry(
     LABELS,
     Command("play", ("p",), "Play on from here", ReplayScreen.play_on),
     HELP,
-    Command("quit", ("q", "escape", "ctrl-d"), "Leave the replay", ReplayScreen.leave),
+    Command("quit", (*QUIT_KEYS, "escape"), "Leave the replay", ReplayScreen.leave),
 )

@@ -10,7 +10,7 @@ from tictactoe.engine import GameState
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
-from tictactoe.session.commands import CommandRegistry
+from tictactoe.session.commands import Command, CommandRegistry
 from tictactoe.session.effects import Effect, Job, Quit
 from tictactoe.session.events import Event, Failed, Line, Opened, Placed, Tick, Warned
 from tictactoe.session.look import Look
@@ -45,12 +45,13 @@ class Dialog(ABC):
 
 @dataclass(frozen=True, kw_only=True)
 class Screen(ABC):
-    """A frozen model. Every method is pure."""
+    """A frozen model. Every method is pure. A `warning` is repeated on the way out."""
 
     COMMANDS: ClassVar[CommandRegistry] = CommandRegistry()
 
     look: Look = field(default_factory=Look)
     notice: str = ""
+    warning: str = ""
     dialog: Dialog | None = None
 
     @property
@@ -71,6 +72,10 @@ class Screen(ABC):
         if isinstance(event, Key) and event.text.isascii():
             return self.say(f"{event.text!r} does nothing here. Press ? for the keys.")
         return self.stay()
+
+    def command_on(self, key: str) -> Command | None:
+        """The command that this key gives now."""
+        return self.COMMANDS.for_key(key)
 
     def tick(self, seconds: float) -> Step:
         """Let time pass."""
@@ -112,11 +117,13 @@ class Screen(ABC):
 
     def view(self) -> str:
         """The full screen."""
+        return self.look.composite.compose(self.state, self.overlay(), self.shown_panes())
+
+    def shown_panes(self) -> Panes:
+        """`panes`, with the notice and any dialog."""
         panes = self.panes()
         panes = replace(panes, notice=self.notice or panes.notice)
-        if self.dialog:
-            panes = self.dialog.dress(panes, self.look)
-        return self.look.composite.compose(self.state, self.overlay(), panes)
+        return self.dialog.dress(panes, self.look) if self.dialog else panes
 
     def stay(self, *effects: Effect) -> Step:
         """This screen as the next one."""
@@ -132,7 +139,7 @@ class Screen(ABC):
 
     def switch_to(self, other: Screen) -> Step:
         """Another screen in the same window."""
-        return replace(other, look=self.look), ()
+        return replace(other, look=self.look, warning=self.warning), ()
 
     def without_notice(self) -> Self:
         """A message lasts until the next input."""
@@ -154,14 +161,16 @@ def update(screen: Screen, event: Event) -> Step:
         case Opened(other):
             return screen.switch_to(other)
         case Warned(message):
-            return screen.say(message)
+            return replace(screen, warning=message).say(message)
         case Failed(message):
             return replace(screen, notice=message).react(event)
         case Key() | Line() | Paste() if screen.dialog:
             return screen.dialog.answer(replace(screen, dialog=None, notice=""), event)
-        case Click() if screen.dialog:
-            return screen.stay()
-        case Key() | Line() | Paste() | Click() | Placed():
+        case Click(x, y):
+            picture = screen.state, screen.overlay(), screen.shown_panes()
+            cell = None if screen.dialog else screen.look.composite.cell_under(*picture, x, y)
+            return screen.without_notice().react(Placed(cell)) if cell else screen.stay()
+        case Key() | Line() | Paste() | Placed():
             return _on_input(screen.without_notice(), event)
     return screen.react(event)
 
@@ -169,7 +178,8 @@ def update(screen: Screen, event: Event) -> Step:
 def _on_input(screen: Screen, event: Event) -> Step:
     if isinstance(event, Paste):
         return screen.say("Pasted text is ignored.")
-    if isinstance(event, Key) and (command := screen.COMMANDS.for_key(event.name)):
+    key = event.name if isinstance(event, Key) else "enter" if event == Line("") else ""
+    if command := screen.command_on(key):
         return command.run(screen)
     if isinstance(event, Line) and event.text:
         if found := screen.COMMANDS.for_entry(event.text):

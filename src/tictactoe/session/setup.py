@@ -166,5 +166,5 @@ def _menu(
         return replace(taken, topics=screen.topics[1:]).begin()
 
     return Menu(
-        title, options, choose, names.index(default), cancel=lambda screen: screen.stay(Quit())
+        title, options, choose, names.index(default), lambda screen: screen.stay(Quit()), "quit"
     )

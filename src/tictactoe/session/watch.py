@@ -9,7 +9,7 @@ from tictactoe.engine import Position
 from tictactoe.rendering.panes import Panes
 from tictactoe.rendering.reports.records import describe_game
 from tictactoe.session.board_screen import LABELS
-from tictactoe.session.commands import Command, CommandRegistry
+from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.effects import ChooseMove, Job, Quit
 from tictactoe.session.game_screen import REVIEW, SAVE, GameScreen
@@ -56,11 +56,16 @@ class WatchScreen(GameScreen):
         return None if isinstance(job, ChooseMove) and not is_due else job
 
     def tick(self, seconds: float) -> Step:
+        if self.pace.paused and not self.state.is_over:
+            return self.stay()
         return super(WatchScreen, replace(self, pace=self.pace.after(seconds))).tick(seconds)
 
     def wake_in(self) -> float | None:
-        next_move = None if self.state.is_over else self.pace.due_in
-        return min(filter(None, (super().wake_in(), next_move)), default=None)
+        if self.state.is_over:
+            return super().wake_in()
+        if self.pace.paused:
+            return None
+        return min(filter(None, (super().wake_in(), self.pace.due_in)), default=None)
 
     def headline(self) -> str:
         return (
@@ -91,5 +96,5 @@ WatchScreen.COMMANDS = CommandRegistry(
     Command("restart", ("r",), "Start another game", WatchScreen.restart),
     SAVE,
     HELP,
-    Command("quit", ("q", "ctrl-d"), "Quit", lambda screen: screen.stay(Quit())),
+    Command("quit", QUIT_KEYS, "Quit", lambda screen: screen.stay(Quit())),
 )

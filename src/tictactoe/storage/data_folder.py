@@ -28,6 +28,12 @@ class DataFolder:
         with suppress(SaveNotFoundError):
             self.unfinished.delete(_unfinished_name(game))
 
+    def kept(self, game: SavedGame) -> SavedGame | None:
+        """This game as it was last left in play, if it is unfinished."""
+        with suppress(StorageError):
+            return self.unfinished.load(_unfinished_name(game))
+        return None
+
     def is_saved_by_name(self, game: SavedGame) -> bool:
         """Does a named save hold this game at this position?"""
         saved = (entry.game for entry in self.saves.list())

@@ -51,6 +51,8 @@ class Fields:
 
     def integer(self, key: str, least: int = 0, most: int = _LARGEST_NUMBER) -> int:
         value = self._values.get(key)
+        if isinstance(value, float) and value.is_integer():  # Some JSON tools write 3 as 3.0.
+            value = int(value)
         if type(value) is int and least <= value <= most:
             return value
         upto = f" to {most}" if most < _LARGEST_NUMBER else " up"
@@ -110,4 +112,4 @@ def _show(value: object) -> str:
         return "a list" if isinstance(value, list) else "a set of keys"
     if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
         return "a huge number"
-    return json.dumps(value, default=str)[:40]
+    return repr(value[:40]) if isinstance(value, str) else json.dumps(value, default=str)[:40]

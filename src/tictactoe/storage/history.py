@@ -45,6 +45,13 @@ class History:
             self._append(file, [replace(record, repeat=repeat)])
         return not repeat
 
+    def has_counted(self, game_id: str) -> bool:
+        """Has this game had an ending?"""
+        if not self._exists():
+            return False
+        with self._opened() as file:
+            return _has_counted(file, game_id)
+
     def digest(self) -> Digest:
         """The totals, brought up to date."""
         if not self._exists():

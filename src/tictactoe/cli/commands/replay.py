@@ -3,12 +3,12 @@ Without a terminal it prints every position."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
 from tictactoe.cli.arguments import add_game
 from tictactoe.cli.games import chosen_game
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
+from tictactoe.session.events import Line
 from tictactoe.session.replay import ReplayScreen
 from tictactoe.session.screen import Screen, update
 
@@ -29,9 +29,11 @@ def run(args: Namespace) -> int:
     screen = ReplayScreen(game=chosen_game(settings), look=session.look)
     if sys.stdin.isatty() and sys.stdout.isatty():
         return session.run(screen.stay())
-    for ply in range(screen.length + 1):
-        shown: Screen = replace(screen, ply=ply)
-        if job := shown.job():
-            shown, _ = update(shown, session.thinker.run(job))
-        print(shown.describe().removeprefix("" if ply else "\n"))
+    print(screen.describe().lstrip("\n"))
+    shown: Screen = screen
+    for _ in range(screen.length):
+        shown, _effects = update(shown, Line("next"))
+        while job := shown.job():
+            shown, _effects = update(shown, session.thinker.run(job))
+        print(shown.describe())
     return 0

@@ -14,8 +14,10 @@ from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.reports.solution import label_json
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
+from tictactoe.search import Result
 
 _MOST_BEST_MOVES_SHOWN = 5
+_LONGEST_DRAW_SHOWN = 8
 _NARROWEST_TEXT = 36
 _TABLE_LEGEND = "(with best play; a number counts both sides' moves, from that one on)"
 _SWING_SIGNS = {Player.X: "X", Player.O: "O", Player.NONE: "=", None: "?"}
@@ -74,6 +76,9 @@ def line_sentence(move: Judgement) -> str:
     reason = move.reason
     if not reason.line:
         return ""
+    if reason.label.result is Result.DRAW and len(reason.line) > _LONGEST_DRAW_SHOWN:
+        opening = format_moves(reason.line[:_LONGEST_DRAW_SHOWN])
+        return f"Best play from there, {reason.player.opponent} first: {opening}, on to a draw."
     end = reduce(make_move, (reason.move, *reason.line), move.before)
     steps = f"{reason.player.opponent} first: {format_moves(reason.line)}"
     return f"Best play from there, {steps}. {describe_state(end)}."
