@@ -143,7 +143,7 @@ def test_bad_settings(build):
         ("mcts:simulations=9", "mcts:simulations=9"),
         ("Random", "random"),
         ("dir/Bot.py:Mine", "dir/Bot.py:Mine"),
-        ("pkg.module:Mine", "pkg.module:Mine"),
+        ("pkg.module:Hard", "pkg.module:Hard"),
     ],
 )
 def test_resolved_names(name, resolved):

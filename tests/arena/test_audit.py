@@ -3,6 +3,7 @@ import pytest
 from tests.support.bots import write_bot
 from tests.support.games import names
 from tictactoe import Player, Rules
+from tictactoe.agents import AgentError
 from tictactoe.arena.audit import audit
 from tictactoe.arena.referee import Conditions
 
@@ -54,4 +55,17 @@ def test_a_larger_board_is_sampled_and_sparred_on():
 
 
 def test_no_legal_move_is_a_blunder():
-    assert audited(write_bot("return None"), Rules(4), sample=5).kinds == {"no legal move": 5}
+    report = audited(write_bot("return None"), Rules(4), sample=5)
+    assert report.kinds == {"no legal move": 5}
+    assert [len(game.history) for game in report.beaten_by.values()] == [0, 1]
+
+
+def test_a_bot_that_crashes_late_is_not_called_unbeaten():
+    body = "assert len(state.history) < 6; return MinimaxAgent().choose_move(state)"
+    report = audit(write_bot(body), Conditions(Rules(), 1), sample=0, tries=1)
+    assert [len(game.history) for game in report.beaten_by.values()] == [6, 7]
+
+
+def test_an_audit_gives_up_on_a_bot_that_always_hangs():
+    with pytest.raises(AgentError, match="keeps running out of time"):
+        audit(write_bot("while True: pass"), Conditions(Rules(), 1, move_timeout=0.01), 0, 1)

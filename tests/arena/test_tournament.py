@@ -1,4 +1,5 @@
 import math
+from itertools import permutations
 
 import pytest
 
@@ -95,7 +96,9 @@ def test_copies_of_one_game_are_one_piece_of_evidence():
     bot = write_bot()
     copy = write_bot(name="copy")
     assert "within the noise: 30 to 0" in verdict(tournament(bot, copy, 30))
-    assert "minimax is stronger than random" in verdict(tournament("minimax", "random", 30))
+    assert "only --swap can tell" in verdict(tournament("minimax", "random", 30))
+    both_seats = list(permutations([Entrant(name, name) for name in ("random", "minimax")]))
+    assert "minimax is stronger than random" in verdict(run_tournament(both_seats, 30, CLASSIC))
     assert "every game was drawn" in verdict(tournament("minimax", "impossible", 5))
 
 
@@ -117,3 +120,17 @@ def test_wilson_intervals():
 def test_no_csv_cell_is_a_formula():
     result = run_tournament([(Entrant("=cmd", "random"), Entrant("@x", "random"))], 1, CLASSIC)
     assert tournament_csv(result).splitlines()[1].startswith("'=cmd,'@x,1,")
+
+
+def test_an_agent_swapped_with_itself_plays_new_games():
+    played, entrant = [], Entrant("random", "random")
+    run_tournament(
+        [(entrant, entrant)] * 2, 5, CLASSIC, on_batch=lambda _, b: played.extend(b.games)
+    )
+    assert len(set(played)) == 10
+
+
+def test_the_seed_reaches_a_built_in_agent_inside_a_bot():
+    bot = write_bot("return MinimaxAgent().choose_move(state)")
+    first, second = (tournament(bot, "random", 30).pairings[0] for _ in range(2))
+    assert (first.shortest_loss, first.distinct) == (second.shortest_loss, second.distinct)

@@ -165,3 +165,17 @@ def test_a_refutation_does_not_recommend_a_move(moves, wrong):
     judgement = judge(play(moves), cell(wrong))
     assert not re.search("held|misses|would", refute(judgement.reason))
     assert names([judgement.reason.move]) in refute(judgement.reason)
+
+
+def test_a_missed_block_is_explained_even_where_there_is_no_verdict(monkeypatch):
+    monkeypatch.setattr(bounded, "node_budget", lambda _root: 100)
+    judgement = judge(play("D4 A4 C4 A7 B4 G1 E4", 7), cell("G7"))
+    assert (judgement.verdict, judgement.is_mistake) == (Verdict.UNKNOWN, True)
+    assert judgement.explanation.startswith("G7 misses a block: X can play F4")
+
+
+def test_a_blunder_followed_by_unproven_moves_did_not_decide_the_game(monkeypatch):
+    monkeypatch.setattr(bounded, "node_budget", lambda _root: 100)
+    analysis = analyze(play("D4 A1 C4 A2 E4 A3 B4 A4 G7 F4 A5", 7))
+    assert analysis.moves[8].verdict is Verdict.BLUNDER
+    assert analysis.deciding_move is None

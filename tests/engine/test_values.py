@@ -16,6 +16,7 @@ from tictactoe import (
     Player,
     Position,
     Rules,
+    available_moves,
 )
 
 
@@ -121,3 +122,12 @@ def test_exception_hierarchy():
         for e in (CellOccupiedError, OutOfBoundsError, GameOverError)
     )
     assert all(issubclass(e, GameError) for e in (InvalidMoveError, InvalidBoardSizeError))
+
+
+def test_a_beginners_slips_get_a_message_that_helps():
+    state = play("A1")
+    assert list(state.board) == list(state.board.cells)
+    with pytest.raises(TypeError, match=r"board\[Position"):
+        state.board[0]
+    with pytest.raises(TypeError, match=r"state\.board"):
+        available_moves(state)

@@ -115,6 +115,7 @@ def test_a_torn_line_is_skipped_with_a_warning(history):
     done = run("stats --json")
     assert json.loads(done.stdout)["games"] == 2
     assert "skipped 1 damaged line" in done.stderr
+    assert "is line 2." in done.stderr
     assert history.last_game().moves == DRAW
 
 

@@ -50,6 +50,9 @@ class TestTheContract:
         repository.delete("b")
         assert repository.names() == ["a"]
 
+    def test_a_bare_state_can_be_saved(self, repository):
+        assert repository.load(repository.save(GAME.state)).state == GAME.state
+
     def test_a_missing_save_suggests_the_nearest(self, repository):
         repository.save(GAME, "monday")
         for action in (repository.load, repository.delete):

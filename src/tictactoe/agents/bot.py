@@ -17,12 +17,13 @@ from queue import Empty, SimpleQueue
 from random import Random
 from typing import IO, Any
 
-from tictactoe.agents.protocol import AgentError
+from tictactoe.agents.protocol import AgentError, TooSlowError
 from tictactoe.engine import GameState, Position
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import check_cancelled
 
 _POLL_SECONDS = 0.05
+_SECONDS_TO_START = 30.0
 _LONGEST_PRINTED_LINE = 1 << 16
 
 
@@ -54,8 +55,8 @@ class Bot:
         if self._host is None:
             self.start_game()
         moves = [position.to_index(state.board.size) for position in state.positions]
-        reply = self._ask({"rules": astuple(state.rules), "moves": moves}, self.move_timeout)
-        return Position(*reply["move"])
+        request = {"rules": astuple(state.rules), "moves": moves}
+        return Position(*self._ask(request, self.move_timeout or float("inf"))["move"])
 
     def close(self) -> None:
         """End the process. A later question starts another."""
@@ -63,7 +64,7 @@ class Bot:
             self._host.stop()
             self._host = None
 
-    def _ask(self, request: dict[str, Any], timeout: float | None = None) -> dict[str, Any]:
+    def _ask(self, request: dict[str, Any], timeout: float = _SECONDS_TO_START) -> dict[str, Any]:
         with self._one_question_at_a_time:
             self._host = self._host or _Host(self.name, self._show_prints)
             try:
@@ -107,11 +108,11 @@ class _Host:
         ]
         self.stop = weakref.finalize(self, _stop, process, readers)
 
-    def exchange(self, request: dict[str, Any], timeout: float | None) -> dict[str, Any]:
+    def exchange(self, request: dict[str, Any], timeout: float) -> dict[str, Any]:
         assert self._process.stdin is not None
         with suppress(OSError):  # If it has died, the end of its output says so below.
             print(json.dumps(request), file=self._process.stdin, flush=True)
-        deadline = time.monotonic() + (timeout or float("inf"))
+        deadline = time.monotonic() + timeout
         while (remaining := deadline - time.monotonic()) > 0:
             check_cancelled()
             with suppress(Empty):
@@ -120,7 +121,7 @@ class _Host:
                     raise AgentError(f"its process ended with status {self._process.wait()}")
                 reply: dict[str, Any] = json.loads(line)
                 return reply
-        raise AgentError(f"it took more than {timeout:g} s over a move")
+        raise TooSlowError(timeout, "to start" if "new_game" in request else "over a move")
 
 
 def _forward(stream: IO[str] | None, deliver: Callable[[str], None]) -> threading.Thread:

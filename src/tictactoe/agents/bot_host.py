@@ -77,7 +77,7 @@ class Server:
         state = replay(rules, [Position.from_index(move, rules.size) for move in moves])
         move = self._agent.choose_move(state)
         if not isinstance(move, Position):
-            raise AgentError(f"it returned {repr(move)[:40]}, which is not a Position")
+            raise AgentError(f"it returned {repr(move)[:40]}, which is not a Position(row, col)")
         return move.row, move.col
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from tictactoe.agents import tactics
+from tictactoe.agents.chance import given_or_new
 from tictactoe.engine import GameState, Position, Rules
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import lines_through
@@ -16,7 +17,7 @@ class HeuristicAgent:
     """
 
     def __init__(self, rng: Random | None = None) -> None:
-        self._rng = rng or Random()
+        self._rng = given_or_new(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

@@ -3,6 +3,7 @@
 from random import Random
 
 from tictactoe.agents import tactics
+from tictactoe.agents.chance import given_or_new
 from tictactoe.agents.protocol import AgentError
 from tictactoe.engine import Board, GameState, Position
 from tictactoe.engine.game import require_unfinished
@@ -24,7 +25,7 @@ class MonteCarloRolloutAgent:
             raise AgentError(f"The number of simulations must be at least 1, not {simulations}.")
         self.simulations = simulations
         self.last_stats: SearchStats | None = None
-        self._rng = rng or Random()
+        self._rng = given_or_new(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

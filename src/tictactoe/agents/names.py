@@ -23,7 +23,7 @@ def split_name(name: str) -> tuple[str, list[str]]:
 def looks_like_bot(name: str) -> bool:
     """Is this `path.py:Class` or `package.module:Class`, and not a misspelt `minimax:hard`?"""
     source, _, class_name = name.rpartition(":")
-    if not class_name.isidentifier() or class_name.lower() in list(Difficulty):
+    if not class_name.isidentifier() or class_name in list(Difficulty):
         return False
     return source.endswith(".py") or all(part.isidentifier() for part in source.split("."))
 

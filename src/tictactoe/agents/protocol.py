@@ -16,3 +16,10 @@ class Agent(Protocol):
 
 class AgentError(GameError):
     """An agent cannot be built as asked, or failed to give a move."""
+
+
+class TooSlowError(AgentError):
+    """An agent used up the time that it was allowed."""
+
+    def __init__(self, seconds: float, task: str = "over a move") -> None:
+        super().__init__(f"it took more than {seconds:g} s {task}")

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tictactoe.agents.chance import given_or_new
 from tictactoe.engine import GameState, Position, available_moves
 from tictactoe.engine.game import require_unfinished
 
@@ -10,7 +11,7 @@ class RandomAgent:
     """Picks uniformly among the empty cells."""
 
     def __init__(self, rng: Random | None = None) -> None:
-        self._rng = rng or Random()
+        self._rng = given_or_new(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from tictactoe.agents import names
+from tictactoe.agents.chance import given_or_new
 from tictactoe.agents.heuristic import HeuristicAgent
 from tictactoe.agents.human import HumanAgent
 from tictactoe.agents.ladder import BeginnerAgent, CasualAgent
@@ -74,7 +75,7 @@ class AgentRegistry:
 
     def create(self, name: str, rng: Random | None = None) -> Agent:
         """A new agent that draws all its randomness from `rng`."""
-        rng = rng or Random()
+        rng = given_or_new(rng)
         if self.is_bot(name):
             from tictactoe.agents.bot import Bot  # Only bots need subprocess and threads.
 

@@ -1,17 +1,16 @@
 """Grading an agent's moves against the solver's."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from tictactoe.agents import Agent, AgentError, MinimaxAgent, tactics
-from tictactoe.agents.bot import Bot
-from tictactoe.arena.referee import Conditions, derived_seed, describe_failure, entered
+from tictactoe.agents import tactics
+from tictactoe.arena.referee import Conditions, derived_seed, entered
+from tictactoe.arena.witness import Witness, shortest_defeat, spar
 from tictactoe.engine import (
     Board,
     GameState,
-    InvalidMoveError,
     Player,
     Position,
     Rules,
@@ -24,7 +23,6 @@ from tictactoe.search import Label, Result, solve
 
 EXHAUSTIVE_SIZE = 3
 _TRIES_TO_SPOT_VARIETY = 2
-_SPARRING_GAMES_A_SEAT = 10
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,10 @@ class Blunder:
 
 @dataclass(frozen=True)
 class Audit:
-    """What an audit found. Each position counts once, however often it was asked."""
+    """What an audit found. Each position counts once, however often it was asked.
+
+    A game in `beaten_by` that is not over is one that the agent forfeits there.
+    """
 
     agent: str
     conditions: Conditions
@@ -70,40 +71,35 @@ def audit(
     exhaustive = rules.size == EXHAUSTIVE_SIZE
     position_rng = Random(derived_seed(conditions.seed, "positions"))
     states = every_position(rules) if exhaustive else _sample(rules, sample, position_rng)
-    # A dict for each position, as a set that keeps its order.
-    answers: dict[Board, dict[Position | str, None]] = {state.board: {} for state in states}
-    blunders, ungraded, asked, varies = [], 0, 0, False
+    agent_rng = Random(derived_seed(conditions.seed, name))
+    blunders, ungraded, asked = [], 0, 0
 
-    with entered(
-        name, Random(derived_seed(conditions.seed, name)), conditions.move_timeout
-    ) as agent:
-        while asked < (rounds := tries if varies else min(tries, _TRIES_TO_SPOT_VARIETY)):
+    with entered(name, agent_rng, conditions.move_timeout) as agent:
+        witness = Witness(agent)
+        while asked < (rounds := tries if witness.varies else min(tries, _TRIES_TO_SPOT_VARIETY)):
             for done, state in enumerate(states):
-                answers[state.board][_ask(agent, state)] = None
+                witness.note(state)
                 on_progress(asked * len(states) + done, (rounds + 1) * len(states))
             asked += 1
-            varies = any(len(given) > 1 for given in answers.values())
         for done, state in enumerate(states):
-            blunder, graded = _grade(state, answers[state.board])
+            blunder, graded = _grade(state, witness.answers[state.board])
             blunders += [blunder] if blunder else []
             ungraded += not graded
             on_progress(asked * len(states) + done, (asked + 1) * len(states))
-        beaten_by = {
-            seat: _shortest_defeat(rules, seat, answers)
-            if exhaustive
-            else _spar(agent, rules, seat, position_rng)
-            for seat in SIDES
-        }
+        if exhaustive:
+            beaten_by = {seat: shortest_defeat(witness, rules, seat) for seat in SIDES}
+        else:
+            beaten_by = {seat: spar(witness, rules, seat, position_rng) for seat in SIDES}
     return Audit(
-        name,
-        conditions,
-        len(states),
-        exhaustive,
-        asked,
-        varies,
-        ungraded,
-        tuple(blunders),
-        beaten_by,
+        agent=name,
+        conditions=conditions,
+        positions=len(states),
+        exhaustive=exhaustive,
+        tries=asked,
+        varies=witness.varies,
+        ungraded=ungraded,
+        blunders=tuple(blunders),
+        beaten_by=beaten_by,
     )
 
 
@@ -137,18 +133,6 @@ def _sample(rules: Rules, count: int, rng: Random) -> list[GameState]:
     return sorted(states.values(), key=lambda state: len(state.history))
 
 
-def _ask(agent: Agent, state: GameState, new_game: bool = True) -> Position | str:
-    """The agent's move, or why it gave none."""
-    try:
-        if new_game and isinstance(agent, Bot):
-            agent.start_game()
-        move = agent.choose_move(state)
-        make_move(state, move)
-    except (AgentError, InvalidMoveError) as error:
-        return describe_failure(error)
-    return move
-
-
 def _grade(state: GameState, answers: Iterable[Position | str]) -> tuple[Blunder | None, bool]:
     """The first blunder among the answers, and whether the solver could judge them all."""
     solution = solve(state.board)
@@ -178,36 +162,3 @@ def _kind(label: Label, value: Label, misere: bool) -> str:
         (label.result is Result.LOSS, "allowed a forced win"),
     )
     return next((kind for applies, kind in shortest_first if applies), "missed a forced win")
-
-
-def _shortest_defeat(
-    rules: Rules, seat: Player, answers: dict[Board, dict[Position | str, None]]
-) -> GameState | None:
-    """Breadth first through every game made of the agent's own answers and any opposing moves."""
-    frontier, seen = deque([new_game(rules)]), set()
-    while frontier:
-        state = frontier.popleft()
-        if state.outcome.winner is seat.opponent:
-            return state
-        if state.is_over or state.board in seen:
-            continue
-        seen.add(state.board)
-        moves = answers[state.board] if state.next_player is seat else available_moves(state.board)
-        frontier.extend(make_move(state, move) for move in moves if isinstance(move, Position))
-    return None
-
-
-def _spar(agent: Agent, rules: Rules, seat: Player, rng: Random) -> GameState | None:
-    """The shortest loss in a few games against the solver."""
-    solver, losses = MinimaxAgent(rng=rng), []
-    for _ in range(_SPARRING_GAMES_A_SEAT if rules.size <= 5 and not rules.misere else 2):
-        state = new_game(rules)
-        while not state.is_over:
-            mover = agent if state.next_player is seat else solver
-            move = _ask(mover, state, new_game=len(state.history) < 2)
-            if isinstance(move, str):
-                break
-            state = make_move(state, move)
-        if state.outcome.winner is seat.opponent:
-            losses.append(state)
-    return min(losses, key=lambda loss: len(loss.history), default=None)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.agents.bot import Bot
+from tictactoe.agents.protocol import TooSlowError
 from tictactoe.engine import (
     GameState,
     InvalidMoveError,
@@ -138,7 +139,7 @@ class Referee:
                 clock.seconds += took
                 clock.moves += 1
                 if limit and took > limit:
-                    raise AgentError(f"it took more than {limit:g} s over a move")
+                    raise TooSlowError(limit)
                 state = make_move(state, move)
         except (AgentError, InvalidMoveError) as error:
             outcome = Outcome.win_for(side.opponent)

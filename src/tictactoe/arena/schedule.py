@@ -28,26 +28,31 @@ def play_batches(
         yield from _play_in_workers(pairings, games, conditions, jobs)
         return
     for index, pairing in enumerate(pairings):
-        pace = _Pace()
+        pace = _Pace(_numbers(pairings, index, games))
         with closing(Referee(*pairing, conditions)) as referee:
-            for numbers in pace.split(games):
+            for numbers in pace.split():
                 batch = referee.play(numbers)
                 pace.learn(batch)
                 yield index, batch
 
 
+def _numbers(pairings: Sequence[Pairing], index: int, games: int) -> range:
+    """A pairing that comes twice, as an agent swapped with itself does, plays new games."""
+    first = games * pairings[:index].count(pairings[index])
+    return range(first, first + games)
+
+
 class _Pace:
     """Sizes batches by how long the games have been taking."""
 
-    def __init__(self) -> None:
+    def __init__(self, numbers: range) -> None:
+        self._left = numbers
         self._size = 1
 
-    def split(self, games: int) -> Iterator[range]:
-        start = 0
-        while start < games:
-            numbers = range(start, min(start + self._size, games))
+    def split(self) -> Iterator[range]:
+        while self._left:
+            numbers, self._left = self._left[: self._size], self._left[self._size :]
             yield numbers
-            start = numbers.stop
 
     def learn(self, batch: Batch) -> None:
         in_time = int(len(batch.games) * _SECONDS_A_BATCH / max(batch.seconds, 1e-6))
@@ -58,7 +63,7 @@ def _play_in_workers(
     pairings: Sequence[Pairing], games: int, conditions: Conditions, jobs: int
 ) -> Iterator[tuple[int, Batch]]:
     """Deal batches round the workers, and collect them in the order that they were dealt."""
-    paces = [_Pace() for _ in pairings]
+    paces = [_Pace(_numbers(pairings, index, games)) for index in range(len(pairings))]
     dealt: deque[tuple[int, Connection]] = deque()
 
     def collect() -> tuple[int, Batch]:
@@ -72,7 +77,7 @@ def _play_in_workers(
     with _workers(min(jobs, games * len(pairings)), conditions) as pipes:
         turns = cycle(pipes)
         for index, pairing in enumerate(pairings):
-            for numbers in paces[index].split(games):
+            for numbers in paces[index].split():
                 pipe = next(turns)
                 pipe.send((pairing, numbers))
                 dealt.append((index, pipe))

@@ -39,6 +39,8 @@ class _Parser(argparse.ArgumentParser):
         if unknown := re.match(r"unrecognized arguments: (--[^\s=]+)", message):
             flags = [flag for action in self._actions for flag in action.option_strings]
             message = f"there is no flag {unknown[1]}.{did_you_mean(unknown[1], flags)}"
+        elif unknown := re.match(r"unrecognized arguments: (\w+)", message):
+            message += f".{did_you_mean(unknown[1], COMMANDS)}"
         raise UsageError(f"{message}\nSee: {self.prog} --help")
 
 

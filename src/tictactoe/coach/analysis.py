@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tictactoe.coach.reasons import Reason, find_reason
+from tictactoe.coach.reasons import FAULTS, Reason, find_reason
 from tictactoe.coach.wording import explain, suggest
 from tictactoe.engine import GameState, Player, Position
 from tictactoe.engine.game import timeline
@@ -47,8 +47,8 @@ class Judgement:
 
     @property
     def is_mistake(self) -> bool:
-        """Is a better move known?"""
-        return self.verdict in (Verdict.INEXACT, Verdict.BLUNDER)
+        """Did it overlook something? That can be proven where the position's value is not."""
+        return self.reason.motif in FAULTS
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Analysis:
 
     @property
     def deciding_move(self) -> Judgement | None:
-        """The last blunder: no later move is known to have changed the result."""
-        return next(
-            (move for move in reversed(self.moves) if move.verdict is Verdict.BLUNDER), None
-        )
+        """The last blunder, if the result is known to have stood ever since."""
+        blunders = [move for move in self.moves if move.verdict is Verdict.BLUNDER]
+        stood = blunders and len(set(self.swing[blunders[-1].number :])) == 1
+        return blunders[-1] if stood else None
 
     @property
     def swing(self) -> list[Player | None]:

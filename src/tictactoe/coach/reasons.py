@@ -22,6 +22,7 @@ class Motif(StrEnum):
     HAS_NO_SAFE_CELL = auto()
     UNPROVEN = auto()
 
+    # The faults, from here to the end.
     MISSED_WIN = auto()
     MISSED_BLOCK = auto()
     MISSED_FORK = auto()
@@ -32,6 +33,9 @@ class Motif(StrEnum):
     ALLOWED_FORCED_WIN = auto()
     COMPLETED_LINE = auto()
     RUNS_OUT_OF_SAFE_CELLS = auto()
+
+
+FAULTS = frozenset(list(Motif)[list(Motif).index(Motif.MISSED_WIN) :])
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def explain(reason: Reason, name_better: bool = True) -> str:
             answer=line[1] if len(line) > 1 else "",
             run="-".join(map(str, reason.cells)),
             threats=("both " if len(reason.cells) == 2 else "") + list_cells(reason.cells),
-            soon=f"with {plies // 2} more marks",
+            soon=f"within {plies // 2} more turns",
             survival=f"after at most {_count_moves(safe_moves)}" if safe_moves else "at once",
             is_one_of="is the only move that holds" if _is_only_draw(reason) else "holds",
             outlook=_OUTLOOKS[reason.label.result],
@@ -107,22 +107,23 @@ def _is_only_draw(reason: Reason) -> bool:
 
 
 def _missed_win(reason: Reason) -> str:
-    win = "a quicker win" if reason.label.result is Result.WIN else "a win"
+    wins = {Result.WIN: "a quicker win", Result.UNKNOWN: "a proven win"}
+    win = wins.get(reason.label.result, "a win")
     if reason.misere:
         return f"{win}: after {reason.key}, {reason.player.opponent} runs out of safe cells first"
-    marks = ((reason.value.plies or 0) + 1) // 2
-    return f"{win}: starting at {reason.key}, {reason.player} forces a line with {marks} marks"
+    turns = ((reason.value.plies or 0) + 1) // 2
+    return f"{win}: starting at {reason.key}, {reason.player} forces a line in {turns} turns"
 
 
 def _instead(reason: Reason) -> str:
     """What should have been played, and what it was worth."""
     best = _some_of(reason.best)
-    only = "only " if len(reason.best) <= 2 else ""
+    holding = f"only {best} held" if len(reason.best) == 1 else f"{best} would have held"
     return {
         Result.WIN: f"; {best} would have won",
-        Result.DRAW: f"; {only}{best} held the draw",
-        Result.LOSS: f"; the game was already lost, but {best} held out longer",
-        Result.UNKNOWN: f"; the search would have tried {best}",
+        Result.DRAW: f"; {holding} the draw",
+        Result.LOSS: f"; the game was already lost, but {best} would have held out longer",
+        Result.UNKNOWN: f"; {best} looks better, though where it leads is not proven",
     }[reason.value.result]
 
 

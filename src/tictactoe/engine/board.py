@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -109,7 +110,12 @@ class Board:
         text = self.text if self.rules.first is Player.X else self.text.translate(_SWAP_SIDES)
         return canonical(text, self.size)
 
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
     def __getitem__(self, position: Position) -> Cell:
+        if not isinstance(position, Position):
+            raise TypeError(f"A board is read as board[Position(row, col)], not with {position!r}")
         return self.cells[position.to_index(self.size)]
 
     def place(self, position: Position, player: Player) -> Board:
@@ -156,6 +162,8 @@ class Board:
 
 def available_moves(board: Board) -> list[Position]:
     """The empty cells, row by row."""
+    if not isinstance(board, Board):
+        raise TypeError(f"available_moves takes a Board, as in state.board, not {type(board)}")
     return list(board.empty_positions)
 
 

@@ -164,7 +164,7 @@ def _signs(state: GameState, overlay: Overlay, at: Position) -> list[str]:
     signs = []
     if any(at in line.positions for line in state.winning_lines):
         signs.append(_LINE)
-    elif state.history and state.history[-1].position == at:
+    elif overlay.last_move and state.history and state.history[-1].position == at:
         signs.append(_LAST_MOVE)
     elif at in overlay.marked:
         signs.append(_MARKED)

@@ -21,6 +21,7 @@ class Overlay:
     marked: Collection[Position] = ()
     labels: Mapping[Position, Label] = field(default_factory=dict)
     keypad_digits: bool = False
+    last_move: bool = True
     line_lit: bool = True
     interactive: bool = False
 

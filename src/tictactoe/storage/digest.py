@@ -23,23 +23,26 @@ class Digest:
 
     stats: Stats = field(default_factory=Stats)
     length: int = 0
+    lines: int = 0
     fingerprint: int = 0
     modified: int = 0
     last_game_offset: int | None = None
     damaged_lines: int = 0
-    first_damage: str = ""
+    first_damaged_line: int = 0
 
     def add(self, record: Record, size: int) -> None:
         """Count the next line, which is `size` bytes long."""
         self.stats.add(record)
         if isinstance(record, GameRecord) and record.mode is not Mode.TOURNAMENT:
             self.last_game_offset = self.length
+        self.lines += 1
         self.length += size
 
-    def skip(self, problem: str, size: int) -> None:
+    def skip(self, size: int) -> None:
         """Pass over a damaged line."""
         self.damaged_lines += 1
-        self.first_damage = self.first_damage or problem
+        self.first_damaged_line = self.first_damaged_line or self.lines + 1
+        self.lines += 1
         self.length += size
 
     def describes(self, history: IO[bytes]) -> bool:

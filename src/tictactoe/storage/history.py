@@ -126,11 +126,12 @@ class History:
         for line in _lines(file, counted):
             if not line.strip():
                 digest.length += len(line)
+                digest.lines += 1
                 continue
             try:
                 digest.add(load_record(line), len(line))
-            except GameError as error:
-                digest.skip(str(error), len(line))
+            except GameError:
+                digest.skip(len(line))
         if digest.length > counted:
             self._store(digest, file)
         return digest

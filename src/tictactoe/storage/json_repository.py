@@ -3,7 +3,7 @@
 import builtins
 from pathlib import Path
 
-from tictactoe.engine import GameError
+from tictactoe.engine import GameError, GameState
 from tictactoe.storage.files import StorageError, data_home, read_text, reporting, write_atomically
 from tictactoe.storage.game_format import dump_game, load_game
 from tictactoe.storage.repository import GameRepository
@@ -25,7 +25,10 @@ class JsonGameRepository(GameRepository):
     def __init__(self, folder: Path | str | None = None) -> None:
         self.folder = data_home() / "saves" if folder is None else Path(folder)
 
-    def save(self, game: SavedGame, name: str | None = None, *, overwrite: bool = False) -> str:
+    def save(
+        self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
+    ) -> str:
+        game = SavedGame.of(game)
         name = self._claim(game, name, overwrite)
         write_atomically(self._path(name), [dump_game(game)])
         return name

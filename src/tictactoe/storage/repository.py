@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from tictactoe.engine import GameState
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.storage.files import StorageError
 from tictactoe.storage.saved_game import SavedGame
@@ -39,7 +40,9 @@ class GameRepository(ABC):
     """Keeps games by name. Loading gives back exactly what was saved."""
 
     @abstractmethod
-    def save(self, game: SavedGame, name: str | None = None, *, overwrite: bool = False) -> str:
+    def save(
+        self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
+    ) -> str:
         """Store a game and return its name, which by default tells the time and the players.
 
         Raises `SaveExistsError` rather than replace another game, unless told to `overwrite`.
@@ -114,7 +117,10 @@ class InMemoryGameRepository(GameRepository):
     def __init__(self) -> None:
         self._games: dict[str, SavedGame] = {}
 
-    def save(self, game: SavedGame, name: str | None = None, *, overwrite: bool = False) -> str:
+    def save(
+        self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
+    ) -> str:
+        game = SavedGame.of(game)
         name = self._claim(game, name, overwrite)
         self._games[name] = game
         return name

@@ -61,6 +61,11 @@ class SavedGame:
     forfeited: bool = False
     ended_by: Player = Player.NONE
 
+    @classmethod
+    def of(cls, game: SavedGame | GameState) -> SavedGame:
+        """The game itself, or a bare state as a game between two people."""
+        return game if isinstance(game, SavedGame) else cls(game)
+
     def agent(self, player: Player) -> str:
         """The name of who plays this side."""
         return self.x if player is Player.X else self.o

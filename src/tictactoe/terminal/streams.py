@@ -14,7 +14,10 @@ _DEFAULT_SIZE = (80, 24)
 _ASCII_STAND_INS = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"),
     **dict.fromkeys("█▀▄", "#"),
-    **dict(zip("─│·…░▒←→↑↓≤≥è", "-|...=<>^v<>e", strict=True)),
+    **dict(zip("─│·…░▒←→↑↓è", "-|...=<>^ve", strict=True)),
+    # These two stand in no grid, and would be untrue as one character.
+    "≤": "<=",
+    "≥": ">=",
 }
 
 

@@ -33,7 +33,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s AGENT [options]"
     add("agent", metavar="AGENT", help=AGENT_HELP.removeprefix("human, "))
     add_difficulty(parser)
-    sample = f"positions to sample (default: {_SOLVED_SAMPLE}; above 5x5, {_UNSOLVED_SAMPLE})"
+    sample = (
+        f"positions to sample above 3x3 (default: {_SOLVED_SAMPLE}; above 5x5, {_UNSOLVED_SAMPLE})"
+    )
     add("--positions", type=whole_number(1), metavar="N", help=sample)
     tries = "times to ask an agent whose answers vary (default: 5)"
     add("--tries", type=whole_number(1), default=5, metavar="N", help=tries)

@@ -76,8 +76,12 @@ def _solve_each_line(settings: Settings) -> int:
 
 
 def _read_board(text: str, settings: Settings) -> GameState:
+    if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text):
+        raise UsageError(f'A move list goes after --moves: --moves "{text}"')
     with blamed_on_arguments():
         board = Board.parse(text)
+        if settings.args.first is None and board.text.count("O") == board.text.count("X") + 1:
+            raise UsageError("That board is impossible unless O starts: add --first o.")
         if settings.args.size not in (None, board.size):
             raise UsageError(
                 f"That board is {board.size}x{board.size}, but --size is {settings.args.size}."

@@ -101,11 +101,7 @@ def _pairings(settings: Settings) -> list[tuple[Entrant, Entrant]]:
     if args.agents and (len(labels) < 2 or len(set(labels)) < len(labels)):
         raise UsageError("--agents takes two or more agents, each once.")
     both_seats = args.agents or args.swap or args.openings
-    return (
-        list(permutations(entrants, 2))
-        if both_seats and labels[0] != labels[1]
-        else [(entrants[0], entrants[1])]
-    )
+    return list(permutations(entrants, 2)) if both_seats else [(entrants[0], entrants[1])]
 
 
 def _report(result: TournamentResult, settings: Settings) -> str:

@@ -19,6 +19,7 @@ from tictactoe.search import Result
 _MOST_BEST_MOVES_SHOWN = 5
 _LONGEST_DRAW_SHOWN = 8
 _NARROWEST_TEXT = 36
+_BOARD_LEGEND = "Below, ( ) is the move played and < > a cell that the text names."
 _TABLE_LEGEND = "(with best play; a number counts both sides' moves, from that one on)"
 _SWING_SIGNS = {Player.X: "X", Player.O: "O", Player.NONE: "=", None: "?"}
 
@@ -53,9 +54,10 @@ def analysis_text(analysis: Analysis, heading: str, renderer: Renderer, scheme: 
     rows = [["Move", "Played", "Leads to", "Verdict", "Minimax plays"]]
     rows += [_row(move, scheme) for move in analysis.moves]
     lines += [*table(rows, "><<<<", scheme.strong), ansi.styled(_TABLE_LEGEND, scheme.faint)]
-    for move in analysis.moves:
-        if move.is_mistake:
-            lines += ["", *_mistake(move, renderer, scheme)]
+    if mistakes := [move for move in analysis.moves if move.is_mistake]:
+        lines += ["", ansi.styled(_BOARD_LEGEND, scheme.faint)]
+    for move in mistakes:
+        lines += ["", *_mistake(move, renderer, scheme)]
     lines += ["", *wrap(deciding_sentence(analysis), REPORT_WIDTH), *_swing(analysis, scheme)]
     return "\n".join([*lines, *accuracy_lines(analysis)])
 
@@ -90,17 +92,14 @@ def deciding_sentence(analysis: Analysis) -> str:
     if move is None:
         unproven = any(each.verdict is Verdict.UNKNOWN for each in analysis.moves)
         if unproven:
-            return "No move is proven to have changed the result, but not all could be judged."
+            return "Some positions are not proven, so no move can be said to have decided the game."
         start = analysis.swing[0] if analysis.moves else Player.NONE
         was = "a draw" if start is Player.NONE else f"a win for {start}"
         return f"No move changed the result: with best play it was {was} from the start."
     reason = move.reason
     change = f"turned a {reason.value.result} into a {reason.label.result}"
-    verb = (
-        "decided the game"
-        if analysis.game.winning_lines or analysis.game.outcome is Outcome.DRAW
-        else "is the turning point"
-    )
+    played_out = analysis.game.outcome not in (Outcome.IN_PROGRESS, Outcome.ABANDONED)
+    verb = "decided the game" if played_out else "is the turning point"
     return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."
 
 
@@ -121,13 +120,9 @@ def accuracy_lines(analysis: Analysis) -> list[str]:
 def _row(move: Judgement, scheme: ColorScheme) -> list[str]:
     reason = move.reason
     best = format_moves(reason.best[:_MOST_BEST_MOVES_SHOWN])
-    if len(reason.best) > _MOST_BEST_MOVES_SHOWN:
+    if (more := len(reason.best) - _MOST_BEST_MOVES_SHOWN) > 0:
         everything = len(reason.best) == move.before.board.empty_count
-        best = (
-            "any cell"
-            if everything
-            else f"{best} and {len(reason.best) - _MOST_BEST_MOVES_SHOWN} more"
-        )
+        best = "any cell" if everything else f"{best} and {more} more"
     styles = {
         Verdict.BLUNDER: scheme.bad,
         Verdict.INEXACT: scheme.accent,
@@ -146,10 +141,12 @@ def _mistake(move: Judgement, renderer: Renderer, scheme: ColorScheme) -> list[s
     reason = move.reason
     after = make_move(move.before, reason.move)
     board = renderer.draw(after, Overlay(marked=marked_cells(move))).split("\n")
-    what = "a blunder" if move.verdict is Verdict.BLUNDER else "inexact, though it keeps the result"
-    title = ansi.styled(
-        f"Move {move.number}: {reason.player} {reason.move} is {what}", scheme.strong
-    )
+    if move.verdict is Verdict.INEXACT:
+        winning = reason.label.result is Result.WIN
+        what = "is inexact: " + ("a slower win" if winning else "a faster loss")
+    else:
+        what = "is a blunder" if move.verdict is Verdict.BLUNDER else "overlooks something"
+    title = ansi.styled(f"Move {move.number}: {reason.player} {reason.move} {what}", scheme.strong)
     words = f"{move.explanation}\n\n{line_sentence(move)}".strip()
     room = REPORT_WIDTH - block_width(board) - 3
     if room < _NARROWEST_TEXT:
@@ -163,5 +160,5 @@ def _swing(analysis: Analysis, scheme: ColorScheme) -> list[str]:
         for side in analysis.swing
     ]
     picture = (" " if len(signs) <= 26 else "").join(signs)
-    legend = "(who wins with best play, at the start and after each move; = is a draw)"
-    return [f"Swing: {picture}", ansi.styled(f"       {legend}", scheme.faint)]
+    legend = "(who wins with best play, at the start and after each move; = draw, ? unproven)"
+    return [f"Swing: {picture}", ansi.styled(legend, scheme.faint)]

@@ -55,7 +55,10 @@ def audit_text(audit: Audit, scheme: ColorScheme) -> str:
         lines += [f"        {_describe(blunder)}" for blunder in _examples(audit, kind)]
     lines.append("")
     for seat, game in audit.beaten_by.items():
-        if game:
+        if game and not game.is_over:
+            where = f'after "{format_moves(game.positions)}"' if game.history else "at once"
+            lines.append(f"As {seat} it forfeits {where}.")
+        elif game:
             lines.append(f"As {seat} it loses this game{', and none shorter' * audit.exhaustive}:")
             lines.append("  " + command_for("analyze", rules, format_moves(game.positions)))
         elif audit.exhaustive:

@@ -42,12 +42,14 @@ def solution_text(
     heading = f"{state.rules} · {describe_state(state)}"
     lines = [
         ansi.styled(heading, scheme.strong),
-        renderer.draw(state, Overlay(labels=solution.labels)),
+        renderer.draw(state, Overlay(labels=solution.labels, last_move=False)),
     ]
     if state.is_over:
         return "\n".join(lines)
     if solution.value.is_proven:
-        lines.append(f"Result:  {solution.value} for {state.next_player}")
+        lines.append(
+            f"Result:  {solution.value}" + f" for {state.next_player}" * bool(solution.value.plies)
+        )
         lines.append(f"Best:    {format_moves(solution.best)}")
         lines.append(f"Line:    {format_moves(line)}")
     else:

@@ -13,7 +13,8 @@ from tictactoe.search.textbook import Effort, TreeNode
 
 _LEGEND = (
     "Values are for X: +1 X wins, 0 draw, -1 O wins. X maximises, O minimises.",
-    "* is the move chosen. ≤ and ≥ mark a bound: enough to rule the move out.",
+    "* is the first move with the best value; a quicker win counts for no more.",
+    "≤ and ≥ mark a bound: not the true value, but enough to rule the move out.",
 )
 
 
@@ -75,11 +76,12 @@ def _branches(node: TreeNode, indent: str, scheme: ColorScheme) -> Iterator[str]
         )
         yield from _branches(child, indent + ("   " if is_last else "│  "), scheme)
     if node.skipped:
-        other, sure_of = (Player.O, node.beta) if mover is Player.X else (Player.X, node.alpha)
-        cut = (
-            f"cut {format_moves(node.skipped)}: {mover} gets {_signed(node.value)} here, "
-            f"{other} has {_signed(sure_of)} elsewhere"
-        )
+        value, alpha, beta = map(_signed, (node.value, node.alpha, node.beta))
+        if mover is Player.X:
+            why = f"at least {value} here; O has {beta} elsewhere (beta)"
+        else:
+            why = f"at most {value} here; X has {alpha} elsewhere (alpha)"
+        cut = f"cut {format_moves(node.skipped)}: {why}"
         yield f"{indent}└─ {ansi.styled(cut, scheme.accent)}"
 
 

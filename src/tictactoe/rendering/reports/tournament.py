@@ -95,13 +95,15 @@ def verdict(result: TournamentResult) -> str:
     if not result.games:
         return "No game was finished."
     if len(ranking) == 1:
-        x_wins, draws, o_wins = (result.pairings[0].outcomes[each] for each in _OUTCOMES.values())
+        x_wins, draws, o_wins = (
+            sum(pairing.outcomes[each] for pairing in result.pairings)
+            for each in _OUTCOMES.values()
+        )
         tally = f"won {x_wins:,} as X, won {o_wins:,} as O and drew {draws:,}"
         return f"Against itself, {_name(ranking[0].entrant)} {tally}."
     leader, second = (_name(standing.entrant) for standing in ranking[:2])
     duel = result.standing(ranking[0].entrant, ranking[1].entrant)
     score = f"{duel.wins:,} to {duel.losses:,}, with {counted(duel.draws, 'draw')}"
-    seats = "" if len(result.pairings) > 1 else " from these seats (--swap plays both)"
     if not duel.wins and not duel.losses:
         return f"Nothing separates {leader} and {second} head to head: every game was drawn."
     if duel.is_within_noise:
@@ -109,7 +111,10 @@ def verdict(result: TournamentResult) -> str:
         return f"{leader} against {second} is within the noise: {score}, from {evidence}."
     if duel.wins < duel.losses:
         return f"{leader} scored most overall, but lost to {second} head to head: {score}."
-    return f"{leader} is stronger than {second}{seats}: {score}."
+    if len(result.pairings) == 1:
+        caveat = "only --swap can tell the agents from their seats"
+        return f"{leader} outscored {second} by more than the noise: {score}; {caveat}."
+    return f"{leader} is stronger than {second}: {score}."
 
 
 def _sections(
@@ -176,14 +181,13 @@ def _notes(result: TournamentResult, indent: str) -> list[list[str]]:
     forfeits = []
     for pairing in result.pairings:
         if pairing.forfeits:
-            forfeits.append(
-                f"{_name(pairing.x)} v {_name(pairing.o)}: {counted(pairing.forfeits, 'forfeit')}"
-            )
+            players = f"{_name(pairing.x)} v {_name(pairing.o)}"
+            forfeits.append([f"{players}: {counted(pairing.forfeits, 'forfeit')}"])
         for (seat, cause), game in pairing.first_forfeits.items():
             agent = _name(pairing.x if seat is Player.X else pairing.o)
             where = f'after "{game.moves}"' if game.moves else "on the empty board"
-            forfeits.append(f"{indent}{agent} as {seat}, {where}: {ansi.printable(cause)}")
-    return [notes for notes in (losses, forfeits) if notes]
+            forfeits[-1].append(f"{indent}{agent} as {seat}, {where}: {ansi.printable(cause)}")
+    return [[note] for note in losses] + forfeits
 
 
 def _markdown_table(rows: _Rows, align: str) -> list[str]:

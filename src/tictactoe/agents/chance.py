@@ -1,0 +1,8 @@
+"""Where an agent's randomness comes from."""
+
+import random
+
+
+def given_or_new(rng: random.Random | None) -> random.Random:
+    """`rng`, or a new generator that `random.seed` fixes, as it does inside a user's bot."""
+    return rng or random.Random(random.getrandbits(64))
