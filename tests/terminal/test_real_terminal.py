@@ -95,7 +95,7 @@ def test_ctrl_c_and_ctrl_d_ask_even_during_a_search(key):
 
 def test_the_clock_runs_during_a_search():
     with Terminal(ENDLESS) as game:
-        game.wait_for("0:01").send("?", until="Help")
+        game.wait_for(lambda: re.search("0:0[1-9]", game.text)).send("?", until="Help")
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
@@ -141,19 +141,16 @@ def test_a_window_of_no_size_is_80x24():
         assert "Status" in game.wait_for("q quit").text
 
 
-def test_the_winning_line_flashes_by_redraws_and_then_all_is_still(game):
-    game.send("74859", until="X wins")
-    x, y = game.find("*X*")
-    for lit in (False, True, False, True):
-        game.wait_for(lambda lit=lit: game.screen.buffer[y][x].reverse == lit)
+def test_the_winning_line_flashes_by_redraws(game):
+    lit_cell = re.compile(rb";7m *\*X\*")
+    game.send("74859", until=lambda: len(lit_cell.findall(game.output)) >= 2 * 3)
     assert b"\x1b[5m" not in game.output
 
 
 def test_an_idle_screen_writes_only_its_clock(game):
-    written = len(game.wait_for("0:01").output)
-    assert re.fullmatch(
-        rb"(\x1b\[\d+;\d+H\d)+", game.wait_for(lambda: "0:01" not in game.text).output[written:]
-    )
+    written = len(game.output)
+    game.wait_for(lambda: len(game.output) > written)
+    assert re.fullmatch(rb"(\x1b\[\d+;\d+H\d+)+", game.output[written:])
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tictactoe.search.effort import Meter
 from tictactoe.search.lines import Lines
 from tictactoe.search.potential import Potential
 
-# Entries for each recursive function. One takes about 500 bytes.
+# Entries for each recursive function. Both together fill to about 160 MB on 5x5.
 CACHE_SIZE = 1 << 17
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from types import MappingProxyType
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
@@ -22,18 +21,28 @@ _MOST_REMEMBERED_SOLUTIONS = 10_000
 _RECALLED = SearchStats(cache_hits=1)
 _remembered: dict[Board, Solution] = {}
 # Only exact searches share a prover: what a budget buys must not depend on earlier games.
-_shared_prover = lru_cache(maxsize=2)(new_prover)
+_shared: dict[Rules, Prover] = {}
 
 
 def shared_prover(rules: Rules) -> Prover:
-    """The prover whose cache all exact searches under these rules use."""
-    return _shared_prover(rules.size, rules.k, rules.misere)
+    """The prover that all exact searches under these rules use. Memory allows one at a time."""
+    prover = _shared.get(rules.variant)
+    if prover is None:
+        _drop_shared_prover()
+        prover = _shared[rules.variant] = new_prover(rules.size, rules.k, rules.misere)
+    return prover
+
+
+def _drop_shared_prover() -> None:
+    for prover in list(_shared.values()):
+        prover.forget()
+    _shared.clear()
 
 
 def clear_caches() -> None:
     """Forget everything, so that the next search is a cold one."""
     _remembered.clear()
-    _shared_prover.cache_clear()
+    _drop_shared_prover()
     book.load.cache_clear()
 
 
