@@ -130,3 +130,5 @@ def test_an_unwanted_job_is_cancelled_and_its_answer_dropped():
     worker.want(Hint(play("")))
     assert answered.wait(30)
     assert (worker.take(), worker.take(), worker.is_busy) == ([Saved("Hint")], [], False)
+    worker.want(Hint(play("")))
+    assert worker.is_busy, "a job that is wanted again is run again"

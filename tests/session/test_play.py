@@ -285,3 +285,8 @@ def test_a_small_window_keeps_the_score_and_the_whole_board():
     driver = Driver.playing(o="minimax", width=40, height=15).press("7 8 4")
     assert "X 0 · Drawn 0 · O 1" in driver.view
     assert driver.press("v end").view.count("*O*") == 3
+
+
+def test_labels_do_not_run_together_in_a_small_window():
+    view = Driver.playing(start=play("A1 B4", 5), width=40, height=15).press("m").view
+    assert "L12  L12" in view

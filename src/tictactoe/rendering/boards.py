@@ -25,6 +25,7 @@ class ClassicRenderer(Renderer):
         Grid(7),
         Grid(5),
         Grid(3),
+        Grid(5, ruled=False),
         Grid(3, ruled=False),
     )
 

@@ -71,8 +71,7 @@ class CompositeRenderer(Renderer):
         notice = [ansi.printable(line) for line in wrap(panes.notice, width)]
         if self._height - len(lines) > max(len(notice), 2) + 1:
             lines.append("")
-        # Where even the smallest board leaves no room, a notice covers the foot
-        # of the board rather than lose its end.
+        # With no other room for it, a notice covers the foot of the board.
         lines = lines[: max(self._height - 1 - len(notice), 1)]
         lines += [ansi.styled(line, scheme.accent) for line in notice] + [""] * (2 - len(notice))
         lines = [*lines[: self._height - 1], key_bar(panes.keys, width, scheme)]

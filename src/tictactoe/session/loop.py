@@ -21,11 +21,10 @@ def run(
     console: Console,
     perform: Callable[[Effect], list[Event]],
     think: Callable[[Job], Event],
-    clock: Callable[[], float] = time.monotonic,
 ) -> tuple[Screen, Quit]:
     """Update, perform, show and wait, until a screen quits."""
     screen, effects = first
-    worker, events, then = Worker(think, console.wake), deque[Event](), clock()
+    worker, events, then = Worker(think, console.wake), deque[Event](), time.monotonic()
     leaving: Quit | None = None
     try:
         while True:
@@ -43,7 +42,7 @@ def run(
                 # A dialog asks about the game as it stands, so the game stands still.
                 worker.want(None if screen.dialog else screen.job())
                 arrived = console.wait(screen, worker.is_busy)
-                then, before = clock(), then
+                then, before = time.monotonic(), then
                 events.extend([Tick(then - before), *worker.take(), *arrived])
             event = events.popleft()
             if isinstance(event, Warned) and console.warn(event.message):

@@ -14,7 +14,7 @@ from tictactoe.session.events import Event, Failed
 class _Attempt:
     job: Job
     result: Event | Exception | None = None
-    taken: bool = False
+    has_failed: bool = False
 
 
 class Worker:
@@ -28,7 +28,7 @@ class Worker:
     @property
     def is_busy(self) -> bool:
         """Is an answer still to be taken?"""
-        return self._current is not None and not self._current.taken
+        return self._current is not None and not self._current.has_failed
 
     def want(self, job: Job | None) -> None:
         """Start this job, unless it has been started. Any other is cancelled."""
@@ -41,13 +41,15 @@ class Worker:
     def take(self) -> list[Event]:
         """The answer, once, if it has come."""
         attempt = self._current
-        if attempt is None or attempt.taken or attempt.result is None:
+        if attempt is None or attempt.has_failed or attempt.result is None:
             return []
-        attempt.taken = True
         if isinstance(attempt.result, GameError):
+            attempt.has_failed = True
             return [Failed(str(attempt.result))]
         if isinstance(attempt.result, Exception):
             raise attempt.result  # On the main thread, where the terminal gets restored.
+        # The same job may be wanted again at once. One that failed is not tried again.
+        self._current = None
         return [attempt.result]
 
     def _work(self, attempt: _Attempt) -> None:
