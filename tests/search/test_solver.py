@@ -125,7 +125,7 @@ def test_a_sample_of_each_book_is_solved_again(rules):
     for first in (Player.X, Player.O) * 6:
         start = Rules(rules.size, rules.k, rules.misere, first=first)
         board = quiet_position(start, rules.size**2 - marks + 1, rng).board
-        root = Root(board, new_prover(rules.size, rules.k, rules.misere))
+        root = Root(board, new_prover(rules))
         move = rng.choice(root.moves)
         assert book.look_up(board, move) == root.label(move)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from tictactoe.agents import tactics
+from tictactoe.agents import BeginnerAgent
 from tictactoe.arena.referee import Conditions, derived_seed, entered
 from tictactoe.arena.witness import Witness, shortest_defeat, spar
 from tictactoe.engine import (
@@ -119,13 +119,11 @@ def every_position(rules: Rules) -> list[GameState]:
 def _sample(rules: Rules, count: int, rng: Random) -> list[GameState]:
     """One position from each of many random games; fewest marks first."""
     states: dict[Board, GameState] = {}
+    beginner = BeginnerAgent(rng)
     for _ in range(20 * count):
         game = [new_game(rules)]
         while not game[-1].is_over:
-            state = game[-1]
-            game.append(
-                make_move(state, rng.choice(tactics.wins(state) or tactics.playable(state)))
-            )
+            game.append(make_move(game[-1], beginner.choose_move(game[-1])))
         chosen = rng.choice(game[:-1])
         states.setdefault(chosen.board, chosen)
         if len(states) == count:

@@ -22,6 +22,7 @@ from tictactoe.engine import (
     new_game,
 )
 from tictactoe.engine.notation import format_moves
+from tictactoe.engine.player import SIDES
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class Referee:
             self.close = stack.pop_all().close
         self._bots = [
             (side, agent)
-            for side, agent in zip((Player.X, Player.O), self._agents, strict=True)
+            for side, agent in zip(SIDES, self._agents, strict=True)
             if isinstance(agent, Bot)
         ]
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from tictactoe.arena.referee import Batch, Clock, Conditions, PlayedGame
 from tictactoe.engine import Outcome, Player
 
+_MOST_FORFEITS_KEPT = 5
 _Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
 
 
@@ -23,9 +24,8 @@ def wilson_interval(share: float, trials: int) -> tuple[float, float]:
     correction = _Z_95**2 / trials
     centre = share + correction / 2
     spread = _Z_95 * math.sqrt((share * (1 - share) + correction / 4) / trials)
-    return max(0.0, (centre - spread) / (1 + correction)), min(
-        1.0, (centre + spread) / (1 + correction)
-    )
+    low, high = (centre - spread) / (1 + correction), (centre + spread) / (1 + correction)
+    return max(0.0, low), min(1.0, high)
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,8 @@ class PairingResult:
             self.shortest_loss[loser] = game
 
 
-_MOST_FORFEITS_KEPT = 5
-
-
 class _GameSet:
-    """A set of move lists, stored as text in a few buckets: a fifth of the memory of a `set`."""
+    """A set of move lists, stored as text in a few buckets: smaller than a `set` of them."""
 
     _BUCKETS = 1 << 14
 

@@ -1,5 +1,7 @@
 """`config.toml`."""
 
+import re
+import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -80,9 +82,6 @@ def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
-    import re
-    import tomllib
-
     # TOML wants `true` and plain spaces, but people write `True` and paste from web pages.
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     text = re.sub(

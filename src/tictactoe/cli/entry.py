@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from tictactoe.cli.arguments import UsageError
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.engine import GameError
+from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
 from tictactoe.terminal.streams import complain, finish_output, prepare_streams
-
-FAILED, WRONG_ARGUMENT, INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -39,6 +39,11 @@ class Settings:
         flag = getattr(self.args, key, None)
         return self.config.get(key, default) if flag is None else flag
 
+    @property
+    def flags_name_a_board(self) -> bool:
+        """Was any of `--size`, `--k` and `--[no-]misere` given?"""
+        return any(flag is not None for flag in (self.args.size, self.args.k, self.args.misere))
+
     def computer(self, seat: str) -> str:
         """The agent for a seat that no person can take: a `human` in the config gives way."""
         name: str = self.get(seat, "minimax")

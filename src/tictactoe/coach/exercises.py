@@ -8,6 +8,7 @@ from random import Random
 from tictactoe.agents import tactics
 from tictactoe.engine import GameError, GameState, Player, Position, Rules, make_move, new_game
 from tictactoe.engine.game import timeline
+from tictactoe.engine.player import SIDES
 from tictactoe.engine.threats import safe_cells
 from tictactoe.search import Label, Result, check_cancelled, is_exact, solve
 from tictactoe.search.estimate import estimate_moves
@@ -58,7 +59,7 @@ def make_puzzle(rules: Rules, number: int, rng: Random) -> Exercise:
         if fallback and attempt >= _GAMES_FOR_THE_RIGHT_LENGTH:
             break
         state = new_game(replace(rules, early_draw=False))
-        solver = rng.choice((Player.X, Player.O))
+        solver = rng.choice(SIDES)
         while not state.is_over:
             check_cancelled()
             if state.next_player is solver and (puzzle := _as_puzzle(state, wanted)):

@@ -7,7 +7,7 @@ from tictactoe.search import DRAW, Result
 
 _MOST_CELLS_LISTED = 4
 
-_MERITS = {
+_SENTENCES = {
     Motif.WINS: "{move} wins: it completes {run}",
     Motif.BLOCKS: "{move} blocks {them}'s line {run}{outlook}",
     Motif.FORKS: "{move} forks: it threatens {threats}, and {them} can block only one",
@@ -17,8 +17,6 @@ _MERITS = {
     Motif.DELAYS_LOSS: "Every move loses to perfect play, and none lasts longer than {move}",
     Motif.HAS_NO_SAFE_CELL: "{us} has no safe cell left: {move} completes {run}",
     Motif.UNPROVEN: "The search could not prove where {move} leads",
-}
-_FAULTS = {
     Motif.MISSED_WIN: "{move} misses an immediate win: {key} completes {run}{consequence}",
     Motif.MISSED_FORK: (
         "{move} misses a fork: {key} threatens {threats}, "
@@ -59,7 +57,7 @@ def explain(reason: Reason, name_better: bool = True) -> str:
     us, them, line = reason.player, reason.player.opponent, reason.line
     plies = reason.label.plies or 0
     safe_moves = plies // 2 - 1
-    template = _MERITS.get(reason.motif) or _FAULTS[reason.motif]
+    template = _SENTENCES[reason.motif]
     return (
         template.format(
             us=us,

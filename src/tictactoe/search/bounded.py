@@ -25,7 +25,6 @@ class BoundedSearch:
         # The likeliest moves go first, so that they are the ones the budget is spent on.
         likeliest = sorted(root.moves, key=self._scores.__getitem__, reverse=True)
         self._undecided = root.distinct(likeliest)
-        self._twins = root.twins()
         self._proven: dict[int, Label] = {}
         # Who wins is sometimes proven when how soon is not.
         self._promise: dict[int, int] = {}
@@ -42,12 +41,13 @@ class BoundedSearch:
                 self._find_results()
         with meter.allowing(budget_ends_at - meter.nodes):
             self._deepen(range(_UNMETERED_PLIES + 1, last + 1), stop_at_best)
-        return {move: self._proven.get(twin, UNKNOWN) for move, twin in self._twins.items()}
+        return {move: self._proven.get(twin, UNKNOWN) for move, twin in self._root.twins.items()}
 
     def likeliest(self, moves: list[int]) -> list[int]:
         """Those of `moves` that look best."""
         looks = {
-            move: (self._promise.get(self._twins[move], 0), self._scores[move]) for move in moves
+            move: (self._promise.get(self._root.twins[move], 0), self._scores[move])
+            for move in moves
         }
         best = max(looks.values())
         return [move for move in moves if looks[move] == best]

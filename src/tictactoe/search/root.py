@@ -1,8 +1,9 @@
 """Turning a prover's yes/no answers into labels for the moves of one position."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
-from tictactoe.engine import Board, Cell
+from tictactoe.engine import Board, Cell, Rules
 from tictactoe.engine.geometry import symmetries
 from tictactoe.search.labels import DRAW, Label, Result
 from tictactoe.search.lines import (
@@ -19,9 +20,9 @@ from tictactoe.search.normal import NormalProver
 from tictactoe.search.prover import Prover
 
 
-def new_prover(size: int, k: int, misere: bool) -> Prover:
+def new_prover(rules: Rules) -> Prover:
     """A prover with an empty cache."""
-    return MisereProver(size, k) if misere else NormalProver(size, k)
+    return (MisereProver if rules.misere else NormalProver)(rules.size, rules.k)
 
 
 class Root:
@@ -36,6 +37,7 @@ class Root:
         self._completing = completing(self.own_lines)
         self._lines_after: dict[int, tuple[Lines, Lines]] = {}
 
+    @cached_property
     def twins(self) -> dict[int, int]:
         """For each move, the first move that is its mirror image. Only those need a search."""
         cells = self.board.cells
@@ -95,5 +97,4 @@ class Root:
 
     def distinct(self, moves: Iterable[int]) -> list[int]:
         """The moves, less those that mirror another."""
-        twins = self.twins()
-        return [move for move in moves if twins[move] == move]
+        return [move for move in moves if self.twins[move] == move]

@@ -29,7 +29,7 @@ def shared_prover(rules: Rules) -> Prover:
     prover = _shared.get(rules.variant)
     if prover is None:
         _drop_shared_prover()
-        prover = _shared[rules.variant] = new_prover(rules.size, rules.k, rules.misere)
+        prover = _shared[rules.variant] = new_prover(rules)
     return prover
 
 
@@ -122,7 +122,7 @@ def _solve_exactly(board: Board, use_book: bool) -> Solution:
         move: book.look_up(board, move) if in_book else root.label(move)
         for move in root.distinct(root.moves)
     }
-    labels = {move: found[twin] for move, twin in root.twins().items()}
+    labels = {move: found[twin] for move, twin in root.twins.items()}
     stats = SearchStats(prover.meter.nodes - nodes_before, prover.cache_hits - hits_before)
     return replace(_solution(board, labels, _top_ranked(labels), stats), from_book=in_book)
 
@@ -141,7 +141,7 @@ def _solve_within_budget(board: Board, horizon: int | None, best_only: bool) -> 
 
 
 def _fresh_root(board: Board) -> Root:
-    return Root(board, new_prover(board.size, board.rules.k, board.rules.misere))
+    return Root(board, new_prover(board.rules))
 
 
 def _top_ranked(labels: dict[int, Label]) -> list[int]:

@@ -72,9 +72,9 @@ class PlacingScreen(LabelledScreen):
     def place(self, position: Position) -> Step:
         """A person has made this legal move."""
 
+    @abstractmethod
     def why_not_now(self) -> str:
         """The reply to a placement while `takes_moves` is false."""
-        return "The game is over."
 
     @property
     def input_mode(self) -> InputMode:

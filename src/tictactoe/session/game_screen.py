@@ -32,14 +32,15 @@ class GameScreen(LabelledScreen):
     """One game of a match.
 
     `run_id` and `round` give each new game an id without drawing anything random. `logged` says
-    that this game has already had an ending, and `saved_at` where it was last saved by name.
+    that this game has already had an ending, and `saved_position` is where it was last
+    saved by name.
     """
 
     game: SavedGame
     run_id: str = "run"
     round: int = 0
     logged: bool = False
-    saved_at: GameState | None = None
+    saved_position: GameState | None = None
     last_search: tuple[str, Moved] | None = None
     flash_left: float = 0.0
     reviewing: bool = False
@@ -77,7 +78,7 @@ class GameScreen(LabelledScreen):
             game=game,
             round=number,
             logged=False,
-            saved_at=None,
+            saved_position=None,
             last_search=None,
             labels_on=False,
             reviewing=False,
@@ -119,7 +120,7 @@ class GameScreen(LabelledScreen):
                 score = self.game.score.plus(game.outcome)
                 return replace(self, game=replace(self.game, score=score)).stay()
             case Saved(name):
-                return replace(self, saved_at=self.state).say(f"Saved as '{name}'.")
+                return replace(self, saved_position=self.state).say(f"Saved as '{name}'.")
             case NameTaken(name):
                 overwrite = partial(GameScreen.save_as, name=name, overwrite=True)
                 return self.ask(

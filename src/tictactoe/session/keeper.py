@@ -78,7 +78,7 @@ class Keeper:
         screen = replace(
             self._screen(game, self._stats()),
             logged=stored.state.is_over or self._has_counted(stored),
-            saved_at=game.state if self._folder.is_saved_by_name(stored) else None,
+            saved_position=game.state if self._folder.is_saved_by_name(stored) else None,
             notice=f"Loaded '{reference}'.{caution}",
         )
         if isinstance(screen, PlayScreen):

@@ -71,8 +71,7 @@ class PlayScreen(GameScreen, PlacingScreen):
         return f"Not your turn: {self.opponent} is thinking."
 
     def place(self, position: Position) -> Step:
-        game = replace(self.game, assisted=self.game.assisted or self.labels_on)
-        return replace(self, game=game, moved=True, hint_wanted=False).play(position)
+        return replace(self, moved=True, hint_wanted=False).play(position)
 
     def keep(self) -> tuple[Effect, ...]:
         # An empty board is not worth resuming, and would hide a game that is.
@@ -199,7 +198,7 @@ class PlayScreen(GameScreen, PlacingScreen):
             self.moved
             and not self.logged
             and not self.state.is_over
-            and self.saved_at != self.state
+            and self.saved_position != self.state
         )
 
     @property

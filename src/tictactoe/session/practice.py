@@ -21,6 +21,7 @@ from tictactoe.session.effects import Hint, Job, Judge, MakePuzzle, Quit
 from tictactoe.session.events import Event, Failed, Line
 from tictactoe.session.screen import Step
 from tictactoe.terminal.events import Key
+from tictactoe.terminal.status import FAILED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +104,7 @@ class PracticeScreen(PlacingScreen):
                     f"Hint: {event.explanation}"
                 )
             case Failed(message):
-                return self.stay(Quit(1, message))
+                return self.stay(Quit(FAILED, message))
             case Key("enter" | " ") | Line("") if self.solved_it:
                 return self.advance()
         return super().react(event)

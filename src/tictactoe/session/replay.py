@@ -10,6 +10,7 @@ from typing import ClassVar
 from tictactoe.coach.analysis import Analysis, Judgement
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.game import timeline
+from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes, describe_state
 from tictactoe.rendering.reports.analysis import accuracy_lines, deciding_sentence, marked_cells
@@ -69,7 +70,7 @@ class ReplayScreen(LabelledScreen):
         """Start a game from this position. If no person was playing, one takes the next move."""
         if self.state.is_over:
             return self.say("The game is over here: step back first.")
-        agents = {side: self.game.agent(side) for side in (Player.X, Player.O)}
+        agents = {side: self.game.agent(side) for side in SIDES}
         if not self.game.humans:
             agents[self.state.next_player] = HUMAN
         reviewed = self.game if self.back and self.game.humans else None

@@ -15,8 +15,7 @@ from tictactoe.session.effects import Effect, Job, Quit
 from tictactoe.session.events import Event, Failed, Line, Opened, Placed, Tick, Warned
 from tictactoe.session.look import Look
 from tictactoe.terminal.events import Click, Closed, Interrupt, Key, Paste, Resize
-
-INTERRUPTED = 130
+from tictactoe.terminal.status import INTERRUPTED
 
 # The next screen, and the effects to perform.
 Step = tuple["Screen", tuple[Effect, ...]]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from tictactoe.agents import AgentRegistry
 from tictactoe.agents.names import HUMAN, PERFECT
 from tictactoe.engine import GameError, GameState, NotationError, Player, Rules, new_game
+from tictactoe.engine.player import SIDES
 from tictactoe.rendering.panes import Panes
 from tictactoe.rendering.reports.records import short_rules, summarise
 from tictactoe.session.dialogs import Menu
@@ -101,7 +102,7 @@ class SetupScreen(Screen):
             return _menu("Which side are you?", [("X", ""), ("O", "")], you, SetupScreen._take_side)
         if topic == "first":
             whose = {} if self.two_players else {you: "you", them: "the computer"}
-            options = [(side.value, whose.get(side, "")) for side in (Player.X, Player.O)]
+            options = [(side.value, whose.get(side, "")) for side in SIDES]
             return _menu("Who starts?", options, self.rules.first, SetupScreen._take_first)
         if topic == "board":
             boards = dict(_BOARDS)

@@ -9,6 +9,7 @@ from tictactoe.arena.referee import derived_seed, describe_failure
 from tictactoe.coach.analysis import analyze, hint, judge
 from tictactoe.coach.exercises import make_puzzle
 from tictactoe.engine import InvalidMoveError, Player, make_move
+from tictactoe.engine.player import SIDES
 from tictactoe.search import solve
 from tictactoe.session.effects import Analyze, ChooseMove, Hint, Job, Judge, MakePuzzle, Solve
 from tictactoe.session.events import Event, Forfeited, Moved
@@ -27,7 +28,7 @@ class Thinker:
     def admit(self, name: str) -> str:
         """Resolve a name that the user gave. Only this loads a bot: a name in a save never does."""
         if self.registry.is_bot(name) and not self.can_play(name):
-            for side in (Player.X, Player.O):
+            for side in SIDES:
                 rng = Random(derived_seed(self._seed, side))
                 self._bots[name, side] = Bot(name, rng, self._show_prints)
         return self.registry.resolve(name)

@@ -35,13 +35,16 @@ class Digest:
         self.stats.add(record)
         if isinstance(record, GameRecord) and record.mode is not Mode.TOURNAMENT:
             self.last_game_offset = self.length
-        self.lines += 1
-        self.length += size
+        self.advance(size)
 
     def skip(self, size: int) -> None:
         """Pass over a damaged line."""
         self.damaged_lines += 1
         self.first_damaged_line = self.first_damaged_line or self.lines + 1
+        self.advance(size)
+
+    def advance(self, size: int) -> None:
+        """Move past a line."""
         self.lines += 1
         self.length += size
 

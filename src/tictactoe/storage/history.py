@@ -125,8 +125,7 @@ class History:
         counted = digest.length
         for line in _lines(file, counted):
             if not line.strip():
-                digest.length += len(line)
-                digest.lines += 1
+                digest.advance(len(line))
                 continue
             try:
                 digest.add(load_record(line), len(line))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from tictactoe.engine import GameState, Outcome, Player
+from tictactoe.engine.player import SIDES
 
 HUMAN = "human"
 
@@ -73,7 +74,7 @@ class SavedGame:
     @property
     def humans(self) -> tuple[Player, ...]:
         """The sides that people play."""
-        return tuple(side for side in (Player.X, Player.O) if self.agent(side) == HUMAN)
+        return tuple(side for side in SIDES if self.agent(side) == HUMAN)
 
     @property
     def ending(self) -> Ending | None:

@@ -71,13 +71,12 @@ def _questions(settings: Settings, session: Session) -> Step:
     x, o = (session.admit(name) for name in _seats(settings))
     side = Player.O if o == HUMAN != x else Player.X
     opponent = x if side is Player.O else o
-    board_given = args.size is not None or args.k is not None or args.misere is not None
     answered = {
-        "resume": board_given,
+        "resume": settings.flags_name_a_board,
         "opponent": args.difficulty,
         "level": args.difficulty,
         "first": args.first,
-        "board": board_given,
+        "board": settings.flags_name_a_board,
     }
     by_minimax = opponent == HUMAN or args.difficulty
     return SetupScreen(

@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
 def _mistakes(settings: Settings, history: History) -> list[Exercise]:
     """From the latest games: on the board that the flags name, or on any if they name none."""
     args, variant = settings.args, settings.rules().variant
-    any_board = args.size is None and args.k is None and args.misere is None
+    any_board = not settings.flags_name_a_board
     records = (
         record for record in history.human_games() if any_board or record.rules.variant == variant
     )

@@ -11,6 +11,7 @@ from tictactoe.engine import Board, GameState, Position
 from tictactoe.engine.notation import state_from_board
 from tictactoe.rendering.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve
+from tictactoe.terminal.status import WRONG_ARGUMENT
 from tictactoe.terminal.streams import complain
 
 EXAMPLES = """\
@@ -71,7 +72,7 @@ def _solve_each_line(settings: Settings) -> int:
                 print(_report(_read_board(text, settings), settings), flush=True)
             except UsageError as error:
                 complain(f"line {number}: {error}")
-                status = 2
+                status = WRONG_ARGUMENT
     return status
 
 

@@ -22,6 +22,7 @@ from tictactoe.cli.settings import Settings
 from tictactoe.rendering.reports import tournament as reports
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.progress import Progress
+from tictactoe.terminal.status import INTERRUPTED
 
 EXAMPLES = """\
 tictactoe tournament --x minimax --o heuristic --games 100
@@ -31,7 +32,6 @@ tictactoe tournament --x casual --o minimax --size 4 --openings 2 --json"""
 
 _FORMATS = ("table", "json", "csv", "markdown")
 _MOST_JOBS = 256
-_INTERRUPTED = 130
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -84,7 +84,7 @@ def run(args: Namespace) -> int:
 
         result = run_tournament(pairings, args.games, conditions, args.jobs, on_batch)
     print(_report(result, settings))
-    return _INTERRUPTED if result.interrupted else 0
+    return INTERRUPTED if result.interrupted else 0
 
 
 def _pairings(settings: Settings) -> list[tuple[Entrant, Entrant]]:
