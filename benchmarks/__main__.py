@@ -7,22 +7,35 @@ import platform
 from pathlib import Path
 
 import tictactoe
-from benchmarks import arena, solver, storage, strength
+from benchmarks import arena, matches, solver, storage, strength, threats
 from benchmarks.measure import print_table
 
-SECTIONS = ("solver", "arena", "storage", "strength")
-LABELS = Path(__file__).parents[1] / "tests" / "data" / "labels.tsv"
+SECTIONS = ("solver", "threats", "matches", "arena", "storage", "strength")
+DATA = Path(__file__).parents[1] / "tests" / "data"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=SECTIONS, help="run one section")
-    parser.add_argument("--labels", type=Path, default=LABELS, help="solved positions to time")
+    parser.add_argument("--labels", type=Path, default=DATA / "labels.tsv", help="solved positions")
+    parser.add_argument(
+        "--forced-wins", type=Path, default=DATA / "forced-wins.tsv", help="wins to prove"
+    )
+    parser.add_argument(
+        "--rapfi", type=Path, help="Rapfi's program; without it that match is skipped"
+    )
+    parser.add_argument("--seed", type=int, default=1, help="for the matches")
     args = parser.parse_args()
     # As an install would; otherwise every process might be timed compiling the source.
     compileall.compile_dir(Path(tictactoe.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} CPUs")
-    rows = {"solver": solver.rows(args.labels), "arena": arena.rows(), "storage": storage.rows()}
+    rows = {
+        "solver": solver.rows(args.labels),
+        "threats": threats.rows(args.forced_wins),
+        "matches": matches.rows(args.rapfi, args.seed),
+        "arena": arena.rows(),
+        "storage": storage.rows(),
+    }
     for section in [args.only] if args.only else SECTIONS:
         if section == "strength":
             strength.print_tables()

@@ -1,6 +1,7 @@
 """The other programs."""
 
 import random
+from functools import cache
 
 import pyspiel
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
@@ -54,6 +55,12 @@ def easyai_solve_seconds(size: int, k: int, repeats: int) -> float:
     return timed(
         lambda: Negamax(size * size, tt=TranspositionTable())(BitboardGame(size, k)), repeats
     )
+
+
+@cache
+def unit_seconds() -> float:
+    """U, which other times are held against: easyAI's time on 4x4 with k=4."""
+    return easyai_solve_seconds(4, 4, repeats=3)
 
 
 class BundledGame(TicTacToe):

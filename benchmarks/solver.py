@@ -25,16 +25,16 @@ BUDGETED = [
 
 
 def rows(labels: Path) -> Iterator[Row]:
-    unit = 0.0
+    unit = peers.unit_seconds()
     for size, k, factor in ((3, 3, 3), (4, 3, 50), (4, 4, 50)):
-        unit = peers.easyai_solve_seconds(size, k, repeats=15 if size == 3 else 3)
+        theirs = unit if k == 4 else peers.easyai_solve_seconds(size, k, 15 if size == 3 else 3)
         ours = timed(partial(_solve_cold, Board.empty(Rules(size, k)), use_book=False), repeats=15)
         yield Row(
             f"Empty {size}x{size} k={k}, every label, cold, no book",
             span(ours),
-            f"easyAI {span(unit)}{' (= U)' * (k == 4)}: {unit / ours:,.0f}x",
+            f"easyAI {span(theirs)}{' (= U)' if k == 4 else ''}: {theirs / ours:,.0f}x",
             f"{factor}x faster",
-            unit / ours >= factor,
+            theirs / ours >= factor,
         )
     yield _label_row(labels, unit)
     yield from _hardest_rows(unit)
@@ -133,6 +133,10 @@ def _process_rows(home: Path) -> Iterator[Row]:
         ("200 games on 5x5 k=4", "tournament --x minimax --o casual --size 5 --games 200 --seed 1"),
         ("the empty 5x5 k=4 board, no book", "solve --size 5 --no-book"),
         ("4 games on 9x9 k=5", "tournament --x minimax --o mcts --size 9 --games 4 --seed 1"),
+        (
+            "10 games on misère 5x5 k=4",
+            "tournament --x minimax --o casual --size 5 --misere --games 10 --seed 1",
+        ),
     ):
         peak = run_tictactoe(command, home).megabytes
         yield Row(f"Peak memory, {work}", f"{peak:.0f} MB", "", "under 300 MB", peak < 300)

@@ -15,7 +15,7 @@ RULES = [*SMALL_RULES, Rules(6, 4), Rules(9, 5, True), Rules(early_draw=True, fi
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 50)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 250)
 
 
 def build(name, seed):

@@ -16,6 +16,7 @@ from tictactoe.agents import (
     MinimaxAgent,
     MonteCarloRolloutAgent,
     RandomAgent,
+    tactics,
 )
 from tictactoe.arena.audit import every_position
 from tictactoe.search import clear_caches
@@ -59,7 +60,9 @@ def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
         if cold:
             clear_caches()
         MinimaxAgent(rng=rng).choose_move(state)
-        assert rng.offered == reference_best(state.board)
+        is_forked = not misere and set(reference_labels(state.board).values()) == {"L2"}
+        expected = tactics.blocks(state) if is_forked else reference_best(state.board)
+        assert rng.offered == set(expected)
 
 
 def test_random_never_picks_a_taken_cell():

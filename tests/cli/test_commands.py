@@ -50,6 +50,12 @@ def test_solve_json():
     assert answer["nodes"] > 0
 
 
+def test_a_bound_is_marked_in_json_and_in_words():
+    answer = run_json("solve --size 6 --k 4")
+    assert answer["moves"][answer["best"][0]] == {"result": "win", "plies": 11, "at_most": True}
+    assert "Result:  Win in at most 11 for X" in run("solve --size 6 --k 4").stdout
+
+
 def test_a_board_that_begins_with_a_dash_is_a_board():
     assert run_json("solve ---/-x-/---")["board"] == "...|.X.|..."
     assert run_json("solve --tree X.O/.X./O..")["tree"]["value"] == 1

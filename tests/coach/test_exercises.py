@@ -26,7 +26,7 @@ def test_most_repeated_first_with_mirror_images_as_one():
 )
 @pytest.mark.parametrize("number", [1, 3])
 def test_a_puzzle_is_a_win_that_can_be_missed(rules, number, monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 400)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 2_000)
     puzzle = make_puzzle(rules, number, Random(1))
     solution = solve(puzzle.state.board)
     assert solution.value == puzzle.goal

@@ -33,7 +33,8 @@ def check_line(before, reason):
     else:
         wins = reason.label.result is Result.WIN
         assert end.outcome.winner is (reason.player if wins else reason.player.opponent)
-        assert 1 + len(reason.line) == reason.label.plies
+        assert 1 + len(reason.line) <= reason.label.plies
+        assert 1 + len(reason.line) == reason.label.plies or reason.label.at_most
 
 
 def check_fork(state, reason):
@@ -84,6 +85,8 @@ def check_claims(before, judgement):
             assert len(completions(last.board, last.next_player)) == last.board.empty_count
         case Motif.MISSED_FORCED_WIN:
             assert judgement.solution.labels[reason.key].result is Result.WIN
+        case Motif.CANNOT_LOSE:
+            assert (reason.label.worst, reason.label.best) == (0, 1)
         case Motif.UNPROVEN:
             assert result is Result.UNKNOWN
         case motif:
@@ -113,7 +116,7 @@ def test_every_move_of_every_3x3_position(misere):
         Motif.COMPLETED_LINE,
         Motif.RUNS_OUT_OF_SAFE_CELLS,
     }
-    never = {Motif.UNPROVEN, Motif.ALLOWED_FORCED_WIN}
+    never = {Motif.UNPROVEN, Motif.CANNOT_LOSE, Motif.ALLOWED_FORCED_WIN}
     assert motifs >= (only_misere if misere else set(Motif) - only_misere - never)
 
 
@@ -123,7 +126,7 @@ def test_every_move_of_every_3x3_position(misere):
     ids=str,
 )
 def test_samples_of_larger_boards(rules, monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 400)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 2_000)
     rng = Random(1)
     for _ in range(8):
         state = sensible_position(
@@ -145,13 +148,37 @@ def test_the_textbook_fork():
     assert (analysis.accuracy(Player.X), analysis.accuracy(Player.O)) == ((3, 3), (1, 2))
 
 
+def test_a_proof_carries_back_to_the_move_before(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 1)
+    game = play("D4 A1 E4 I1 F5 A9 F6 I9 F4 C4 F3 F2 F7", 9)
+    losing = analyze(game).moves[9]
+    assert not judge(losing.before, losing.reason.move).reason.label.is_proven
+    assert losing.reason.label.code == "L4"
+    check_claims(losing.before, losing)
+
+
+def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
+    game = play("E5 E4 F5 D5 F3 F6 F4 D6 E6 D7 D4 E7 D8 B7 A7 C6 A8", 9)
+    before = play(names(game.positions[:15]), 9)
+    reply = judge(make_move(before, game.positions[15]), game.positions[16])
+    judgement = judge(before, game.positions[15], reply=reply)
+    assert judgement.reason.label.result is Result.WIN
+    assert "proven win" not in judgement.explanation
+    check_claims(before, judgement)
+
+
+def test_a_hint_from_a_strategy_book_says_what_is_proven():
+    assert hint(play("B1", 5, 4, True)).explanation.endswith("O gets at least a draw.")
+    assert "X runs out of safe cells" in hint(play("B1", 5, 3, True)).explanation
+
+
 def test_a_slower_win_and_a_faster_loss_are_no_blunders():
     assert judge(play("A1 B1 A2 C1"), cell("B2")).verdict is Verdict.INEXACT
     assert judge(play("B2 A2 A1"), cell("B1")).verdict is Verdict.INEXACT
 
 
 def test_an_unproven_position_gets_no_verdict(monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 100)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 500)
     analysis = analyze(play("E5 A1", 9))
     assert [move.verdict for move in analysis.moves] == [Verdict.UNKNOWN] * 2
     assert (analysis.deciding_move, analysis.accuracy(Player.X)) == (None, (0, 0))
@@ -168,14 +195,14 @@ def test_a_refutation_does_not_recommend_a_move(moves, wrong):
 
 
 def test_a_missed_block_is_explained_even_where_there_is_no_verdict(monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 100)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 500)
     judgement = judge(play("D4 A4 C4 A7 B4 G1 E4", 7), cell("G7"))
     assert (judgement.verdict, judgement.is_mistake) == (Verdict.UNKNOWN, True)
     assert judgement.explanation.startswith("G7 misses a block: X can play F4")
 
 
 def test_a_blunder_followed_by_unproven_moves_did_not_decide_the_game(monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 100)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 500)
     analysis = analyze(play("D4 A1 C4 A2 E4 A3 B4 A4 G7 F4 A5", 7))
     assert analysis.moves[8].verdict is Verdict.BLUNDER
     assert analysis.deciding_move is None

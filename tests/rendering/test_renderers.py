@@ -7,9 +7,9 @@ from tests.support.program import assert_golden
 from tictactoe import Position, ansi
 from tictactoe.rendering import CompositeRenderer, MinimalRenderer, Overlay, Renderer
 from tictactoe.rendering.boards import RENDERERS
-from tictactoe.rendering.panes import Panes
+from tictactoe.rendering.panes import Panes, describe_search
 from tictactoe.rendering.schemes import CLASSIC, MONOCHROME, PLAIN, SCHEMES
-from tictactoe.search import solve
+from tictactoe.search import Solver, solve
 
 MIDGAME, WON = play("A1 B1 B2 C3"), play("A1 B1 B2 C3 A2 C2 A3")
 BUSY = Overlay(cell("A3"), [cell("A2")], solve(MIDGAME.board).labels, interactive=True)
@@ -104,3 +104,11 @@ def test_ansi_helpers():
     assert ansi.printable("a\x1b[2J\x9b\n") == "a?[2J??"
     cases = [(False, {}), (False, {"NO_COLOR": ""}), (False, {"NO_COLOR": "1"}), (True, {})]
     assert [ansi.color_allowed(*case) for case in cases] == [True, True, False, False]
+
+
+def test_the_search_pane_says_where_a_move_came_from():
+    solver, in_book = Solver(), play("C3", 5).board
+    boards = [play("").board, play("").board, in_book, in_book, play("C3", 5, 3, True).board]
+    words = [describe_search(solver.solve(board, best_only=True).stats) for board in boards]
+    assert words[1:] == ["from the cache", "from the book", "from the book", "from the book"]
+    assert "nodes" in words[0]

@@ -1,5 +1,4 @@
 import csv
-import gzip
 from random import Random
 
 import pytest
@@ -24,16 +23,16 @@ from tictactoe.search import (
     Label,
     Result,
     SearchCancelledError,
-    book,
+    Solver,
     bounded,
     cancellable,
     clear_caches,
     is_exact,
     perfect_line,
     solve,
-    write_books,
 )
 from tictactoe.search.root import Root, new_prover
+from tictactoe.search.tactical import TacticalSearch
 
 
 def codes(board, **options):
@@ -42,7 +41,7 @@ def codes(board, **options):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "node_budget", lambda _root: 300)
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 1_500)
 
 
 @pytest.mark.parametrize("misere", [False, True])
@@ -119,33 +118,12 @@ def test_stats_show_the_work():
     assert (warm.nodes, warm.cache_hits) == (0, 1)
 
 
-@pytest.mark.parametrize("rules", book.MARKS_IN_BOOK, ids=str)
-def test_a_sample_of_each_book_is_solved_again(rules):
-    rng, marks = Random(2), book.MARKS_IN_BOOK[rules]
-    for first in (Player.X, Player.O) * 6:
-        start = Rules(rules.size, rules.k, rules.misere, first=first)
-        board = quiet_position(start, rules.size**2 - marks + 1, rng).board
-        root = Root(board, new_prover(rules))
-        move = rng.choice(root.moves)
-        assert book.look_up(board, move) == root.label(move)
-
-
-def test_writing_a_book(tmp_path):
-    path = write_books.write_book(Rules(), 2, tmp_path)
-    entries = dict(
-        line.split() for line in gzip.decompress(path.read_bytes()).decode().splitlines()
-    )
-    assert len(entries) == 3 + 12
-    assert (entries["....X...."], entries[".......OX"]) == ("D", "L6")
-
-
-def test_the_book_can_be_switched_off():
-    board = play("A1 B2", 4, 4, True).board
-    clear_caches()
-    from_book, searched = solve(board), solve(board, use_book=False)
-    assert (from_book.stats.nodes, from_book.from_book) == (0, True)
-    assert searched.stats.nodes > 0
-    assert searched.labels == from_book.labels
+def test_each_solver_has_caches_of_its_own():
+    one, other = Solver(), Solver()
+    assert one.solve(Board.empty()).stats == other.solve(Board.empty()).stats
+    one.clear()
+    assert one.solve(Board.empty()).stats.nodes > 0
+    assert other.solve(Board.empty()).stats.nodes == 0
 
 
 def test_a_search_can_be_cancelled_without_harm():
@@ -188,7 +166,9 @@ class TestWithinABudget:
             board = sensible_position(rules, 7, rng).board
             exact = solve(board).labels
             for move, label in solve(board, horizon=99).labels.items():
-                assert label in (exact[move], Label(Result.UNKNOWN))
+                assert label.combined_with(exact[move]) == exact[move]
+                assert label.worst <= exact[move].worst <= label.best
+                assert label.at_most or not label.is_proven or label == exact[move]
                 proven, unknown = proven + label.is_proven, unknown + (not label.is_proven)
         assert proven
         assert unknown
@@ -215,6 +195,22 @@ class TestWithinABudget:
 def _forks(state, move):
     after = make_move(state, move)
     return not after.is_over and len(tactics.blocks(after)) >= 2 and not tactics.wins(after)
+
+
+@pytest.mark.parametrize("rules", [Rules(5, 4), Rules(6, 4), Rules(6, 5)], ids=str)
+@pytest.mark.parametrize("budget", [300, 3_000])
+def test_every_label_of_the_tactical_search_is_true(rules, budget, monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", budget)
+    rng, prover = Random(6), new_prover(rules)
+    for _ in range(12):
+        board = sensible_position(rules, rules.size**2 - 19, rng).board
+        search, root = TacticalSearch(board, {}, best_only=False), Root(board, prover)
+        search.run()
+        for move, label in search.labels.items():
+            truth = root.label(move)
+            assert label.worst <= truth.worst <= label.best
+            assert label == truth or (truth.plies or 99) > search.searched
+            assert label == truth if label.is_exact else (truth.plies or 0) <= (label.plies or 99)
 
 
 def test_perfect_lines_end_as_labelled_on_a_large_board():

@@ -38,4 +38,4 @@ class CasualAgent:
             return self._rng.choice(tactics.playable(state))
         solution = solve(state.board, best_only=True)
         self.last_stats = solution.stats
-        return self._rng.choice(solution.best)
+        return self._rng.choice(solution.choices)

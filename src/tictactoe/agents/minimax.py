@@ -51,4 +51,4 @@ class MinimaxAgent:
             return self._rng.choice(available_moves(state.board))
         solution = solve(state.board, horizon=self.depth, best_only=True)
         self.last_stats = solution.stats
-        return self._rng.choice(solution.best)
+        return self._rng.choice(solution.choices)

@@ -138,10 +138,10 @@ def _grade(state: GameState, answers: Iterable[Position | str]) -> tuple[Blunder
     for answer in answers:
         if isinstance(answer, str):
             return Blunder(state, "no legal move", None, answer, solution.best), True
-        label = solution.labels[answer]
-        if not (label.is_proven and value.is_proven):
+        label, keeps_result = solution.labels[answer], solution.keeps_result(answer)
+        if keeps_result is None:
             graded = False
-        elif label.result is not value.result:
+        elif not keeps_result:
             kind = _kind(label, value, state.rules.misere)
             return Blunder(state, kind, answer, f"{label}, not {value}", solution.best), True
     return None, graded

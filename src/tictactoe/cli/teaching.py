@@ -9,7 +9,7 @@ from tictactoe.engine import GameState
 from tictactoe.engine.game import require_unfinished
 from tictactoe.rendering import ColorScheme
 from tictactoe.rendering.reports.textbook import comparison_text, tree_json, tree_text
-from tictactoe.search.textbook import compare_methods, search_tree
+from tictactoe.search.comparison import compare_methods, search_tree
 
 
 def teaching_report(state: GameState, args: Namespace, scheme: ColorScheme) -> str:

@@ -8,7 +8,7 @@ from tictactoe.coach.reasons import FAULTS, Reason, find_reason
 from tictactoe.coach.wording import explain, suggest
 from tictactoe.engine import GameState, Player, Position
 from tictactoe.engine.game import timeline
-from tictactoe.search import Label, Result, Solution, solve
+from tictactoe.search import UNKNOWN, Label, Result, Solution, is_exact, perfect_line, solve
 from tictactoe.search.estimate import estimate_moves
 
 
@@ -38,12 +38,12 @@ class Judgement:
     @property
     def verdict(self) -> Verdict:
         """How the move compares with the best."""
-        label, value = self.reason.label, self.reason.value
-        if not (label.is_proven and value.is_proven):
+        keeps_result = self.solution.keeps_result(self.reason.move)
+        if keeps_result is None:
             return Verdict.UNKNOWN
-        if label == value:
-            return Verdict.BEST
-        return Verdict.INEXACT if label.result is value.result else Verdict.BLUNDER
+        if not keeps_result:
+            return Verdict.BLUNDER
+        return Verdict.INEXACT if self.solution.is_inexact(self.reason.move) else Verdict.BEST
 
     @property
     def is_mistake(self) -> bool:
@@ -62,8 +62,10 @@ class Analysis:
     def deciding_move(self) -> Judgement | None:
         """The last blunder, if the result is known to have stood ever since."""
         blunders = [move for move in self.moves if move.verdict is Verdict.BLUNDER]
-        stood = blunders and len(set(self.swing[blunders[-1].number :])) == 1
-        return blunders[-1] if stood else None
+        if not blunders:
+            return None
+        since = set(self.swing[blunders[-1].number :])
+        return blunders[-1] if len(since) == 1 and None not in since else None
 
     @property
     def swing(self) -> list[Player | None]:
@@ -84,10 +86,25 @@ class Analysis:
         return len(verdicts) - verdicts.count(Verdict.BLUNDER), len(verdicts)
 
 
-def judge(before: GameState, move: Position, followed_by: Sequence[Position] = ()) -> Judgement:
-    """Judge one legal move. The line keeps to what really followed, while that was perfect."""
-    solution = solve(before.board)
-    reason = find_reason(before.board, move, solution, followed_by)
+def judge(
+    before: GameState,
+    move: Position,
+    followed_by: Sequence[Position] = (),
+    reply: Judgement | None = None,
+) -> Judgement:
+    """Judge one legal move. The line keeps to what really followed, while that was perfect.
+
+    What the judgement of the `reply` proves about its position, it proves about this move.
+    """
+    board = before.board
+    carried = reply.solution.value.for_previous_move() if reply else UNKNOWN
+    solution = solve(board, known={move: carried})
+    label = solution.labels[move]
+    if reply and label.is_proven and label == carried and not is_exact(board):
+        line = _best_play(reply)
+    else:
+        line = perfect_line(board, move, label, followed_by)
+    reason = find_reason(board, move, solution, line)
     return Judgement(before, solution, reason, explain(reason))
 
 
@@ -95,19 +112,30 @@ def hint(state: GameState) -> Judgement:
     """One best move for an unfinished game, and why."""
     solution = solve(state.board, best_only=True)
     scores = estimate_moves(state.board)
-    move = max(solution.best, key=lambda best: scores[best.to_index(state.board.size)])
-    reason = find_reason(state.board, move, solution)
+    move = max(solution.choices, key=lambda best: scores[best.to_index(state.board.size)])
+    line = perfect_line(state.board, move, solution.labels[move])
+    reason = find_reason(state.board, move, solution, line)
     return Judgement(state, solution, reason, suggest(reason))
 
 
 def analyze(game: GameState, on_progress: Callable[[int], None] = lambda _done: None) -> Analysis:
-    """Judge every move of a game, finished or not."""
+    """Judge every move of a game, finished or not. Last first, so that proofs carry back."""
     positions = game.positions
-    moves = []
-    for ply, before in enumerate(timeline(game)[:-1]):
-        moves.append(judge(before, positions[ply], positions[ply + 1 :]))
-        on_progress(ply + 1)
-    return Analysis(game, tuple(moves))
+    moves: list[Judgement] = []
+    for ply, before in reversed(list(enumerate(timeline(game)[:-1]))):
+        reply = moves[-1] if moves else None
+        moves.append(judge(before, positions[ply], positions[ply + 1 :], reply))
+        on_progress(len(moves))
+    return Analysis(game, tuple(reversed(moves)))
+
+
+def _best_play(judged: Judgement) -> tuple[Position, ...]:
+    """Best play from the position that a move was made in."""
+    reason, solution = judged.reason, judged.solution
+    if reason.label.rank == solution.labels[solution.choices[0]].rank:
+        return (reason.move, *reason.line)
+    move = solution.choices[0]
+    return (move, *perfect_line(judged.before.board, move, solution.labels[move]))
 
 
 def _favoured(label: Label, mover: Player) -> Player | None:

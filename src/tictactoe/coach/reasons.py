@@ -1,12 +1,11 @@
 """Why a move is good or bad, as data that can be checked against the board."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from tictactoe.engine import Board, Player, Position, winning_lines
 from tictactoe.engine.threats import completing_cells
-from tictactoe.search import Label, Result, Solution, perfect_line
+from tictactoe.search import Label, Result, Solution
 
 
 class Motif(StrEnum):
@@ -18,6 +17,7 @@ class Motif(StrEnum):
     FORCES_WIN = auto()
     SQUEEZES = auto()
     HOLDS_DRAW = auto()
+    CANNOT_LOSE = auto()
     DELAYS_LOSS = auto()
     HAS_NO_SAFE_CELL = auto()
     UNPROVEN = auto()
@@ -42,10 +42,10 @@ FAULTS = frozenset(list(Motif)[list(Motif).index(Motif.MISSED_WIN) :])
 class Reason:
     """The facts behind one sentence about one move.
 
-    `line` is perfect play after the move. `key` is the cell that the motif turns on: the win or
+    `line` is best play after the move. `key` is the cell that the motif turns on: the win or
     block that was missed, or where a fork is made. `cells` are that fork's threats, or the
-    line that is or would be completed. `value` is what the `best` moves are worth, and
-    `rivals` how many other moves were legal.
+    line that is or would be completed. `value` is what the `best` moves are worth. With
+    `only_one_holds`, there were other moves, and each is proven to give that result away.
     """
 
     motif: Motif
@@ -56,16 +56,17 @@ class Reason:
     best: tuple[Position, ...]
     line: tuple[Position, ...]
     misere: bool
-    rivals: int
+    only_one_holds: bool
     key: Position | None = None
     cells: tuple[Position, ...] = ()
 
 
 def find_reason(
-    board: Board, move: Position, solution: Solution, prefer: Sequence[Position] = ()
+    board: Board, move: Position, solution: Solution, line: tuple[Position, ...]
 ) -> Reason:
-    """Explain `move`, given the board's solution. The line follows `prefer` where it can."""
+    """Explain `move`, given the board's solution and the `line` of best play after the move."""
     label = solution.labels[move]
+    giving_away = [each for each in solution.labels if solution.keeps_result(each) is False]
     facts = Reason(
         motif=Motif.UNPROVEN,
         player=board.to_move,
@@ -73,13 +74,21 @@ def find_reason(
         label=label,
         value=solution.value,
         best=solution.best,
-        line=perfect_line(board, move, label, prefer),
+        line=line,
         misere=board.rules.misere,
-        rivals=board.empty_count - 1,
+        only_one_holds=0 < len(giving_away) == board.empty_count - 1,
     )
-    if label.rank == solution.labels[solution.best[0]].rank:
+    if not _falls_short(move, solution):
         return _misere_merit(board, facts) if facts.misere else _merit(board, facts)
     return _misere_fault(board, facts) if facts.misere else _fault(board, facts)
+
+
+def _falls_short(move: Position, solution: Solution) -> bool:
+    """Is the move proven worse; or known to lose, or not to have a win, where another is not?"""
+    label, value = solution.labels[move], solution.value
+    loses_alone = label.result is Result.LOSS and value.result is not Result.LOSS
+    lacks_win = value.result is Result.WIN and label.result is not Result.WIN
+    return loses_alone or lacks_win or solution.is_inexact(move)
 
 
 def _merit(board: Board, facts: Reason) -> Reason:
@@ -102,7 +111,8 @@ def _misere_merit(board: Board, facts: Reason) -> Reason:
 
 def _by_result(facts: Reason, winning: Motif) -> Reason:
     motifs = {Result.WIN: winning, Result.DRAW: Motif.HOLDS_DRAW, Result.LOSS: Motif.DELAYS_LOSS}
-    return replace(facts, motif=motifs.get(facts.label.result, Motif.UNPROVEN))
+    unproven = Motif.CANNOT_LOSE if facts.label.ruled_out is Result.LOSS else Motif.UNPROVEN
+    return replace(facts, motif=motifs.get(facts.label.result, unproven))
 
 
 def _fault(board: Board, facts: Reason) -> Reason:
@@ -119,13 +129,14 @@ def _fault(board: Board, facts: Reason) -> Reason:
         return _with_fork(facts, Motif.MISSED_FORK, board, [better])
     if label.result is not Result.LOSS:
         return _missed_or_plain(facts)
-    if label.plies == 4:
+    if label == Label(Result.LOSS, 4):
         provoked = line[0] in completing_cells(_after(board, [move]), player)
         motif = Motif.FORCED_A_FORK if provoked else Motif.ALLOWED_FORK
         return _with_fork(facts, motif, board, [move, line[0]])
-    if label.plies == 6 and completing_cells(_after(board, [move, line[0]]), player.opponent):
+    threatens = completing_cells(_after(board, [move, *line[:1]]), player.opponent)
+    if label == Label(Result.LOSS, 6) and threatens:
         return _with_fork(facts, Motif.BLOCK_THEN_FORK, board, [move, *line[:3]])
-    return replace(facts, motif=Motif.ALLOWED_FORCED_WIN, key=line[0])
+    return replace(facts, motif=Motif.ALLOWED_FORCED_WIN, key=line[0] if line else None)
 
 
 def _misere_fault(board: Board, facts: Reason) -> Reason:
@@ -133,7 +144,8 @@ def _misere_fault(board: Board, facts: Reason) -> Reason:
         cells = _line_made(board, facts.move, facts.player)
         return replace(facts, motif=Motif.COMPLETED_LINE, cells=cells)
     if facts.label.result is Result.LOSS:
-        return replace(facts, motif=Motif.RUNS_OUT_OF_SAFE_CELLS, key=facts.line[0])
+        key = facts.line[0] if facts.line else None
+        return replace(facts, motif=Motif.RUNS_OUT_OF_SAFE_CELLS, key=key)
     return _missed_or_plain(facts)
 
 

@@ -14,7 +14,8 @@ _SENTENCES = {
     Motif.FORCES_WIN: "{move} forces a win: whatever {them} does, {us} gets a line {soon}",
     Motif.SQUEEZES: "{move} wins: {them} runs out of safe cells and must complete a line",
     Motif.HOLDS_DRAW: "{move} {is_one_of} the draw",
-    Motif.DELAYS_LOSS: "Every move loses to perfect play, and none lasts longer than {move}",
+    Motif.CANNOT_LOSE: "{move} is safe: with best play {us} gets at least a draw",
+    Motif.DELAYS_LOSS: "Every move loses to perfect play, {lasts}",
     Motif.HAS_NO_SAFE_CELL: "{us} has no safe cell left: {move} completes {run}",
     Motif.UNPROVEN: "The search could not prove where {move} leads",
     Motif.MISSED_WIN: "{move} misses an immediate win: {key} completes {run}{consequence}",
@@ -32,10 +33,10 @@ _SENTENCES = {
         "After {move}, {them} plays {reply}, {us} must block at {answer}, "
         "and {key} then forks {threats}{instead}"
     ),
-    Motif.ALLOWED_FORCED_WIN: "{move} lets {them} force a line {soon}, starting at {key}{instead}",
+    Motif.ALLOWED_FORCED_WIN: "{move} lets {them} force a line {soon}{starting}{instead}",
     Motif.COMPLETED_LINE: "{move} completes {us}'s own line {run}, which loses{instead}",
     Motif.RUNS_OUT_OF_SAFE_CELLS: (
-        "After {move}, {them} plays {key}, and {us} runs out of safe cells {survival}{instead}"
+        "After {move}, {they_play}{us} runs out of safe cells {survival}{instead}"
     ),
 }
 _OUTLOOKS = {
@@ -70,7 +71,10 @@ def explain(reason: Reason, name_better: bool = True) -> str:
             threats=("both " if len(reason.cells) == 2 else "") + list_cells(reason.cells),
             soon=f"within {plies // 2} more turns",
             survival=f"after at most {_count_moves(safe_moves)}" if safe_moves else "at once",
-            is_one_of="is the only move that holds" if _is_only_draw(reason) else "holds",
+            starting=f", starting at {reason.key}" if reason.key else "",
+            they_play=f"{them} plays {reason.key}, and " if reason.key else "",
+            lasts=_lasts(reason),
+            is_one_of="is the only move that holds" if reason.only_one_holds else "holds",
             outlook=_OUTLOOKS[reason.label.result],
             consequence=_CONSEQUENCES[reason.label.result].format(move=reason.move, them=them),
             missed_win=_missed_win(reason),
@@ -85,7 +89,7 @@ def suggest(reason: Reason) -> str:
     if reason.motif is Motif.UNPROVEN:
         return f"{reason.move} looks best, but the search could not prove it."
     others = tuple(move for move in reason.best if move != reason.move)
-    if reason.motif is Motif.HOLDS_DRAW and others:
+    if reason.motif is Motif.HOLDS_DRAW and reason.value == DRAW and others:
         return f"{reason.move} holds the draw; so would {_some_of(others)}."
     return explain(reason)
 
@@ -100,8 +104,10 @@ def refute(reason: Reason) -> str:
     return f"After {reason.move}, {reason.player.opponent} can {gain}."
 
 
-def _is_only_draw(reason: Reason) -> bool:
-    return reason.value.is_proven and len(reason.best) == 1 and reason.rivals > 0
+def _lasts(reason: Reason) -> str:
+    if reason.label.is_exact and reason.label == reason.value:
+        return f"and none lasts longer than {reason.move}"
+    return f"{reason.move} included"
 
 
 def _missed_win(reason: Reason) -> str:
@@ -110,13 +116,14 @@ def _missed_win(reason: Reason) -> str:
     if reason.misere:
         return f"{win}: after {reason.key}, {reason.player.opponent} runs out of safe cells first"
     turns = ((reason.value.plies or 0) + 1) // 2
-    return f"{win}: starting at {reason.key}, {reason.player} forces a line in {turns} turns"
+    soon = f"{'within' if reason.value.at_most else 'in'} {turns} turns"
+    return f"{win}: starting at {reason.key}, {reason.player} forces a line {soon}"
 
 
 def _instead(reason: Reason) -> str:
     """What should have been played, and what it was worth."""
     best = _some_of(reason.best)
-    holding = f"only {best} held" if len(reason.best) == 1 else f"{best} would have held"
+    holding = f"only {best} held" if reason.only_one_holds else f"{best} would have held"
     return {
         Result.WIN: f"; {best} would have won",
         Result.DRAW: f"; {holding} the draw",

@@ -72,8 +72,9 @@ class ClassicRenderer(Renderer):
             spellings = [lines[len(lines) // 2]]
         elif label := overlay.labels.get(at):
             style, lines = self.scheme.result(label.result), [""]
-            spellings = [str(label).replace(" in ", " "), label.code, label.code[0]]
-            spellings = spellings[1:] if grid.cell_width < 7 or not label.is_proven else spellings
+            spellings = [label.code, label.code[0] if label.is_proven else "?"]
+            if grid.cell_width >= 7 and label.is_exact:
+                spellings.insert(0, str(label).replace(" in ", " "))
         else:
             style, lines = "" if signs else self.scheme.faint, [""]
             spellings = self._vacant(at, state.board.size, overlay)

@@ -10,6 +10,8 @@ from tictactoe.rendering.text import counted, duration, spread
 from tictactoe.search import SearchStats
 
 MOVES_SHOWN = 5
+LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
+PARTIAL_LABELS = "<= is at most, D+ a draw or a win, D- a draw or a loss, ? not proven."
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,12 @@ def describe_search(stats: SearchStats | None, seconds: float | None = None) -> 
     parts = []
     if stats and stats.rollouts:
         parts = [counted(stats.rollouts, "rollout")]
-    elif stats:
+    elif stats and stats.from_book:
+        parts = ["from the book"]
+    elif stats and stats.nodes:
         parts = [counted(stats.nodes, "node"), counted(stats.cache_hits, "cache hit")]
+    elif stats:
+        parts = ["from the cache" if stats.cache_hits else "no search"]
     return ", ".join(parts + ([] if seconds is None else [duration(seconds)]))
 
 

@@ -1,7 +1,7 @@
 """Counting a search's nodes, and stopping it: at its budget, or when nobody wants the answer."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 _NODES_BETWEEN_CANCEL_CHECKS = 256
@@ -51,10 +51,13 @@ class Meter:
 
     @contextmanager
     def allowing(self, nodes: int) -> Iterator[None]:
-        """Leave the block, silently, once it has visited this many nodes."""
-        self._limit = self.nodes + nodes
+        """Leave the block, silently, once it has visited this many nodes. Blocks can nest."""
+        outer = self._limit
+        self._limit = min(outer, self.nodes + nodes)
         try:
-            with suppress(_OutOfBudgetError):
-                yield
+            yield
+        except _OutOfBudgetError:
+            if self.nodes > outer:
+                raise
         finally:
-            self._limit = float("inf")
+            self._limit = outer

@@ -1,32 +1,31 @@
 """A guess at how good each move is, for choosing among moves that no proof tells apart."""
 
 from tictactoe.engine import Board, Cell
-from tictactoe.engine.geometry import all_lines
-
-# Each mark in a line multiplies its worth by this.
-_GROWTH = 4
+from tictactoe.search.lines import cells_holding, indexes, open_lines, unblocked_lines
+from tictactoe.search.misere import cell_costs
+from tictactoe.search.potential import Potential
 
 
 def estimate_moves(board: Board) -> dict[int, int]:
-    """A score for each empty cell's index; greater is better."""
-    mover, text = board.to_move, board.text
-    building, blocking = (-4, -1) if board.rules.misere else (5, 4)
-    scores = {index: 0 for index, cell in enumerate(board.cells) if cell is Cell.NONE}
-    for line in all_lines(board.size, board.rules.k):
-        run = text[line.start : line.stop : line.step]
-        own, opposing = run.count(mover), run.count(mover.opponent)
-        worth = (0 if opposing else building * _GROWTH**own) + (
-            0 if own else blocking * _GROWTH**opposing
-        )
-        for index in line:
-            if index in scores:
-                scores[index] += worth
-    if (mirroring := _mirroring_move(board)) is not None:
-        scores[mirroring] = max(scores.values()) + 1
-    return scores
+    """A score for each empty cell's index, from the lines through it; greater is better."""
+    potential = Potential(len(board.cells), board.rules.k)
+    sides = board.to_move, board.to_move.opponent
+    moves = indexes(cells_holding(board, Cell.NONE))
+    if board.rules.misere:
+        costs = cell_costs(potential, *(open_lines(board, side) for side in sides))
+        return {move: -costs[move] for move in moves}
+    building, blocking = (potential.packed(unblocked_lines(board, side)) for side in sides)
+    worth = potential.unpack(5 * building + 4 * blocking)
+    return {move: worth[move] for move in moves}
 
 
-def _mirroring_move(board: Board) -> int | None:
+def likeliest_first(board: Board) -> list[int]:
+    """The empty cells' indexes, by `estimate_moves`."""
+    scores = estimate_moves(board)
+    return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def mirroring_move(board: Board) -> int | None:
     """In misère, the move after which each mark faces an opposing one across the centre.
 
     A side that keeps this up cannot lose: the opponent completes any line's image first. On an

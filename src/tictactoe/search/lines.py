@@ -40,13 +40,17 @@ def indexes(cells: Cells) -> tuple[int, ...]:
     return tuple(index for index in range(cells.bit_length()) if cells >> index & 1)
 
 
-def open_lines(board: Board, player: Player) -> Lines:
+def unblocked_lines(board: Board, player: Player) -> Lines:
     """The lines that a side could still complete."""
     own, opposing = cells_holding(board, player), cells_holding(board, player.opponent)
     every_line = line_masks(board.size, board.rules.k)
-    unblocked = {line & ~own for line in every_line if not line & opposing}
+    return tuple(line & ~own for line in every_line if not line & opposing)
+
+
+def open_lines(board: Board, player: Player) -> Lines:
+    """The unblocked lines that can affect the result."""
     kept: list[Cells] = []
-    for line in sorted(unblocked, key=int.bit_count):
+    for line in sorted(unblocked_lines(board, player), key=int.bit_count):
         # A line that contains a shorter one can never be the first to be completed.
         if not any(line & shorter == shorter for shorter in kept):
             kept.append(line)

@@ -1,6 +1,7 @@
 """The search for misère: can the hunter force the victim to complete a line?
 
-An extra mark can hurt here, so none of the cut-offs of normal play apply.
+An extra mark can hurt here, so threats, potential and pairing prove nothing. Lines are dropped as
+in normal play; each other cut-off is named in a comment as ALGORITHMS.md names it.
 """
 
 from collections.abc import Iterator
@@ -15,7 +16,8 @@ from tictactoe.search.lines import (
     indexes,
     union,
 )
-from tictactoe.search.prover import Prover
+from tictactoe.search.potential import Potential
+from tictactoe.search.prover import CACHE_SIZE, Prover
 
 _DEAD_CELL = 0  # Stands for any cell on no line: taking it changes no line.
 
@@ -27,8 +29,8 @@ class MisereProver(Prover):
     cells, and each side's lines are only those that it could complete in that time.
     """
 
-    def __init__(self, size: int, k: int) -> None:
-        super().__init__(size, k)
+    def __init__(self, size: int, k: int, cache_size: int = CACHE_SIZE) -> None:
+        super().__init__(size, k, cache_size)
         self._hunter_wins = self._memoised(self._hunt)
         self._victim_survives = self._memoised(self._evade)
 
@@ -47,7 +49,10 @@ class MisereProver(Prover):
     def _hunt(self, hunter: Lines, victim: Lines, empty: int, moves: int) -> bool:
         """The hunter is to move. Can he stay safe until the victim has no safe cell?"""
         self.meter.count()
-        if _sure_moves(victim, hunter, empty) >= moves:
+        sure_moves = _sure_moves(victim, hunter, empty)
+        if sure_moves >= moves:  # Enough safe moves.
+            return False
+        if sure_moves >= _most_moves(hunter, empty):  # Race.
             return False
         left = moves - 1
         for cell in self._safe_moves(hunter, victim, empty):
@@ -61,6 +66,9 @@ class MisereProver(Prover):
         self.meter.count()
         if moves == 1:
             return completing(victim).bit_count() < empty
+        most_moves = _most_moves(victim, empty)
+        if most_moves < moves and _sure_moves(hunter, victim, empty) >= most_moves:  # Race.
+            return False
         left = moves - 1
         for cell in self._safe_moves(victim, hunter, empty):
             lines = after_block(hunter, cell, left), after_own_mark(victim, cell, left)
@@ -76,13 +84,12 @@ class MisereProver(Prover):
         """
         lines = own + opposing
         live = union(lines)
-        if live.bit_count() < empty:
+        if live.bit_count() < empty:  # Dead cell.
             yield _DEAD_CELL
             return
-        potential = self._potential
-        worth = potential.unpack(4 * potential.packed(own) + potential.packed(opposing))
+        costs = cell_costs(self._potential, own, opposing)
         untried = live & ~completing(own)
-        for index in sorted(indexes(untried), key=worth.__getitem__):
+        for index in sorted(indexes(untried), key=costs.__getitem__):
             cell = 1 << index
             if cell & untried:
                 yield cell
@@ -90,7 +97,27 @@ class MisereProver(Prover):
                 for line in lines:
                     if line & cell:
                         on_all_its_lines &= line
-                untried ^= on_all_its_lines
+                untried ^= on_all_its_lines  # Dominated cell.
+
+
+def cell_costs(potential: Potential, own: Lines, opposing: Lines) -> tuple[int, ...]:
+    """A guess at the harm in taking each cell: it builds our lines, and blocks the opponent's.
+
+    A cell that he dare not take costs extra, since it will still be there later.
+    """
+    threats = in_reach(opposing, 1)
+    packed = potential.packed
+    return potential.unpack(3 * packed(own) + 2 * packed(opposing) + 3 * packed(threats))
+
+
+def _most_moves(own: Lines, empty: int) -> int:
+    """No side can make more safe moves than this: it must leave a cell in each separate line."""
+    counted = 0
+    for line in sorted(own, key=int.bit_count):
+        if not line & counted:
+            counted |= line
+            empty -= 1
+    return empty
 
 
 def _sure_moves(own: Lines, opposing: Lines, empty: int) -> int:
@@ -114,7 +141,7 @@ def _sure_moves(own: Lines, opposing: Lines, empty: int) -> int:
             free = line & ~paired & ~reserved
             if free.bit_count() >= 2:
                 rest = free & (free - 1)
-                pairs.append(free ^ (rest & (rest - 1)))  # Its two lowest cells.
+                pairs.append(free ^ (rest & (rest - 1)))  # The two lowest cells in `free`.
                 paired |= pairs[-1]
             else:
                 choice = free or line & ~paired or line

@@ -1,5 +1,9 @@
-"""The search for normal play: can the attacker force a line?"""
+"""The search for normal play: can the attacker force a line?
 
+Each cut-off is named in a comment as ALGORITHMS.md names it.
+"""
+
+from tictactoe.search.forks import forcing_and_forking, fork_stoppers
 from tictactoe.search.lines import (
     Cells,
     Lines,
@@ -12,9 +16,8 @@ from tictactoe.search.lines import (
     without_weaker,
 )
 from tictactoe.search.pairing import can_pair
-from tictactoe.search.prover import Prover
+from tictactoe.search.prover import CACHE_SIZE, Prover
 
-_ANYWHERE = -1  # Every bit set.
 # Beyond this a pairing is too seldom found to repay the looking.
 _MOST_LINES_TO_PAIR = 10
 
@@ -26,8 +29,8 @@ class NormalProver(Prover):
     those that it could complete in time.
     """
 
-    def __init__(self, size: int, k: int) -> None:
-        super().__init__(size, k)
+    def __init__(self, size: int, k: int, cache_size: int = CACHE_SIZE) -> None:
+        super().__init__(size, k, cache_size)
         self._attacker_wins = self._memoised(self._attack)
         self._defender_holds = self._memoised(self._defend)
 
@@ -47,23 +50,30 @@ class NormalProver(Prover):
         """The attacker is to move and cannot win at once. Can he force a line?"""
         self.meter.count()
         if threats := completing(defender):
-            return threats.bit_count() == 1 and self._wins_by(threats, attacker, defender, moves)
-        forcing, forks = _forcing_and_forking(attacker)
-        if forks or moves <= 2:
-            return bool(forks)
+            if threats.bit_count() > 1:  # Two threats.
+                return False
+            return self._wins_by(threats, attacker, defender, moves)  # Forced block.
+        forcing, forks = forcing_and_forking(attacker)
+        if forks:  # Fork.
+            return True
+        if moves <= 2:  # Fork: nothing else wins this soon.
+            return False
 
         potential = self._potential
         packed = potential.packed(attacker)
         worth = potential.unpack(packed)
         # A move adds a cell's worth to the total, which is unsafe only from a whole win upward.
-        needed = potential.win - worth[-1]
-        if worth[-1] < needed or (len(attacker) <= _MOST_LINES_TO_PAIR and can_pair(attacker)):
+        total = worth[-1]
+        needed = potential.win - total
+        if total < needed:  # Potential.
+            return False
+        if len(attacker) <= _MOST_LINES_TO_PAIR and can_pair(attacker):  # Pairing.
             return False
 
-        candidates = _fork_stoppers(defender) | forcing
+        candidates = fork_stoppers(defender) | forcing  # Coming fork.
         order = self._by_worth(candidates & union(attacker + defender), packed, defender)
-        promising = [index for index in order if worth[index] >= needed]
-        for cell in without_weaker(promising, attacker + defender):
+        promising = [index for index in order if worth[index] >= needed]  # Potential.
+        for cell in without_weaker(promising, attacker + defender):  # Dominated cell.
             if self._wins_by(cell, attacker, defender, moves):
                 return True
         return False
@@ -72,21 +82,26 @@ class NormalProver(Prover):
         """The defender is to move and cannot win at once. Can he keep the attacker out?"""
         self.meter.count()
         if threats := completing(attacker):
-            return threats.bit_count() == 1 and self._holds_by(threats, attacker, defender, moves)
-        forcing, forks = _forcing_and_forking(defender)
+            if threats.bit_count() > 1:  # Two threats.
+                return False
+            return self._holds_by(threats, attacker, defender, moves)  # Forced block.
+        forcing, forks = forcing_and_forking(defender)
+        if forks:  # Fork.
+            return True
         potential = self._potential
         packed = potential.packed(attacker)
-        if forks or potential.unpack(packed)[-1] < potential.win:
+        if potential.unpack(packed)[-1] < potential.win:  # Potential.
             return True
 
-        candidates = _fork_stoppers(attacker) | forcing
+        candidates = fork_stoppers(attacker) | forcing  # Coming fork.
         order = self._by_worth(candidates & union(attacker + defender), packed, defender)
-        for cell in without_weaker(order, attacker + defender):
+        for cell in without_weaker(order, attacker + defender):  # Dominated cell.
             if self._holds_by(cell, attacker, defender, moves):
                 return True
         return False
 
     def _wins_by(self, cell: Cells, attacker: Lines, defender: Lines, moves: int) -> bool:
+        # Out of reach and Contained line: the two `after_` functions drop such lines.
         left = moves - 1
         return not self._defender_holds(
             after_own_mark(attacker, cell, left), after_block(defender, cell, left), left
@@ -101,24 +116,3 @@ class NormalProver(Prover):
         """The cells, likeliest first. Both sides care most about the attacker's lines."""
         worth = self._potential.unpack(2 * packed_attacker + self._potential.packed(defender))
         return sorted(indexes(cells), key=worth.__getitem__, reverse=True)
-
-
-def _forcing_and_forking(lines: Lines) -> tuple[Cells, Cells]:
-    """The cells that make a threat, and those that make two."""
-    forcing = forking = 0
-    for line in lines:
-        if line.bit_count() == 2:
-            forking |= forcing & line
-            forcing |= line
-    return forcing, forking
-
-
-def _fork_stoppers(lines: Lines) -> Cells:
-    """The cells that spoil every fork which the owner of these lines could make next."""
-    two_short = [line for line in lines if line.bit_count() == 2]
-    stoppers = _ANYWHERE
-    for number, line in enumerate(two_short):
-        for other in two_short[:number]:
-            if line & other:
-                stoppers &= line | other
-    return stoppers

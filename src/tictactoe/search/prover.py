@@ -21,8 +21,9 @@ class Prover(ABC):
     question is part of the cache key, so a cached answer is a fact about that position alone.
     """
 
-    def __init__(self, size: int, k: int) -> None:
+    def __init__(self, size: int, k: int, cache_size: int = CACHE_SIZE) -> None:
         self.meter = Meter()
+        self._cache_size = cache_size
         self._potential = Potential(size * size, k)
         self._memos: list[_lru_cache_wrapper[bool]] = []
 
@@ -45,5 +46,5 @@ class Prover(ABC):
             memo.cache_clear()
 
     def _memoised(self, recursive_function: Callable[..., bool]) -> Callable[..., bool]:
-        self._memos.append(lru_cache(CACHE_SIZE)(recursive_function))
+        self._memos.append(lru_cache(self._cache_size)(recursive_function))
         return self._memos[-1]

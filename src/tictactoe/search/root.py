@@ -1,11 +1,12 @@
 """Turning a prover's yes/no answers into labels for the moves of one position."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from tictactoe.engine import Board, Cell, Rules
 from tictactoe.engine.geometry import symmetries
-from tictactoe.search.labels import DRAW, Label, Result
+from tictactoe.search.labels import DRAW, DRAW_OR_LOSS, DRAW_OR_WIN, Label, Result
 from tictactoe.search.lines import (
     Lines,
     after_block,
@@ -17,12 +18,12 @@ from tictactoe.search.lines import (
 )
 from tictactoe.search.misere import MisereProver
 from tictactoe.search.normal import NormalProver
-from tictactoe.search.prover import Prover
+from tictactoe.search.prover import CACHE_SIZE, Prover
 
 
-def new_prover(rules: Rules) -> Prover:
+def new_prover(rules: Rules, cache_size: int = CACHE_SIZE) -> Prover:
     """A prover with an empty cache."""
-    return (MisereProver if rules.misere else NormalProver)(rules.size, rules.k)
+    return (MisereProver if rules.misere else NormalProver)(rules.size, rules.k, cache_size)
 
 
 class Root:
@@ -68,18 +69,21 @@ class Root:
         ask = self.prover.loses_within if we_win else self.prover.wins_within
         return ask(*self._lines_after[move], empty, plies - 1)
 
-    def longest_win(self, move: int) -> int | None:
-        """The most plies that a decisive game after this move could last; None for a draw."""
+    def test_result(self, move: int, result: Result) -> Label:
+        """Whether a move wins, or whether it loses, but not how soon."""
         # The board lasts for this many plies; one of the last two is each side's last chance.
-        last = len(self.moves)
-        for plies in sorted({last, max(last - 1, 1)}, key=lambda n: self.label_at(n).rank):
-            if self.ends_within(move, plies):
-                return plies
-        return None
+        plies = len(self.moves)
+        if self.label_at(plies).result is not result:
+            plies -= 1
+        if plies and self.ends_within(move, plies):
+            return replace(self.label_at(plies), at_most=True)
+        return DRAW_OR_LOSS if result is Result.WIN else DRAW_OR_WIN
 
     def label(self, move: int) -> Label:
         """The exact label: first who wins, then how soon."""
-        longest = self.longest_win(move)
+        longest = (
+            self.test_result(move, Result.LOSS).plies or self.test_result(move, Result.WIN).plies
+        )
         if longest is None:
             return DRAW
         lengths = range(2 - longest % 2, longest + 1, 2)

@@ -1,94 +1,42 @@
-"""Minimax as the textbooks give it, for `solve --tree` and `solve --compare`.
+"""Minimax as the textbooks give it, in three steps. Each finds the same value with less work.
 
 Values are for X, who maximises: +1 X wins, 0 draw, -1 O wins.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
 
-from tictactoe.engine import (
-    Board,
-    GameError,
-    GameState,
-    Outcome,
-    Player,
-    Position,
-    available_moves,
-    make_move,
-)
-from tictactoe.search.effort import Meter
-from tictactoe.search.solver import clear_caches, is_exact, solve
+from tictactoe.engine import Board, Outcome, Player, available_moves, check_winner
 
-NODE_LIMIT = 600_000
-# A node that goes into a cache costs far more time and memory.
-_CACHED_NODE_LIMIT = 100_000
-_VALUES = {Outcome.X_WINS: 1, Outcome.DRAW: 0, Outcome.O_WINS: -1}
+VALUES = {Outcome.X_WINS: 1, Outcome.DRAW: 0, Outcome.O_WINS: -1}
 # One step outside the values, so that nothing is cut before a real value has been found.
-_BELOW_ALL, _ABOVE_ALL = -2, 2
-
-# The value of a state, given a window: alpha and beta.
-_Search = Callable[[GameState, int, int], int]
+BELOW_ALL, ABOVE_ALL = -2, 2
 
 
-class TooMuchWorkError(GameError):
-    """The textbook search cannot finish here in reasonable time."""
+def minimax(board: Board) -> int:
+    """Look at everything.
 
-
-@dataclass(frozen=True)
-class TreeNode:
-    """A position that alpha-beta visited, with the window it was searched in.
-
-    A value inside the window is exact; one on or past an edge is only a bound.
+    >>> minimax(Board.parse("XO.|.X.|..O"))
+    1
     """
-
-    state: GameState
-    value: int
-    alpha: int
-    beta: int
-    nodes: int
-    children: tuple[TreeNode, ...] = ()
-    skipped: tuple[Position, ...] = ()
-
-    @property
-    def chosen(self) -> TreeNode | None:
-        """The child whose value was backed up."""
-        return next((child for child in self.children if child.value == self.value), None)
+    if (outcome := check_winner(board)) is not Outcome.IN_PROGRESS:
+        return VALUES[outcome]
+    values = [minimax(child) for child in children(board)]
+    return max(values) if board.to_move is Player.X else min(values)
 
 
-@dataclass(frozen=True)
-class Effort:
-    """What one method needed. `nodes` is None where it was stopped at `NODE_LIMIT`."""
-
-    method: str
-    nodes: int | None
-    value: int | None
-
-
-def minimax(state: GameState, meter: Meter) -> int:
-    """Look at everything."""
-    meter.count()
-    if state.is_over:
-        return _VALUES[state.outcome]
-    best = max if state.next_player is Player.X else min
-    return best(minimax(make_move(state, move), meter) for move in available_moves(state.board))
-
-
-def alpha_beta(state: GameState, alpha: int, beta: int, search_child: _Search) -> int:
+def alpha_beta(board: Board, alpha: int = BELOW_ALL, beta: int = ABOVE_ALL) -> int:
     """Stop looking once the opponent would never allow this position.
 
-    X is already sure of `alpha` elsewhere, and O of `beta`. The recursion goes through
-    `search_child`, so that a caller can count, cache or record each step.
+    X is already sure of `alpha` elsewhere, and O of `beta`. A result between them is the value.
+    One on or past either is only a bound, which is enough to rule the position out.
     """
-    if state.is_over:
-        return _VALUES[state.outcome]
-    maximising = state.next_player is Player.X
-    best = _BELOW_ALL if maximising else _ABOVE_ALL
-    for move in available_moves(state.board):
-        value = search_child(make_move(state, move), alpha, beta)
-        if maximising:
+    if (outcome := check_winner(board)) is not Outcome.IN_PROGRESS:
+        return VALUES[outcome]
+    best = BELOW_ALL if board.to_move is Player.X else ABOVE_ALL
+    for child in children(board):
+        value = alpha_beta(child, alpha, beta)
+        if board.to_move is Player.X:
             best, alpha = max(best, value), max(alpha, value)
         else:
             best, beta = min(best, value), min(beta, value)
@@ -97,84 +45,27 @@ def alpha_beta(state: GameState, alpha: int, beta: int, search_child: _Search) -
     return best
 
 
-def search_tree(state: GameState, depth: int) -> TreeNode:
-    """Run alpha-beta to the end of the game, and keep the top `depth` plies of what it visited."""
-    meter = Meter()
-    finished: list[TreeNode] = []
+@lru_cache(maxsize=100_000)
+def cached_alpha_beta(board: Board, alpha: int = BELOW_ALL, beta: int = ABOVE_ALL) -> int:
+    """The same, but a board that another order of moves has reached is not searched again.
 
-    def search(node: GameState, alpha: int, beta: int) -> int:
-        meter.count()
-        ply, first_child, nodes_before = len(node.history), len(finished), meter.nodes
-        value = alpha_beta(node, alpha, beta, search)
-        if ply <= len(state.history) + depth:
-            children = tuple(finished[first_child:])
-            skipped = tuple(available_moves(node.board)[len(children) :] if children else ())
-            nodes = meter.nodes - nodes_before + 1
-            finished[first_child:] = [TreeNode(node, value, alpha, beta, nodes, children, skipped)]
-        return value
-
-    with meter.allowing(NODE_LIMIT):
-        search(state, _BELOW_ALL, _ABOVE_ALL)
-        return finished[0]
-    raise _too_much_work("Alpha-beta", state.board, meter)
-
-
-def compare_methods(state: GameState) -> list[Effort]:
-    """Solve one position five ways, from the plainest to the real solver."""
-    methods: dict[str, Callable[[Meter], int]] = {
-        "plain minimax": lambda meter: minimax(state, meter),
-        "+ alpha-beta": lambda meter: _pruned(state, meter, None),
-        "+ cache": lambda meter: _pruned(state, meter, lambda board: board.text),
-        "+ symmetry": lambda meter: _pruned(state, meter, lambda board: board.canonical_text),
-    }
-    efforts: list[Effort] = []
-    # Strongest first: once one method is stopped, the weaker ones would be too.
-    for method, run in reversed(methods.items()):
-        meter, effort = Meter(), Effort(method, None, None)
-        if not efforts or efforts[0].nodes is not None:
-            with meter.allowing(NODE_LIMIT if efforts else _CACHED_NODE_LIMIT):
-                value = run(meter)
-                effort = Effort(method, meter.nodes, value)
-        if not efforts and effort.nodes is None:
-            raise _too_much_work("Even with a cache and symmetry, alpha-beta", state.board, meter)
-        efforts.insert(0, effort)
-    return [*efforts, _real_solver(state)]
+    The window is part of the key: a bound holds for the window that it was found in, and a cache
+    keyed by the board alone would pass it off as the value.
+    """
+    if (outcome := check_winner(board)) is not Outcome.IN_PROGRESS:
+        return VALUES[outcome]
+    best = BELOW_ALL if board.to_move is Player.X else ABOVE_ALL
+    for child in children(board):
+        value = cached_alpha_beta(child, alpha, beta)
+        if board.to_move is Player.X:
+            best, alpha = max(best, value), max(alpha, value)
+        else:
+            best, beta = min(best, value), min(beta, value)
+        if alpha >= beta:
+            break
+    return best
 
 
-def _pruned(state: GameState, meter: Meter, key: Callable[[Board], str] | None) -> int:
-    """Alpha-beta, with answers remembered under `key` if there is one."""
-    states: dict[str, GameState] = {}
-
-    def visit(node: GameState, alpha: int, beta: int) -> int:
-        meter.count()
-        return alpha_beta(node, alpha, beta, search)
-
-    # The window is in the key: an answer may be only a bound, true for that window alone.
-    @lru_cache(maxsize=NODE_LIMIT)
-    def remembered(name: str, alpha: int, beta: int) -> int:
-        return visit(states.pop(name), alpha, beta)
-
-    def search(node: GameState, alpha: int, beta: int) -> int:
-        if key is None:
-            return visit(node, alpha, beta)
-        name = key(node.board)
-        states[name] = node
-        return remembered(name, alpha, beta)
-
-    return search(state, _BELOW_ALL, _ABOVE_ALL)
-
-
-def _real_solver(state: GameState) -> Effort:
-    clear_caches()
-    solution = solve(state.board, use_book=False)
-    for_mover = {"win": 1, "draw": 0, "loss": -1}.get(solution.value.result)
-    sign = 1 if state.next_player is Player.X else -1
-    return Effort("the solver", solution.stats.nodes, for_mover and sign * for_mover)
-
-
-def _too_much_work(method: str, board: Board, stopped: Meter) -> TooMuchWorkError:
-    solver = "solves it" if is_exact(board) else "gives what it can prove"
-    return TooMuchWorkError(
-        f"{method} needs more than {stopped.nodes - 1:,} nodes here. Try a position with about "
-        f"9 empty cells, or plain `tictactoe solve`, which {solver}."
-    )
+def children(board: Board) -> Iterator[Board]:
+    """The board after each legal move."""
+    return (board.place(move, board.to_move) for move in available_moves(board))

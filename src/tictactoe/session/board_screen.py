@@ -10,6 +10,7 @@ from tictactoe.engine import GameError, GameState, Position, make_move
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.position import COLUMN_LETTERS
 from tictactoe.rendering import Overlay
+from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS
 from tictactoe.search import Solution, is_exact
 from tictactoe.session.commands import Command
 from tictactoe.session.effects import Job, Solve
@@ -44,9 +45,8 @@ class LabelledScreen(Screen):
         """Switch the labels on or off."""
         if self.labels_on:
             return replace(self, labels_on=False).stay()
-        unproven = "" if is_exact(self.state.board) else " ? is not proven."
-        legend = f"A number counts both sides' moves, from that one on.{unproven}"
-        return replace(self, labels_on=True).say(legend)
+        unproven = "" if is_exact(self.state.board) else f" {PARTIAL_LABELS}"
+        return replace(self, labels_on=True).say(LABEL_NUMBERS + unproven)
 
     def job(self) -> Job | None:
         return Solve(self.state) if self.wants_labels and self.solution is None else None

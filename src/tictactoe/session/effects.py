@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tictactoe.coach.analysis import Judgement
 from tictactoe.engine import GameState, Position, Rules
 from tictactoe.storage import SavedGame
 
@@ -103,11 +104,12 @@ class Hint:
 
 @dataclass(frozen=True)
 class Judge:
-    """Judge one move."""
+    """Judge one move, with what the judgement of its `reply` has proven."""
 
     state: GameState
     move: Position
     followed_by: tuple[Position, ...] = ()
+    reply: Judgement | None = None
 
 
 @dataclass(frozen=True)

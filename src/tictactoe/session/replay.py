@@ -86,7 +86,8 @@ class ReplayScreen(LabelledScreen):
         for number in needed:
             if number not in self.judgements:
                 moves, before = self.game.state.positions, timeline(self.game.state)[number - 1]
-                return Judge(before, moves[number - 1], moves[number:])
+                reply = self.judgements.get(number + 1)
+                return Judge(before, moves[number - 1], moves[number:], reply)
         return super().job()
 
     def react(self, event: Event) -> Step:

@@ -46,8 +46,8 @@ class Thinker:
                 return solve(state.board)
             case Hint(state):
                 return hint(state)
-            case Judge(state, move, followed_by):
-                return judge(state, move, followed_by)
+            case Judge(state, move, followed_by, reply):
+                return judge(state, move, followed_by, reply)
             case Analyze(state):
                 return analyze(state)
             case MakePuzzle(rules, number):

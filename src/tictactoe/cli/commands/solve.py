@@ -99,7 +99,7 @@ def _report(state: GameState, settings: Settings) -> str:
     solution = solve(state.board, use_book=not args.no_book)
     line: tuple[Position, ...] = ()
     if solution.value.is_proven:
-        first = solution.best[0]
+        first = solution.choices[0]
         line = (first, *perfect_line(state.board, first, solution.value))
     if args.json:
         return json.dumps(solution_json(state, solution, line))

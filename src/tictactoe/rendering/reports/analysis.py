@@ -78,12 +78,15 @@ def line_sentence(move: Judgement) -> str:
     reason = move.reason
     if not reason.line:
         return ""
-    if reason.label.result is Result.DRAW and len(reason.line) > _LONGEST_DRAW_SHOWN:
-        opening = format_moves(reason.line[:_LONGEST_DRAW_SHOWN])
-        return f"Best play from there, {reason.player.opponent} first: {opening}, on to a draw."
-    end = reduce(make_move, (reason.move, *reason.line), move.before)
-    steps = f"{reason.player.opponent} first: {format_moves(reason.line)}"
-    return f"Best play from there, {steps}. {describe_state(end)}."
+    is_draw = reason.label.result is Result.DRAW
+    line = reason.line[:_LONGEST_DRAW_SHOWN] if is_draw else reason.line
+    end = reduce(make_move, (reason.move, *line), move.before)
+    play = "The best play found" if reason.label.at_most else "Best play from there"
+    steps = f"{play}, {reason.player.opponent} first: {format_moves(line)}"
+    if end.is_over and line == reason.line:
+        return f"{steps}. {describe_state(end)}."
+    winner = reason.player if reason.label.result is Result.WIN else reason.player.opponent
+    return f"{steps}, on to {'a draw' if is_draw else f'a win for {winner}'}."
 
 
 def deciding_sentence(analysis: Analysis) -> str:
@@ -97,7 +100,7 @@ def deciding_sentence(analysis: Analysis) -> str:
         was = "a draw" if start is Player.NONE else f"a win for {start}"
         return f"No move changed the result: with best play it was {was} from the start."
     reason = move.reason
-    change = f"turned a {reason.value.result} into a {reason.label.result}"
+    change = f"turned a {reason.value.results} into a {reason.label.results}"
     played_out = analysis.game.outcome not in (Outcome.IN_PROGRESS, Outcome.ABANDONED)
     verb = "decided the game" if played_out else "is the turning point"
     return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."

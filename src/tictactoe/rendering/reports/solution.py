@@ -6,7 +6,7 @@ from typing import Any
 from tictactoe import ansi
 from tictactoe.engine import GameState, Position
 from tictactoe.engine.notation import format_moves
-from tictactoe.rendering.panes import describe_search, describe_state
+from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
 from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.search import Label, Solution
@@ -14,7 +14,10 @@ from tictactoe.search import Label, Solution
 
 def label_json(label: Label) -> dict[str, Any]:
     """A label, as every `--json` gives it."""
-    return {"result": label.result, "plies": label.plies}
+    document: dict[str, Any] = {"result": label.result, "plies": label.plies}
+    if label.at_most:
+        document["at_most"] = True
+    return document
 
 
 def solution_json(state: GameState, solution: Solution, line: Sequence[Position]) -> dict[str, Any]:
@@ -46,19 +49,18 @@ def solution_text(
     ]
     if state.is_over:
         return "\n".join(lines)
-    if solution.value.is_proven:
-        lines.append(
-            f"Result:  {solution.value}" + f" for {state.next_player}" * bool(solution.value.plies)
-        )
-        lines.append(f"Best:    {format_moves(solution.best)}")
-        lines.append(f"Line:    {format_moves(line)}")
+    value = solution.value
+    whose = "" if value.code == "D" else f" for {state.next_player}"
+    if value.is_proven or value.ruled_out:
+        lines.append(f"Result:  {value}{whose}")
     else:
         lines.append("Result:  not proven within the search's budget")
-        lines.append(f"Guess:   {format_moves(solution.best)}")
-    source = " (from the opening book)" if solution.from_book else ""
-    lines.append(f"Search:  {describe_search(solution.stats)}{source}")
+    lines.append(f"{'Best: ' if value.is_proven else 'Guess:'}   {format_moves(solution.best)}")
+    if line:
+        lines.append(f"Line:    {format_moves(line)}")
+    lines.append(f"Search:  {describe_search(solution.stats)}")
     if any(label.plies for label in solution.labels.values()):
-        lines.append(
-            ansi.styled("A number counts both sides' moves, from that one on.", scheme.faint)
-        )
+        lines.append(ansi.styled(LABEL_NUMBERS, scheme.faint))
+    if not all(label.is_exact for label in solution.labels.values()):
+        lines.append(ansi.styled(PARTIAL_LABELS, scheme.faint))
     return "\n".join(lines)

@@ -9,7 +9,7 @@ from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.panes import describe_state
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import counted, table
-from tictactoe.search.textbook import Effort, TreeNode
+from tictactoe.search.comparison import Effort, TreeNode
 
 _LEGEND = (
     "Values are for X: +1 X wins, 0 draw, -1 O wins. X maximises, O minimises.",

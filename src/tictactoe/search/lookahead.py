@@ -1,0 +1,146 @@
+"""Choosing a move where nothing is proven: alpha-beta over the likeliest moves, to an evaluation.
+
+Its scores are guesses, and never become labels.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tictactoe.search.counters import Counters, Marks
+from tictactoe.search.lines import Cells
+from tictactoe.search.threat_root import ThreatRoot
+
+WIDTH = 7  # Moves tried at each node.
+# The turn is worth something: the mover's lines count for more, as 7 to 5.
+_MOVER, _WAITER = 7, 5
+_LEVEL_SHARE = 0.8  # With less than this share of the opponent's worth, the mover is behind.
+# A side that is behind does better to spoil the opponent's lines than to build its own.
+_CAUTION_WHEN_BEHIND = 4
+_NEAR_EQUAL = 40  # About what the first mark in one line adds to a score.
+# Variety costs little in the first moves, and leaves no one line that always beats it.
+_OPENING_MARKS, _NEAR_EQUAL_IN_OPENING = 3, 200
+_THREAT_MOVES_AT_A_LEAF = 3
+# Shallow scores are too fickle to spend a long threat search on their favourites.
+_CHECK_FROM_DEPTH = 3
+_WON = 10**9
+
+
+class Outlook(NamedTuple):
+    """The near-equal best moves, and the score of the very best. Above 0 beats a draw."""
+
+    moves: list[int]
+    score: int
+
+
+class _Entry(NamedTuple):
+    depth: int
+    lower: int
+    upper: int
+    move: int | None
+
+
+class Lookahead:
+    """The search from one position. "We" are the side to move there."""
+
+    def __init__(self, root: ThreatRoot) -> None:
+        self._root = root
+        self._threats = root.search
+        self._counters = root.search.counters
+        self._table: dict[tuple[Marks, Marks], _Entry] = {}
+        ours = line_worth(self._counters, root.own, root.opposing)
+        theirs = line_worth(self._counters, root.opposing, root.own)
+        self.is_ahead = ours >= _LEVEL_SHARE * theirs
+        self._caution = 1 if self.is_ahead else _CAUTION_WHEN_BEHIND
+        is_opening = (root.empty ^ self._counters.all_cells).bit_count() < _OPENING_MARKS
+        self._margin = _NEAR_EQUAL_IN_OPENING if is_opening else _NEAR_EQUAL * self._caution
+
+    def outlooks(self, moves: list[int], loses: Callable[[int], bool]) -> Iterator[Outlook]:
+        """Ever deeper opinions of `moves`, for as long as the caller's budget lasts.
+
+        A move is dropped if, on becoming a favourite, it `loses`.
+        """
+        root, steps = self._root, self._counters.steps
+        favourites: list[int] = []
+        for depth in range(1, root.empty.bit_count() + 1):
+            scores: dict[int, int] = {}
+            best = -_WON
+            for number, move in enumerate(moves, start=1):
+                floor = max(best - self._margin, 1 - _WON)
+                after = root.opposing, root.own + steps[move], root.empty ^ 1 << move
+                score = -self._search(*after, depth - 1, -_WON, 1 - floor, False)
+                if score < floor or depth < _CHECK_FROM_DEPTH or not loses(move):
+                    scores[move], best = score, max(best, score)
+                if best > -_WON:
+                    near = [each for each in scores if scores[each] >= best - self._margin]
+                    # An earlier favourite keeps its place until its turn comes.
+                    favourites = near + [each for each in moves[number:] if each in favourites]
+                    yield Outlook(near if best == _WON else favourites, best)
+            moves = sorted(scores, key=scores.__getitem__, reverse=True)
+            if len(moves) <= 1 or abs(best) == _WON:
+                return
+
+    def _search(
+        self, own: Marks, other: Marks, empty: Cells, depth: int, alpha: int, beta: int, we: bool
+    ) -> int:
+        """The score for the side to move, which cannot win at once; outside the window, a bound."""
+        threats, steps = self._threats, self._counters.steps
+        threats.meter.count()
+        must_block, _, coming_forks, stoppers = threats.tactics(other, own, empty)
+        if must_block & (must_block - 1):
+            return -_WON
+        if must_block:  # A forced move costs no depth.
+            own += steps[must_block.bit_length() - 1]
+            return -self._search(other, own, empty ^ must_block, depth, -beta, -alpha, not we)
+        if not empty:
+            return 0
+        entry = self._table.get((own, other))
+        if entry and entry.depth >= depth:
+            if entry.lower >= beta or entry.lower == entry.upper:
+                return entry.lower
+            if entry.upper <= alpha:
+                return entry.upper
+
+        is_leaf = depth <= 0 and not coming_forks
+        if is_leaf and (score := self._evaluate(own, other, we)) >= beta:
+            return score
+        limit = _THREAT_MOVES_AT_A_LEAF + max(depth, 0) // 2
+        if threats.attack(own, other, empty, limit, 0) <= limit:
+            return _WON
+        if is_leaf:
+            return score
+
+        cells = empty
+        if coming_forks:
+            # Past the horizon a counter-threat would only put off the answer.
+            cells &= stoppers | (threats.tactics(own, other, empty).forcing if depth > 0 else 0)
+        # The opponent's lines count for more, whoever is to move.
+        moves = threats.order.likeliest_first(cells, *((other, own) if we else (own, other)))
+        if entry and entry.move in moves:
+            moves.remove(entry.move)
+            moves.insert(0, entry.move)
+        best, best_move = -_WON, None
+        for move in moves[:WIDTH]:
+            after = other, own + steps[move], empty ^ 1 << move
+            score = -self._search(*after, depth - 1, -beta, -max(alpha, best), not we)
+            if score > best:
+                best, best_move = score, move
+                if best >= beta:
+                    break
+        lower, upper = best if best > alpha else -_WON, best if best < beta else _WON
+        self._table[own, other] = _Entry(depth, lower, upper, best_move)
+        return best
+
+    def _evaluate(self, own: Marks, other: Marks, we: bool) -> int:
+        movers = _MOVER * line_worth(self._counters, own, other)
+        waiters = _WAITER * line_worth(self._counters, other, own)
+        return movers - self._caution * waiters if we else self._caution * movers - waiters
+
+
+def line_worth(counters: Counters, own: Marks, opposing: Marks) -> int:
+    """The sum over a side's open lines: 1, 9, 25, 49… for one with 0, 1, 2, 3… marks."""
+    lines = (counters.untouched - opposing) & counters.all_lines
+    total = lines.bit_count()
+    for marks in range(1, counters.k - 1):
+        lines &= own + counters.lacking[counters.k - marks]
+        total += 8 * marks * lines.bit_count()
+    return total
