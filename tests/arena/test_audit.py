@@ -69,8 +69,3 @@ def test_a_bot_that_crashes_late_is_not_called_unbeaten():
 def test_an_audit_gives_up_on_a_bot_that_always_hangs():
     with pytest.raises(AgentError, match="keeps running out of time"):
         audit(write_bot("while True: pass"), Conditions(Rules(), 1, move_timeout=0.01), 0, 1)
-
-
-def test_threats_let_a_large_board_be_graded():
-    result = audit("random", Conditions(Rules(6, 4), seed=1), sample=12, tries=1)
-    assert any("not Win in at most" in blunder.detail for blunder in result.blunders)

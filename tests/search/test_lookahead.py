@@ -1,5 +1,7 @@
 """Play where nothing is proven."""
 
+from collections import Counter, defaultdict
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -7,10 +9,11 @@ import pytest
 from tests.support.games import cell, names, play, sensible_position
 from tictactoe import Player, Position, Rules
 from tictactoe.engine.geometry import all_lines
+from tictactoe.engine.player import SIDES
 from tictactoe.search import DRAW, Result, bounded, solve
 from tictactoe.search.counters import counters_for
 from tictactoe.search.estimate import likeliest_first
-from tictactoe.search.lookahead import line_worth
+from tictactoe.search.evaluation import Evaluation
 
 
 @pytest.fixture(autouse=True)
@@ -19,15 +22,25 @@ def smaller_budget(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", [Rules(6, 4), Rules(9, 5), Rules(9, 9)], ids=str)
-def test_the_evaluation_counts_each_open_line(rules):
-    board, counters = (
-        sensible_position(rules, 12, Random(1)).board,
-        counters_for(rules.size, rules.k),
-    )
-    lines = [[board.cells[index] for index in line] for line in all_lines(rules.size, rules.k)]
-    expected = sum((2 * line.count(Player.X) + 1) ** 2 for line in lines if Player.O not in line)
-    x, o = counters.marks(board, Player.X), counters.marks(board, Player.O)
-    assert line_worth(counters, x, o) == expected
+def test_the_evaluation_is_as_its_docstring_says(rules):
+    board = sensible_position(rules, 12, Random(1)).board
+    lacking, expected = defaultdict(Counter), 0
+    for line in all_lines(rules.size, rules.k):
+        if all(board.cells[index] is not Player.O for index in line):
+            gaps = [index for index in line if board.cells[index] is Player.NONE]
+            expected += 2 ** (rules.k - len(gaps)) if len(gaps) > 4 else 0
+            for index in gaps:
+                lacking[index, line.step][len(gaps)] += 1
+    for index in range(rules.size**2):
+        promises = [
+            4 if lines[2] else 3 if lines[3] > 1 else 1 if lines[3] or lines[4] > 1 else 0
+            for (at, _), lines in lacking.items()
+            if at == index
+        ]
+        expected += sum(promise**2 for promise in promises)
+        expected += 5 * sum(one * other for one, other in combinations(promises, 2))
+    x, o = (counters_for(rules.size, rules.k).marks(board, side) for side in SIDES)
+    assert Evaluation(rules.size, rules.k).worth(x, o) == expected
 
 
 @pytest.mark.parametrize("moves", ["", "E5 F5", "E5 F4"])

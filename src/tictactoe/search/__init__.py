@@ -9,7 +9,8 @@ ALGORITHMS.md tells the story. A reading order:
    its answers into labels.
 4. The threat search. `counters` is its position, `threats` its recursion, and `threat_root` turns
    its answers into labels.
-5. Guessing, where nothing is proven: `estimate`, `ordering` and `lookahead`. Also `rollouts`.
+5. Guessing, where nothing is proven: `estimate` and `rollouts` for one move; `lookahead` for many,
+   with `ordering` and `evaluation`, which add up by `tracks`.
 6. Putting them together. `bounded` and `tactical` share out a budget, which `effort` counts.
    `solver` picks the search, and `perfect_line` plays a proof out.
 7. The openings: `book` reads them, `write_books` makes them and `check_books` proves them.

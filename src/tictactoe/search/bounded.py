@@ -11,8 +11,8 @@ from tictactoe.search.labels import UNKNOWN, Label, Result, top_ranked
 from tictactoe.search.root import Root, new_prover
 from tictactoe.search.solution import SearchStats
 
-# About a second's work, in nodes of the threat search.
-NODE_BUDGET = 120_000
+# Under a second's work, in nodes of the threat search.
+NODE_BUDGET = 80_000
 # Wins in 1 and 3, forced blocks and safe moves are found whatever the budget.
 UNMETERED_PLIES = 3
 _FIRST_ALLOWANCE = 50

@@ -6,19 +6,14 @@
 A fork makes two threats at once, and so wins. A fork threat makes a fork possible next turn.
 """
 
-from tictactoe.search.lines import Cells, Lines
+from tictactoe.search.lines import Cells, Lines, shared_cells
 
 ANYWHERE = -1  # Every bit set.
 
 
 def forcing_and_forking(lines: Lines) -> tuple[Cells, Cells]:
     """The cells that make a threat, and those that make two."""
-    forcing = forking = 0
-    for line in lines:
-        if line.bit_count() == 2:
-            forking |= forcing & line
-            forcing |= line
-    return forcing, forking
+    return shared_cells(lines, lacking=2)
 
 
 def fork_stoppers(lines: Lines) -> Cells:

@@ -37,7 +37,11 @@ def indexes(cells: Cells) -> tuple[int, ...]:
     >>> indexes(0b10110)
     (1, 2, 4)
     """
-    return tuple(index for index in range(cells.bit_length()) if cells >> index & 1)
+    found = []
+    while cells:
+        found.append((cells & -cells).bit_length() - 1)
+        cells &= cells - 1  # Clears the lowest bit.
+    return tuple(found)
 
 
 def unblocked_lines(board: Board, player: Player) -> Lines:
@@ -91,6 +95,16 @@ def completing(lines: Lines) -> Cells:
         if not line & (line - 1):  # Clearing the lowest bit leaves nothing: one cell.
             cells |= line
     return cells
+
+
+def shared_cells(lines: Lines, lacking: int) -> tuple[Cells, Cells]:
+    """Of the lines that lack so many cells: the cells on at least one, and on at least two."""
+    on_one = on_two = 0
+    for line in lines:
+        if line.bit_count() == lacking:
+            on_two |= on_one & line
+            on_one |= line
+    return on_one, on_two
 
 
 def without_weaker(order: Iterable[int], lines: Lines) -> Iterator[Cells]:

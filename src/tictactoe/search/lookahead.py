@@ -6,19 +6,19 @@ Its scores are guesses, and never become labels.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tictactoe.search.counters import Counters, Marks
+from tictactoe.search.counters import Marks
+from tictactoe.search.evaluation import Evaluation
 from tictactoe.search.lines import Cells
 from tictactoe.search.threat_root import ThreatRoot
 
 WIDTH = 7  # Moves tried at each node.
-# The turn is worth something: the mover's lines count for more, as 7 to 5.
+# The turn is worth something: the mover's chances count for more, as 7 to 5.
 _MOVER, _WAITER = 7, 5
-_LEVEL_SHARE = 0.8  # With less than this share of the opponent's worth, the mover is behind.
 # A side that is behind does better to spoil the opponent's lines than to build its own.
 _CAUTION_WHEN_BEHIND = 4
-_NEAR_EQUAL = 40  # About what the first mark in one line adds to a score.
+_NEAR_EQUAL = 20  # In a score, about four cells with the least promise.
 # Variety costs little in the first moves, and leaves no one line that always beats it.
-_OPENING_MARKS, _NEAR_EQUAL_IN_OPENING = 3, 200
+_OPENING_MARKS, _NEAR_EQUAL_IN_OPENING = 3, 100
 _THREAT_MOVES_AT_A_LEAF = 3
 # Shallow scores are too fickle to spend a long threat search on their favourites.
 _CHECK_FROM_DEPTH = 3
@@ -47,9 +47,8 @@ class Lookahead:
         self._threats = root.search
         self._counters = root.search.counters
         self._table: dict[tuple[Marks, Marks], _Entry] = {}
-        ours = line_worth(self._counters, root.own, root.opposing)
-        theirs = line_worth(self._counters, root.opposing, root.own)
-        self.is_ahead = ours >= _LEVEL_SHARE * theirs
+        self._evaluation = Evaluation(root.rules.size, root.rules.k)
+        self.is_ahead = self._worth(root.own, root.opposing) >= self._worth(root.opposing, root.own)
         self._caution = 1 if self.is_ahead else _CAUTION_WHEN_BEHIND
         is_opening = (root.empty ^ self._counters.all_cells).bit_count() < _OPENING_MARKS
         self._margin = _NEAR_EQUAL_IN_OPENING if is_opening else _NEAR_EQUAL * self._caution
@@ -131,16 +130,9 @@ class Lookahead:
         return best
 
     def _evaluate(self, own: Marks, other: Marks, we: bool) -> int:
-        movers = _MOVER * line_worth(self._counters, own, other)
-        waiters = _WAITER * line_worth(self._counters, other, own)
+        movers, waiters = _MOVER * self._worth(own, other), _WAITER * self._worth(other, own)
         return movers - self._caution * waiters if we else self._caution * movers - waiters
 
-
-def line_worth(counters: Counters, own: Marks, opposing: Marks) -> int:
-    """The sum over a side's open lines: 1, 9, 25, 49… for one with 0, 1, 2, 3… marks."""
-    lines = (counters.untouched - opposing) & counters.all_lines
-    total = lines.bit_count()
-    for marks in range(1, counters.k - 1):
-        lines &= own + counters.lacking[counters.k - marks]
-        total += 8 * marks * lines.bit_count()
-    return total
+    def _worth(self, own: Marks, opposing: Marks) -> int:
+        self._threats.meter.count()  # It costs as much as a node.
+        return self._evaluation.worth(own, opposing)

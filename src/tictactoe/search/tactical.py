@@ -13,7 +13,7 @@ from tictactoe.search.threat_root import ThreatRoot
 from tictactoe.search.threats import COMPLETE_UP_TO, ThreatSearch
 
 # Shares of the budget for one search for the opponent's win after a move.
-_GLANCE, _LONG_LOOK = 0.004, 0.125
+_GLANCE, _LONG_LOOK = 0.005, 0.15
 # The prover seldom settles a position with more potential than this, and more empty cells.
 _MOST_POTENTIAL, _MOST_EMPTY_CELLS = 1.7, 20
 
@@ -39,10 +39,10 @@ class TacticalSearch(BoundedSearch):
         self._deepen(self._threats.label_within, UNMETERED_PLIES)
         with self._threats_until(0.1):
             self._deepen(self._threats.label_within, 2 * COMPLETE_UP_TO)
-        with self._threats_until(0.5):
+        with self._threats_until(0.6):
             self._find_win(quiet=0)
         if self._lookahead.is_ahead:
-            with self._threats_until(0.6):
+            with self._threats_until(0.75):
                 self._find_win(quiet=1)
         if not self._best_only:
             with self._threats_until(self._share_spent() + 0.15):

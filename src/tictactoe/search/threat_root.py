@@ -11,6 +11,7 @@ class ThreatRoot:
     """An unfinished position of normal play, and the search to ask. A move is a cell's index."""
 
     def __init__(self, board: Board, search: ThreatSearch) -> None:
+        self.rules = board.rules
         self.search = search
         self.own = search.counters.marks(board, board.to_move)
         self.opposing = search.counters.marks(board, board.to_move.opponent)

@@ -54,6 +54,7 @@ class ThreatSearch:
         self._wins_by_cell = [0] * rules.size**2
         # A few lines decide a node, and the same few come up again and again.
         self._cells_on: dict[LineSet, Cells] = {}
+        self._masks: dict[LineSet, Lines] = {}
         self._tactics: dict[tuple[LineSet, Cells], Tactics] = {}
         self._attacks: dict[tuple[LineSet, Cells], list[int]] = {}
 
@@ -161,12 +162,13 @@ class ThreatSearch:
         return moves
 
     def _learn_cells(self, lines: LineSet) -> Cells:
-        cells = self._cells_on[lines] = union(self.counters.masks(lines))
+        self._masks[lines] = self.counters.masks(lines)
+        cells = self._cells_on[lines] = union(self._masks[lines])
         return cells
 
     def _gaps(self, lines: LineSet, empty: Cells) -> Lines:
         """What each line lacks. Two lines that lack the same cells count as one."""
-        return tuple({line & empty for line in self.counters.masks(lines)})
+        return tuple({line & empty for line in self._masks[lines]})
 
 
 def deepen(search: Callable[[int], int], most: int = NEVER - 1) -> int | None:
