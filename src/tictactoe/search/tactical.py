@@ -39,7 +39,7 @@ class TacticalSearch(BoundedSearch):
         self._deepen(self._threats.label_within, UNMETERED_PLIES)
         with self._threats_until(0.1):
             self._deepen(self._threats.label_within, 2 * COMPLETE_UP_TO)
-        with self._threats_until(0.6):
+        with self._threats_until(0.9):
             self._find_win(quiet=0)
         if self._lookahead.is_ahead:
             with self._threats_until(0.75):
