@@ -11,7 +11,7 @@ from tictactoe.arena.audit import every_position
 from tictactoe.coach.analysis import Verdict, analyze, hint, judge
 from tictactoe.coach.reasons import Motif
 from tictactoe.coach.wording import refute
-from tictactoe.search import Result, bounded
+from tictactoe.search import Result, bounded, solve
 
 
 def follow(state, moves):
@@ -152,7 +152,7 @@ def test_a_proof_carries_back_to_the_move_before(monkeypatch):
     monkeypatch.setattr(bounded, "NODE_BUDGET", 1)
     game = play("D4 A1 E4 I1 F5 A9 F6 I9 F4 C4 F3 F2 F7", 9)
     losing = analyze(game).moves[9]
-    assert not judge(losing.before, losing.reason.move).reason.label.is_proven
+    assert not solve(losing.before.board).labels[losing.reason.move].is_proven
     assert losing.reason.label.code == "L4"
     check_claims(losing.before, losing)
 
@@ -165,6 +165,18 @@ def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
     assert judgement.reason.label.result is Result.WIN
     assert "proven win" not in judgement.explanation
     check_claims(before, judgement)
+
+
+def test_the_last_move_is_settled_by_the_position_that_it_leads_to():
+    [first] = analyze(play("E5", 9, 4)).moves
+    assert (first.reason.label.code, first.is_mistake) == ("W<=11", False)
+    check_claims(first.before, first)
+
+
+def test_an_unproven_move_is_no_mistake_for_passing_up_a_long_win():
+    judgement = judge(play("", 9, 4), cell("A1"))
+    assert (judgement.verdict, judgement.is_mistake) == (Verdict.UNKNOWN, False)
+    assert judgement.explanation.endswith("would have won.")
 
 
 def test_a_hint_from_a_strategy_book_says_what_is_proven():

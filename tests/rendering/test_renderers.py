@@ -5,11 +5,18 @@ import pytest
 from tests.support.games import cell, play
 from tests.support.program import assert_golden
 from tictactoe import Position, ansi
-from tictactoe.rendering import CompositeRenderer, MinimalRenderer, Overlay, Renderer
+from tictactoe.rendering import (
+    ClassicRenderer,
+    CompositeRenderer,
+    MinimalRenderer,
+    Overlay,
+    Renderer,
+)
 from tictactoe.rendering.boards import RENDERERS
+from tictactoe.rendering.grid import Grid
 from tictactoe.rendering.panes import Panes, describe_search
 from tictactoe.rendering.schemes import CLASSIC, MONOCHROME, PLAIN, SCHEMES
-from tictactoe.search import Solver, solve
+from tictactoe.search import Label, Solver, solve
 
 MIDGAME, WON = play("A1 B1 B2 C3"), play("A1 B1 B2 C3 A2 C2 A3")
 BUSY = Overlay(cell("A3"), [cell("A2")], solve(MIDGAME.board).labels, interactive=True)
@@ -112,3 +119,9 @@ def test_the_search_pane_says_where_a_move_came_from():
     words = [describe_search(solver.solve(board, best_only=True).stats) for board in boards]
     assert words[1:] == ["from the cache", "from the book", "from the book", "from the book"]
     assert "nodes" in words[0]
+
+
+@pytest.mark.parametrize(("code", "shown"), [("L<=12", "│L? │"), ("D+", "│D+ │"), ("L12", "│L12│")])
+def test_a_squeezed_label_stays_true(code, shown):
+    overlay = Overlay(labels={Position(0, 0): Label.from_code(code)})
+    assert shown in ClassicRenderer(PLAIN, Grid(3)).draw(play(""), overlay)

@@ -213,6 +213,11 @@ def test_every_label_of_the_tactical_search_is_true(rules, budget, monkeypatch):
             assert label == truth if label.is_exact else (truth.plies or 0) <= (label.plies or 99)
 
 
+def test_every_proven_draw_is_a_best_move():
+    solution = solve(Board.empty(Rules(6, 6)))
+    assert (solution.value.code, len(solution.best)) == ("D", 36)
+
+
 def test_perfect_lines_end_as_labelled_on_a_large_board():
     state = play("C3 A1 D3 A6", 6, 4)
     solution = solve(state.board, best_only=True)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from tictactoe.coach.reasons import FAULTS, Reason, find_reason
 from tictactoe.coach.wording import explain, suggest
-from tictactoe.engine import GameState, Player, Position
+from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
 from tictactoe.search import UNKNOWN, Label, Result, Solution, is_exact, perfect_line, solve
 from tictactoe.search.estimate import estimate_moves
@@ -94,14 +94,18 @@ def judge(
 ) -> Judgement:
     """Judge one legal move. The line keeps to what really followed, while that was perfect.
 
-    What the judgement of the `reply` proves about its position, it proves about this move.
+    What is proven about the next position is proven about this move. The judgement of the `reply`
+    has that already, with all that was carried back to it.
     """
-    board = before.board
-    carried = reply.solution.value.for_previous_move() if reply else UNKNOWN
+    board, after = before.board, make_move(before, move)
+    carried, following = UNKNOWN, None
+    if not (is_exact(board) or after.is_over):
+        following = reply.solution if reply else solve(after.board)
+        carried = following.value.for_previous_move()
     solution = solve(board, known={move: carried})
     label = solution.labels[move]
-    if reply and label.is_proven and label == carried and not is_exact(board):
-        line = _best_play(reply)
+    if following and label.is_proven and label == carried:
+        line = _best_play(after.board, following, reply)
     else:
         line = perfect_line(board, move, label, followed_by)
     reason = find_reason(board, move, solution, line)
@@ -129,13 +133,12 @@ def analyze(game: GameState, on_progress: Callable[[int], None] = lambda _done: 
     return Analysis(game, tuple(reversed(moves)))
 
 
-def _best_play(judged: Judgement) -> tuple[Position, ...]:
-    """Best play from the position that a move was made in."""
-    reason, solution = judged.reason, judged.solution
-    if reason.label.rank == solution.labels[solution.choices[0]].rank:
-        return (reason.move, *reason.line)
+def _best_play(board: Board, solution: Solution, played: Judgement | None) -> tuple[Position, ...]:
+    """Best play from a position, by way of the move `played` there if that is as good as any."""
     move = solution.choices[0]
-    return (move, *perfect_line(judged.before.board, move, solution.labels[move]))
+    if played and played.reason.label.rank == solution.labels[move].rank:
+        return (played.reason.move, *played.reason.line)
+    return (move, *perfect_line(board, move, solution.labels[move]))
 
 
 def _favoured(label: Label, mover: Player) -> Player | None:

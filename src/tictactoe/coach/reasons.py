@@ -84,11 +84,10 @@ def find_reason(
 
 
 def _falls_short(move: Position, solution: Solution) -> bool:
-    """Is the move proven worse; or known to lose, or not to have a win, where another is not?"""
+    """Is the move proven worse than another, or known to lose where another is not?"""
     label, value = solution.labels[move], solution.value
     loses_alone = label.result is Result.LOSS and value.result is not Result.LOSS
-    lacks_win = value.result is Result.WIN and label.result is not Result.WIN
-    return loses_alone or lacks_win or solution.is_inexact(move)
+    return loses_alone or solution.misses_win(move) or solution.is_inexact(move)
 
 
 def _merit(board: Board, facts: Reason) -> Reason:

@@ -17,7 +17,7 @@ _SENTENCES = {
     Motif.CANNOT_LOSE: "{move} is safe: with best play {us} gets at least a draw",
     Motif.DELAYS_LOSS: "Every move loses to perfect play, {lasts}",
     Motif.HAS_NO_SAFE_CELL: "{us} has no safe cell left: {move} completes {run}",
-    Motif.UNPROVEN: "The search could not prove where {move} leads",
+    Motif.UNPROVEN: "The search could not prove where {move} leads{sure_win}",
     Motif.MISSED_WIN: "{move} misses an immediate win: {key} completes {run}{consequence}",
     Motif.MISSED_FORK: (
         "{move} misses a fork: {key} threatens {threats}, "
@@ -73,6 +73,7 @@ def explain(reason: Reason, name_better: bool = True) -> str:
             survival=f"after at most {_count_moves(safe_moves)}" if safe_moves else "at once",
             starting=f", starting at {reason.key}" if reason.key else "",
             they_play=f"{them} plays {reason.key}, and " if reason.key else "",
+            sure_win=_instead(reason) if reason.value.result is Result.WIN else "",
             lasts=_lasts(reason),
             is_one_of="is the only move that holds" if reason.only_one_holds else "holds",
             outlook=_OUTLOOKS[reason.label.result],
@@ -96,10 +97,10 @@ def suggest(reason: Reason) -> str:
 
 def refute(reason: Reason) -> str:
     """What is wrong with a move, without giving away the right one."""
-    if reason.motif not in (Motif.MISSED_WIN, Motif.MISSED_FORK, Motif.MISSED_FORCED_WIN):
-        return explain(reason, name_better=False)
     if not reason.label.is_proven:
         return f"No forced win was found after {reason.move}."
+    if reason.motif not in (Motif.MISSED_WIN, Motif.MISSED_FORK, Motif.MISSED_FORCED_WIN):
+        return explain(reason, name_better=False)
     gain = "draw" if reason.label == DRAW else "win"
     return f"After {reason.move}, {reason.player.opponent} can {gain}."
 
@@ -128,7 +129,7 @@ def _instead(reason: Reason) -> str:
         Result.WIN: f"; {best} would have won",
         Result.DRAW: f"; {holding} the draw",
         Result.LOSS: f"; the game was already lost, but {best} would have held out longer",
-        Result.UNKNOWN: f"; {best} looks better, though where it leads is not proven",
+        Result.UNKNOWN: f"; {best} looks better for {reason.player}, though that is not proven",
     }[reason.value.result]
 
 

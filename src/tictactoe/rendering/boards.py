@@ -12,6 +12,7 @@ from tictactoe.rendering.grid import Grid
 from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
 from tictactoe.rendering.text import wrap
+from tictactoe.search import Label
 
 _CURSOR, _MARKED, _LAST_MOVE, _LINE = "[]", "<>", "()", "**"
 
@@ -72,9 +73,7 @@ class ClassicRenderer(Renderer):
             spellings = [lines[len(lines) // 2]]
         elif label := overlay.labels.get(at):
             style, lines = self.scheme.result(label.result), [""]
-            spellings = [label.code, label.code[0] if label.is_proven else "?"]
-            if grid.cell_width >= 7 and label.is_exact:
-                spellings.insert(0, str(label).replace(" in ", " "))
+            spellings = _label_spellings(label, grid)
         else:
             style, lines = "" if signs else self.scheme.faint, [""]
             spellings = self._vacant(at, state.board.size, overlay)
@@ -159,6 +158,17 @@ RENDERERS: dict[str, type[ClassicRenderer] | type[MinimalRenderer]] = {
     "minimal": MinimalRenderer,
     "coordinate": CoordinateRenderer,
 }
+
+
+def _label_spellings(label: Label, grid: Grid) -> list[str]:
+    """Longest first. Each is true, and a shorter one says less."""
+    code = label.code
+    if not label.is_proven:
+        return [code, code[-1]]
+    if label.at_most:
+        return [code, f"{code[0]}?", code[0]]
+    words = [str(label).replace(" in ", " ")] if grid.cell_width >= 7 else []
+    return [*words, code, code[0]]
 
 
 def _signs(state: GameState, overlay: Overlay, at: Position) -> list[str]:

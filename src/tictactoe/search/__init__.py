@@ -3,16 +3,16 @@
 ALGORITHMS.md tells the story. A reading order:
 
 1. `textbook`: minimax, alpha-beta and its cache, as in any book. `comparison` measures them.
-2. `labels` and `solution`: what an answer is, and how it can be partial.
+2. `labels` and `solution`: what an answer is, and how it can be partial. `effort`: how a search
+   is stopped.
 3. The exact search. `lines` is its position, `prover` its yes/no question, and `normal` and
    `misere` its two recursions, with `forks`, `potential` and `pairing` for cut-offs. `root` turns
-   its answers into labels.
-4. The threat search. `counters` is its position, `threats` its recursion, and `threat_root` turns
-   its answers into labels.
-5. Guessing, where nothing is proven: `estimate` and `rollouts` for one move; `lookahead` for many,
-   with `ordering` and `evaluation`, which add up by `tracks`.
-6. Putting them together. `bounded` and `tactical` share out a budget, which `effort` counts.
-   `solver` picks the search, and `perfect_line` plays a proof out.
+   its answers into labels. `mirroring` is a proof of another kind.
+4. The threat search. `counters` is its position and `threats` its recursion; `ordering` sorts its
+   moves, adding up by `tracks`. `threat_root` turns its answers into labels.
+5. Guessing, where nothing is proven: `estimate`, `rollouts`, and `lookahead` with its `evaluation`.
+6. Putting them together. `bounded` and `tactical` share out a budget, `solver` picks the search,
+   and `perfect_line` plays a proof out.
 7. The openings: `book` reads them, `write_books` makes them and `check_books` proves them.
 """
 

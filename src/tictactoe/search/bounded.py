@@ -50,13 +50,17 @@ class BoundedSearch:
         """The work so far."""
         return SearchStats(self._root.prover.meter.nodes, self._root.prover.cache_hits)
 
-    def run(self, horizon: int | None = None) -> list[int]:
-        """Search at most `horizon` plies ahead, and give the best moves."""
+    def run(self) -> list[int]:
+        """Spend the budget, and give the moves to choose from."""
+        return self.run_to(len(self._root.moves))
+
+    def run_to(self, horizon: int) -> list[int]:
+        """The same, with the prover alone, and at most `horizon` plies ahead."""
         to_the_end = len(self._root.moves)
-        last = min(horizon or to_the_end, to_the_end)
+        last = min(horizon, to_the_end)
         self._deepen(self._prove_ending, min(UNMETERED_PLIES, last))
         if last == to_the_end:
-            with self._prover_until(0.9 if self._best_only else 0.6):
+            with self._prover_until(0.9 if self._best_only else 0.6):  # The rest is for lengths.
                 self._find_results()
         with self._prover_until(1):
             self._deepen(self._prove_ending, last)

@@ -48,8 +48,8 @@ def _measure(cell_count: int, k: int, lines: Lines, _opposing: Lines) -> int:
 
 def _promises(lines: Lines) -> dict[int, int]:
     """By cell index, for one track."""
-    threats, _ = shared_cells(lines, lacking=2)
+    forcing, _ = shared_cells(lines, lacking=2)
     steps, fork_threats = shared_cells(lines, lacking=3)
     steps |= shared_cells(lines, lacking=4)[1]
-    weakest_first = {_STEP: steps, _FORK_THREAT: fork_threats, _THREAT: threats}
+    weakest_first = {_STEP: steps, _FORK_THREAT: fork_threats, _THREAT: forcing}
     return {index: promise for promise, cells in weakest_first.items() for index in indexes(cells)}

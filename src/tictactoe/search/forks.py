@@ -1,9 +1,11 @@
 """Threats and forks, read off one side's lines.
 
-    . X X X .     A threat is a line that lacks one cell. It must be blocked.
-    . a X X b .   A forcing move, a or b, makes a threat.
+With k=5, and the move at `*`:
 
-A fork makes two threats at once, and so wins. A fork threat makes a fork possible next turn.
+    O X X X X .       A threat is a line that lacks one cell. It must be blocked.
+    O X X X * .       A forcing move makes a threat.
+    . X X X * .       A fork makes two threats at once, and so wins.
+    . . X X * . .     A fork threat makes a fork possible next turn.
 """
 
 from tictactoe.search.lines import Cells, Lines, shared_cells

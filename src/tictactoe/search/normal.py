@@ -65,6 +65,7 @@ class NormalProver(Prover):
         # A move adds a cell's worth to the total, which is unsafe only from a whole win upward.
         total = worth[-1]
         needed = potential.win - total
+        # No cell is worth more than the total.
         if total < needed:  # Potential.
             return False
         if len(attacker) <= _MOST_LINES_TO_PAIR and can_pair(attacker):  # Pairing.

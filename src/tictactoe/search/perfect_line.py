@@ -5,8 +5,9 @@ from functools import cached_property
 
 from tictactoe.engine import Board, Outcome, Position, check_winner
 from tictactoe.search.effort import Meter
-from tictactoe.search.estimate import likeliest_first, mirroring_move
+from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import Label, Result
+from tictactoe.search.mirroring import mirroring_move
 from tictactoe.search.prover import Prover
 from tictactoe.search.root import Root, new_prover
 from tictactoe.search.solver import SHARED, is_exact

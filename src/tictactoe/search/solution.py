@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tictactoe.engine import Position
-from tictactoe.search.labels import UNKNOWN, Label, between
+from tictactoe.search.labels import UNKNOWN, Label, Result, between
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class SearchStats:
 class Solution:
     """A label for every legal move, and the best of them.
 
-    Where labels leave it open, `best` is the search's guess. `choices` are those of `best` that
-    an agent picks from. Every label that is not exact lasts more than `searched` plies.
+    Where the result is not proven, `best` is the search's guess. `choices` are those of `best`
+    that an agent picks from. Every label that is not exact lasts more than `searched` plies.
     """
 
     labels: Mapping[Position, Label]
@@ -54,13 +54,20 @@ class Solution:
             return False
         return True if label.worst >= value.best else None
 
+    def misses_win(self, move: Position) -> bool:
+        """Is there a win, which this move is proven not to match?"""
+        label, value = self.labels[move], self.value
+        if not (value.result is Result.WIN and value.plies):
+            return False
+        return label.best <= 0 or self._fewest_plies(label) > value.plies
+
     def is_inexact(self, move: Position) -> bool:
         """Is a move proven to win more slowly, or to lose sooner, than another?"""
         label, value = self.labels[move], self.value
         if label.result is not value.result or not (label.plies and value.plies):
             return False
         if label.worst > 0:
-            return self._fewest_plies(label) > value.plies
+            return self.misses_win(move)
         return any(self._fewest_plies(other) > label.plies for other in self.labels.values())
 
     def _fewest_plies(self, label: Label) -> int:

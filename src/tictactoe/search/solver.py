@@ -10,8 +10,8 @@ from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.threats import completing_cells
 from tictactoe.search.book import Book
 from tictactoe.search.bounded import BoundedSearch
-from tictactoe.search.estimate import mirroring_move
 from tictactoe.search.labels import DRAW_OR_WIN, UNKNOWN, Label, Result, top_ranked
+from tictactoe.search.mirroring import mirroring_move
 from tictactoe.search.prover import Prover
 from tictactoe.search.root import Root, new_prover
 from tictactoe.search.solution import SearchStats, Solution
@@ -114,7 +114,7 @@ class Solver:
 
 def _solve_to_horizon(board: Board, horizon: int, best_only: bool) -> Solution:
     with closing(BoundedSearch(board, {}, best_only)) as search:
-        best = search.run(horizon)
+        best = search.run_to(horizon)
         # On a solved board a horizon is a handicap, and an estimate would see past it.
         if is_exact(board):
             best = top_ranked(search.labels)
@@ -125,9 +125,10 @@ def _solve_within_budget(
     board: Board, in_book: dict[int, Label], known: Mapping[Position, Label], best_only: bool
 ) -> Solution:
     labels = {at.to_index(board.size): UNKNOWN for at in board.empty_positions} | in_book
-    has_book_move = any(label.worst >= 0 for label in in_book.values())
-    # A better move would leave the book, and only an exact search is sure to keep what it won.
-    if has_book_move and best_only and not is_exact(board, after_plies=2):
+    secured = max(label.worst for label in labels.values())
+    # A search might beat the book's draw, but would leave the book, and might not find its proof
+    # again next turn. So it waits until the next turn will be solved exactly.
+    if best_only and (secured > 0 or (secured == 0 and not is_exact(board, after_plies=2))):
         return _solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
     for position, label in known.items():
         move = position.to_index(board.size)
@@ -136,10 +137,12 @@ def _solve_within_budget(
         labels[mirroring] = labels[mirroring].combined_with(DRAW_OR_WIN)
     new_search = BoundedSearch if board.rules.misere else TacticalSearch
     with closing(new_search(board, labels, best_only)) as search:
-        best = search.run()
-        from_book = has_book_move and in_book.get(best[0]) == search.labels[best[0]]
-        stats = replace(search.stats, from_book=from_book)
-        return _solution(board, search.labels, best, stats, search.searched)
+        choices = search.run()
+        solution = _solution(board, search.labels, choices, search.stats, search.searched)
+    if not solution.value.is_proven:
+        return solution
+    best = sorted(top_ranked(search.labels))
+    return replace(solution, best=tuple(all_positions(board.size)[move] for move in best))
 
 
 def _solution(

@@ -14,6 +14,11 @@ from tictactoe.search.threats import COMPLETE_UP_TO, ThreatSearch
 
 # Shares of the budget for one search for the opponent's win after a move.
 _GLANCE, _LONG_LOOK = 0.005, 0.15
+# These steps stop once this share of the budget is gone, counting all earlier work.
+_SHORT_ENDINGS_UNTIL, _THREAT_WIN_UNTIL, _QUIET_WIN_UNTIL = 0.1, 0.9, 0.75
+# These get this share more, whatever went before.
+_FOR_EVERY_LABEL, _FOR_THE_PROVERS_CHOICE, _FOR_THE_PROVERS_LABELS = 0.15, 0.2, 0.5
+_LEAST_FOR_LOOKING_AHEAD = 0.2
 # The prover seldom settles a position with more potential than this, and more empty cells.
 _MOST_POTENTIAL, _MOST_EMPTY_CELLS = 1.7, 20
 
@@ -35,20 +40,21 @@ class TacticalSearch(BoundedSearch):
             prover.nodes + self._meter.nodes, prover.cache_hits + self._threats.search.cache_hits
         )
 
-    def run(self, horizon: int | None = None) -> list[int]:
+    def run(self) -> list[int]:
         self._deepen(self._threats.label_within, UNMETERED_PLIES)
-        with self._threats_until(0.1):
+        with self._threats_until(_SHORT_ENDINGS_UNTIL):
             self._deepen(self._threats.label_within, 2 * COMPLETE_UP_TO)
-        with self._threats_until(0.9):
+        with self._threats_until(_THREAT_WIN_UNTIL):
             self._find_win(quiet=0)
         if self._lookahead.is_ahead:
-            with self._threats_until(0.75):
+            with self._threats_until(_QUIET_WIN_UNTIL):
                 self._find_win(quiet=1)
         if not self._best_only:
-            with self._threats_until(self._share_spent() + 0.15):
+            with self._threats_until(self._share_spent() + _FOR_EVERY_LABEL):
                 self._label_every_move()
         if self._prover_has_a_chance():
-            with self._prover_until(self._share_spent() + (0.2 if self._best_only else 0.5)):
+            share = _FOR_THE_PROVERS_CHOICE if self._best_only else _FOR_THE_PROVERS_LABELS
+            with self._prover_until(self._share_spent() + share):
                 self._find_results()
                 self._deepen(self._prove_ending, len(self._root.moves))
         return self._with_twins(self._choose())
@@ -78,12 +84,12 @@ class TacticalSearch(BoundedSearch):
         if self._has_win():
             return self._likeliest(top_ranked(self._labels))
         outlook = Outlook([], 0)
-        with self._threats_until(max(1, self._share_spent() + 0.2)):
+        with self._threats_until(max(1, self._share_spent() + _LEAST_FOR_LOOKING_AHEAD)):
             # Should every candidate turn out to lose, the next likeliest are tried.
             while len(candidates := self._candidates()) > 1:
                 outlook = Outlook(candidates[:1], 0)
-                for outlook in self._lookahead.outlooks(candidates, self._loses):  # noqa: B007
-                    pass
+                for deeper in self._lookahead.outlooks(candidates, self._loses):
+                    outlook = deeper  # The budget can end this at any moment.
                 if any(move in self._surviving() for move in outlook.moves):
                     break
         favourites = [move for move in outlook.moves if move in self._surviving()]

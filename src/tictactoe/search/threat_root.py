@@ -28,13 +28,15 @@ class ThreatRoot:
         needed = self._moves_to_lose(move, moves)
         return _loss(needed if needed <= moves else None)
 
-    def find_win(self, moves: list[int], quiet: int = 0, plies: int = NEVER) -> dict[int, Label]:
-        """The first of `moves` that is found to win, with its label; or nothing."""
+    def find_win(
+        self, candidates: list[int], quiet: int = 0, plies: int = NEVER
+    ) -> dict[int, Label]:
+        """The first of the `candidates` that is found to win, with its label; or nothing."""
         winner = []
 
         def search(limit: int) -> int:
             least = NEVER
-            for move in moves:
+            for move in candidates:
                 least = min(least, self._moves_to_win(move, limit, quiet))
                 if least <= limit:
                     winner.append(move)

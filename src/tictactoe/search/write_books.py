@@ -10,8 +10,9 @@ from pathlib import Path
 from tictactoe.engine import Board, Player, Rules
 from tictactoe.engine.threats import safe_cells
 from tictactoe.search import book
-from tictactoe.search.estimate import likeliest_first, mirroring_move
+from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import Label
+from tictactoe.search.mirroring import mirroring_move
 from tictactoe.search.prover import Prover
 from tictactoe.search.root import Root, new_prover
 

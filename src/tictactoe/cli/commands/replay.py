@@ -3,11 +3,13 @@ Without a terminal it prints every position."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from tictactoe.cli.arguments import add_game
 from tictactoe.cli.games import chosen_game
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
+from tictactoe.coach.analysis import analyze
 from tictactoe.session.events import Line
 from tictactoe.session.replay import ReplayScreen
 from tictactoe.session.screen import Screen, update
@@ -30,10 +32,9 @@ def run(args: Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return session.run(screen.stay())
     print(screen.describe().lstrip("\n"))
-    shown: Screen = screen
+    analysis = analyze(screen.game.state)
+    shown: Screen = replace(screen, judgements={move.number: move for move in analysis.moves})
     for _ in range(screen.length):
         shown, _effects = update(shown, Line("next"))
-        while job := shown.job():
-            shown, _effects = update(shown, session.thinker.run(job))
         print(shown.describe())
     return 0

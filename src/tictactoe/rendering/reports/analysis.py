@@ -121,10 +121,10 @@ def accuracy_lines(analysis: Analysis) -> list[str]:
 
 
 def _row(move: Judgement, scheme: ColorScheme) -> list[str]:
-    reason = move.reason
-    best = format_moves(reason.best[:_MOST_BEST_MOVES_SHOWN])
-    if (more := len(reason.best) - _MOST_BEST_MOVES_SHOWN) > 0:
-        everything = len(reason.best) == move.before.board.empty_count
+    reason, choices = move.reason, move.solution.choices
+    best = format_moves(choices[:_MOST_BEST_MOVES_SHOWN])
+    if (more := len(choices) - _MOST_BEST_MOVES_SHOWN) > 0:
+        everything = len(choices) == move.before.board.empty_count
         best = "any cell" if everything else f"{best} and {more} more"
     styles = {
         Verdict.BLUNDER: scheme.bad,

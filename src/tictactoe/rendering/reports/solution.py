@@ -9,7 +9,10 @@ from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
 from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import ColorScheme
+from tictactoe.rendering.text import REPORT_WIDTH, wrap
 from tictactoe.search import Label, Solution
+
+_HEADING_WIDTH = len("Result:  ")
 
 
 def label_json(label: Label) -> dict[str, Any]:
@@ -55,12 +58,18 @@ def solution_text(
         lines.append(f"Result:  {value}{whose}")
     else:
         lines.append("Result:  not proven within the search's budget")
-    lines.append(f"{'Best: ' if value.is_proven else 'Guess:'}   {format_moves(solution.best)}")
-    if line:
-        lines.append(f"Line:    {format_moves(line)}")
+    lines += _move_rows("Best:" if value.is_proven else "Guess:", solution.best)
+    lines += _move_rows("Line:", line)
     lines.append(f"Search:  {describe_search(solution.stats)}")
     if any(label.plies for label in solution.labels.values()):
         lines.append(ansi.styled(LABEL_NUMBERS, scheme.faint))
     if not all(label.is_exact for label in solution.labels.values()):
         lines.append(ansi.styled(PARTIAL_LABELS, scheme.faint))
     return "\n".join(lines)
+
+
+def _move_rows(heading: str, moves: Sequence[Position]) -> list[str]:
+    rows = wrap(format_moves(moves), REPORT_WIDTH - _HEADING_WIDTH) if moves else []
+    return [
+        ("" if index else heading).ljust(_HEADING_WIDTH) + row for index, row in enumerate(rows)
+    ]
