@@ -14,10 +14,10 @@ from tests.support.program import run
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
-from tictactoe.session.play import PlayScreen
-from tictactoe.session.practice import PracticeScreen
-from tictactoe.session.replay import ReplayScreen
-from tictactoe.session.watch import WatchScreen
+from tictactoe.session.screens.play import PlayScreen
+from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.game_format import load_game
@@ -47,7 +47,7 @@ def test_every_command_in_the_docs_and_the_help_runs(command):
     Path("bot.py").write_text(blocks("python", ["bots.md"])[0])
     folder, game = DataFolder(), SavedGame(play("B2 A1"))
     folder.saves.save(game, "my-save")
-    folder.keep(game)
+    folder.autosave(game)
     folder.history.append([GameRecord.of(SavedGame(play("A1 A2 B1 B2 C1")), "now")])
     done = run(command + " --delay 0" * command.startswith("watch"))
     assert done.stdout
@@ -84,7 +84,7 @@ def test_the_file_examples_load():
 )
 def test_key_tables_match_the_command_registry(page, screen):
     rows = []
-    for command in screen.COMMANDS:
+    for command in sys.modules[screen.__module__].COMMANDS:
         word = "" if command.full_screen_only else f" `{command.name}`"
         rows.append(f"| `{command.key_label}` |{word} | {command.summary} |")
     assert "\n".join(["|---|---|---|", *rows, "\n"]) in text_of(page) + "\n"

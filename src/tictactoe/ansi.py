@@ -14,6 +14,8 @@ WRAP_OFF, WRAP_ON = f"{CSI}?7l", f"{CSI}?7h"
 MOUSE_ON, MOUSE_OFF = f"{CSI}?1000h{CSI}?1006h", f"{CSI}?1006l{CSI}?1000l"
 PASTE_ON, PASTE_OFF = f"{CSI}?2004h", f"{CSI}?2004l"
 STYLE = re.compile(r"\x1b\[([0-9;]*)m")
+# Control codes, line breaks, bytes that are not text, and direction overrides.
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def move_to(row: int, col: int) -> str:
@@ -39,10 +41,15 @@ def width(text: str) -> int:
 
 def printable(text: str) -> str:
     """Text from outside, made unable to control the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join(char if is_text(char) else "?" for char in text)
+
+
+def is_text(char: str) -> bool:
+    """Wider than `str.isprintable`, which refuses the joiners and spaces that some scripts need."""
+    return not _NOT_TEXT.match(char)
 
 
 def _char_width(char: str) -> int:
-    if unicodedata.combining(char):
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):  # Accents and joiners.
         return 0
     return 2 if unicodedata.east_asian_width(char) in "WF" else 1

@@ -1,13 +1,14 @@
 import math
-from itertools import permutations
+from itertools import count, permutations
 
 import pytest
 
 from tests.support.bots import write_bot
 from tests.support.games import SMALL_RULES, play
 from tictactoe import Outcome, Player, Rules
+from tictactoe.arena import referee
 from tictactoe.arena.referee import Conditions, Referee
-from tictactoe.arena.results import Entrant, wilson_interval
+from tictactoe.arena.results import Entrant, Standing, wilson_interval
 from tictactoe.arena.tournament import run_tournament
 from tictactoe.rendering.reports.tournament import tournament_csv, verdict
 
@@ -134,3 +135,18 @@ def test_the_seed_reaches_a_built_in_agent_inside_a_bot():
     bot = write_bot("return MinimaxAgent().choose_move(state)")
     first, second = (tournament(bot, "random", 30).pairings[0] for _ in range(2))
     assert (first.shortest_loss, first.distinct) == (second.shortest_loss, second.distinct)
+
+
+def test_a_draw_scores_half_a_point():
+    standing = Standing(Entrant("a", "a"), wins=1, draws=2, losses=5)
+    assert standing.score == 0.25
+
+
+def test_a_built_in_agent_that_takes_too_long_forfeits(monkeypatch):
+    monkeypatch.setattr(referee, "perf_counter", count().__next__)  # A second for every move.
+    games = [
+        Referee("random", "random", Conditions(Rules(), 1, move_timeout=limit)).play(range(1)).games
+        for limit in (0.5, 2)
+    ]
+    assert games[0] == [("", Outcome.O_WINS, "it took more than 0.5 s over a move")]
+    assert not games[1][0].forfeit

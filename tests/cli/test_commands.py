@@ -248,3 +248,29 @@ def test_help_fits_and_ends_with_examples(command):
     text = run(f"{command} --help", env={"COLUMNS": "200"}).stdout
     assert max(map(len, text.splitlines())) <= 80
     assert all(line.startswith("  tictactoe") for line in text.split("examples:\n")[1].splitlines())
+
+
+def test_a_name_that_the_locale_cannot_spell(home):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    run(TWO_PLAYERS, "b2\nsave Zoë\n", ascii_only)
+    assert (home / "saves" / "Zoë.json").exists()
+    for env in (ascii_only, {}):
+        assert run_json("saves", env=env)["saves"][0]["name"] == "Zoë"
+        assert len(run_json("analyze zoË", env=env)["moves"]) == 1
+    run("saves delete Zoë", env=ascii_only)
+
+
+@pytest.mark.parametrize("command", ["", "practice", "watch --delay 0", "play --o random"])
+def test_a_data_folder_that_cannot_be_read_stops_no_game(command, home):
+    home.mkdir(mode=0)
+    # Root may read anything, so the program gives that right up first.
+    script = "import ctypes, os, sys, tictactoe.cli as cli\n" + (
+        "if os.getuid() == 0: ctypes.CDLL(None).capset((ctypes.c_int * 2)(0x20080522, 0), "
+        "(ctypes.c_int * 6)())\nsys.exit(cli.main())"
+    )
+    entries = "\n" * 5 + "b2\n"
+    words = [sys.executable, "-c", script, *command.split()]
+    done = subprocess.run(words, input=entries, capture_output=True, text=True)
+    home.chmod(0o700)
+    assert (done.returncode, done.stderr.count("Permission denied")) == (0, 1)
+    assert "│" in done.stdout

@@ -9,14 +9,18 @@ from tictactoe import (
     CellOccupiedError,
     GameError,
     GameOverError,
+    GameState,
     InvalidBoardSizeError,
     InvalidMoveError,
+    Move,
     NotationError,
     OutOfBoundsError,
     Player,
     Position,
     Rules,
     available_moves,
+    make_move,
+    new_game,
 )
 
 
@@ -131,3 +135,22 @@ def test_a_beginners_slips_get_a_message_that_helps():
         state.board[0]
     with pytest.raises(TypeError, match=r"state\.board"):
         available_moves(state)
+
+
+def test_values_are_coerced_so_that_one_game_cannot_change_another():
+    """The engine's memo gives equal values one answer, so equal values must be alike."""
+    rules = Rules(6, 6, misere=0, early_draw=1, first="O")
+    odd = GameState(Board(["O", *"." * 35], rules), "X", (Move("O", Position(0, 0), 1),))
+    make_move(odd, Position(0, 1))
+    start = new_game(Rules(6, 6, early_draw=True, first=Player.O))
+    state = make_move(make_move(start, Position(0, 0)), Position(0, 1))
+    assert (state.rules.misere, state.rules.early_draw) == (False, True)
+    assert {type(state.rules.misere), type(state.rules.early_draw)} == {bool}
+    players = [*state.board, state.history[1].player, odd.next_player, odd.history[0].player]
+    assert set(map(type, players)) == {Player}
+
+
+@pytest.mark.parametrize("mark", ["x", None, 1, [], "XO"])
+def test_what_is_no_mark_is_refused_when_a_board_is_built(mark):
+    with pytest.raises(GameError, match="A player or a cell is X, O"):
+        Board([mark, *"." * 8])

@@ -1,5 +1,4 @@
 import gzip
-from importlib.resources import files
 from random import Random
 
 import pytest
@@ -26,7 +25,7 @@ def some_replies(rng):
 
 
 def test_all_books_together_are_small():
-    sizes = [len(path.read_bytes()) for path in (files("tictactoe.search") / "books").iterdir()]
+    sizes = [len(path.read_bytes()) for path in book.FOLDER.iterdir()]
     assert len(sizes) == len(book.FULL_BOOKS) + len(book.STRATEGY_BOOKS)
     assert sum(sizes) < 1_500_000
 

@@ -5,12 +5,13 @@ from tests.support.screens import Driver
 from tictactoe import Player, Rules
 from tictactoe.coach.exercises import own_mistakes
 from tictactoe.search import SearchCancelledError, check_cancelled
-from tictactoe.session.effects import Hint, Quit, Solve
-from tictactoe.session.events import Line, Saved, Tick
-from tictactoe.session.practice import PracticeScreen
-from tictactoe.session.replay import ReplayScreen
-from tictactoe.session.setup import SetupScreen
-from tictactoe.session.worker import Worker
+from tictactoe.session.effects import Quit
+from tictactoe.session.events import Line, Saved
+from tictactoe.session.jobs import Hint, Solve
+from tictactoe.session.runtime.worker import Worker
+from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.storage import SavedGame
 
 FORK = SavedGame(play("A1 B1 B2 C3 A2 C2 A3"), "heuristic", "random")
@@ -22,12 +23,12 @@ def test_watch_keeps_its_pace_pauses_and_steps():
     def moves():
         return len(driver.screen.state.history)
 
-    assert (driver.send(Tick(0.7)) and moves(), driver.send(Tick(0.2)) and moves()) == (0, 1)
-    driver.press("space").send(Tick(60))
+    assert (driver.wait(0.7) and moves(), driver.wait(0.2) and moves()) == (0, 1)
+    driver.press("space").wait(60)
     assert moves() == 1
-    driver.press("right").send(Tick(60))
+    driver.press("right").wait(60)
     assert moves() == 2
-    driver.press("+ space").send(Tick(0.4))
+    driver.press("+ space").wait(0.4)
     assert moves() == 3
 
 
@@ -43,14 +44,14 @@ def test_replay_steps_both_ways_and_stops_at_the_ends():
 
 def test_replay_auto_play():
     driver = Driver(ReplayScreen(game=FORK).stay()).press("space -")
-    assert driver.send(Tick(1)).screen.ply == 0
+    assert driver.wait(1).screen.ply == 0
     for _ in range(9):
-        driver.send(Tick(1.6))
+        driver.wait(1.7)
     assert (driver.screen.ply, driver.screen.wake_in()) == (7, None)
 
 
 def test_playing_on_from_a_replay_is_a_new_assisted_game():
-    game = Driver(ReplayScreen(game=FORK).stay()).press("right p").screen.game
+    game = Driver(ReplayScreen(game=FORK).stay()).press("right p").game
     assert (game.state, game.x, game.o, game.assisted) == (play("A1"), "heuristic", "human", True)
     assert game.id != FORK.id
 
@@ -80,15 +81,15 @@ def answers(*entries, **defaults):
 
 
 def test_enter_takes_every_default():
-    game = answers(*[""] * 5).screen.game
+    game = answers(*[""] * 5).game
     assert (game.x, game.o, game.state.rules) == ("human", "minimax:hard", Rules())
 
 
 def test_answers_by_number_by_name_and_typed_out():
-    game = answers("1", "cas", "o", "2", "6x6 k=4 misere").screen.game
+    game = answers("1", "cas", "o", "2", "6x6 k=4 misere").game
     assert (game.x, game.o) == ("casual", "human")
     assert game.state.rules == Rules(6, 4, True, first=Player.O)
-    assert answers("human", "", "4x4 k=3").screen.game.humans == (Player.X, Player.O)
+    assert answers("human", "", "4x4 k=3").game.humans == (Player.X, Player.O)
 
 
 def test_a_bad_answer_is_asked_again():
@@ -101,7 +102,7 @@ def test_a_bad_answer_is_asked_again():
 
 def test_the_questions_by_key():
     driver = answers().press("enter up enter 2 enter enter enter")
-    assert (driver.screen.game.x, driver.screen.game.o) == ("casual", "human")
+    assert (driver.game.x, driver.game.o) == ("casual", "human")
     assert answers().press("q").quit == Quit()
 
 

@@ -8,11 +8,11 @@ from tests.support.bots import write_bot
 from tests.support.games import play
 from tests.support.program import assert_golden
 from tests.support.screens import Driver
-from tictactoe import Player, ansi
-from tictactoe.session.effects import ChooseMove, Load, Quit, Start
-from tictactoe.session.events import Tick
-from tictactoe.session.look import InputMode
-from tictactoe.session.play import PlayScreen
+from tictactoe import Outcome, Player, ansi
+from tictactoe.session.effects import Quit
+from tictactoe.session.jobs import ChooseMove
+from tictactoe.session.screens.play import COMMANDS, PlayScreen
+from tictactoe.session.view_settings import InputMode
 from tictactoe.storage import SavedGame, Score
 from tictactoe.terminal.events import Closed, Interrupt, Key, Paste
 
@@ -26,14 +26,11 @@ def record(driver):
 
 def against_first_cell():
     """A game against a bot that 1 2 3 beats."""
-    driver = Driver()
-    return driver.take(
-        driver.keeper.start(Start(play(""), "human", driver.thinker.admit(write_bot()))).stay()
-    )
+    return Driver.playing(o=write_bot())
 
 
 def test_the_screen():
-    driver = Driver.playing().press("7 8 5 3").send(Tick(42)).press("m h")
+    driver = Driver.playing().press("7 8 5 3").wait(42).press("m h")
     assert_golden("screen-play", driver.view + "\n")
 
 
@@ -88,19 +85,19 @@ def test_while_the_computer_thinks_commands_act_and_placements_do_not():
 
 def test_two_players_swap_who_starts_and_keep_score_until_n():
     driver = Driver.playing().press(f"{X_WINS} r")
-    assert (driver.screen.state.next_player, driver.screen.game.score) == (
+    assert (driver.screen.state.next_player, driver.game.score) == (
         Player.O,
         Score(x_wins=1),
     )
-    assert Driver.playing().screen.game.score == Score(x_wins=1)
-    assert driver.press("n").screen.game.score == Driver.playing().screen.game.score == Score()
+    assert Driver.playing().game.score == Score(x_wins=1)
+    assert driver.press("n").game.score == Driver.playing().game.score == Score()
 
 
 def test_only_the_first_ending_counts():
     driver = Driver.playing().press("7 4 8 5 s a enter 9 3 u 1 9")
-    assert driver.screen.game.score == Score(x_wins=1)
-    driver.take(driver.screen.stay(Load("a"))).press("3 6")
-    assert (driver.stats["games"], driver.screen.game.score) == (1, Score(x_wins=1))
+    assert driver.game.score == Score(x_wins=1)
+    driver.press("l a enter 3 6")
+    assert (driver.stats["games"], driver.game.score) == (1, Score(x_wins=1))
     assert driver.folder.find("last").outcome.winner is Player.O
 
 
@@ -154,14 +151,14 @@ def test_saving_and_loading_restore_everything():
     driver = (
         against_first_cell()
         .press("1 2 3 r")
-        .send(Tick(2.5))
+        .wait(2.5)
         .press("5 h s")
         .send(Paste("Zoë 1"))
         .press("enter")
     )
-    saved = driver.screen.game
+    saved = driver.game
     driver.press("6 l enter")
-    assert replace(driver.screen.game, saved_at="") == saved
+    assert replace(driver.game, saved_at="") == saved
     assert (saved.score, saved.assisted, saved.state.history[0].timestamp) == (
         Score(x_wins=1),
         True,
@@ -187,30 +184,61 @@ def test_a_save_never_runs_the_code_that_it_names(tmp_path):
 
 
 def test_a_bot_that_fails_forfeits():
-    driver = Driver()
-    driver.take(
-        driver.keeper.start(
-            Start(play(""), "human", driver.thinker.admit(write_bot("1 / 0")))
-        ).stay()
-    )
+    driver = Driver.playing(o=write_bot("1 / 0"))
     assert "forfeits: it raised ZeroDivisionError" in driver.press("5").screen.notice
     assert record(driver) == (1, 0, 0)
+
+
+def test_undo_takes_back_a_forfeit():
+    driver = Driver.playing(o=write_bot("1 / 0")).press("5 u")
+    assert (driver.game.outcome, driver.game.ended_by) == (Outcome.IN_PROGRESS, Player.NONE)
+    assert "Your turn" in driver.view
+
+
+def test_a_new_opponent_for_a_stored_game_is_help():
+    Driver.playing(o="minimax").press("5")
+    assert not Driver.loading().game.assisted
+    assert Driver.loading(agents={Player.O: "random"}).game.assisted
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("q", "escape"), ("?", "x"), ("s", "escape")])
+def test_the_game_stands_still_under_a_dialog(opening, closing):
+    driver = Driver.playing(o="minimax").send(Key("5"), Key(opening)).wait(5)
+    assert driver.moves == "B2"
+    assert len(driver.press(closing).screen.state.history) == 2
+
+
+def test_what_an_effect_leads_to_comes_before_waiting_keys():
+    Driver.playing().press("5 s a enter")
+    keys = [Key(key) for key in ("7", "s", "a", "enter", "y", "8")]
+    driver = Driver.playing().send(*keys)
+    assert (driver.folder.find("a").state, driver.moves) == (play("A1"), "A1 B1")
+
+
+def test_a_new_match_does_not_start_with_the_loss_that_ended_the_last():
+    assert Driver.playing(o="minimax").press("5 r y").game.score == Score(o_wins=1)
+    assert Driver.playing(o="minimax").press("5 n y").game.score == Score()
+
+
+def test_the_way_out_offers_to_resume_only_a_game_that_is_kept():
+    assert "--resume" in Driver.playing().press("5 q y").screen.exit_text()
+    assert "--resume" not in Driver.playing().press("5 q n").screen.exit_text()
 
 
 def test_an_unwritable_folder_warns_once_and_play_goes_on(home):
     home.write_text("a file where the folder should be")
     driver = Driver.playing()
     assert "not being kept" in driver.press("7").screen.notice
-    assert "--resume" not in driver.screen.farewell()
+    assert "--resume" not in driver.screen.exit_text()
     assert not driver.press("4 8 5 9").screen.notice
-    assert driver.screen.game.score == Score(x_wins=1)
+    assert driver.game.score == Score(x_wins=1)
 
 
 def test_the_line_flashes_slowly_for_two_seconds_or_until_a_key():
     driver, phases = Driver.playing().press(X_WINS), []
     while wait := driver.screen.wake_in():
         phases.append((wait, driver.screen.overlay().line_lit))
-        driver.send(Tick(wait + 1e-6))
+        driver.wait(wait + 1e-6)
     assert [lit for _, lit in phases] == [True, False, True, False, True]
     assert sum(wait for wait, _ in phases) == pytest.approx(2, abs=0.01)
     assert Driver.playing().press(f"{X_WINS} z").screen.wake_in() is None
@@ -218,7 +246,7 @@ def test_the_line_flashes_slowly_for_two_seconds_or_until_a_key():
 
 def test_the_help_comes_from_the_registry():
     words = Driver.playing().press("?").words
-    assert all(f"{command.key_label} {command.summary}" in words for command in PlayScreen.COMMANDS)
+    assert all(f"{command.key_label} {command.summary}" in words for command in COMMANDS)
 
 
 def test_a_review_opens_at_the_deciding_move_and_leads_back():
@@ -253,16 +281,16 @@ def test_no_run_of_keys_breaks_the_screen(opponent, keys):
 
 def test_a_game_that_is_played_on_after_its_end_is_kept_and_does_not_count_again():
     lost = Driver.playing(o="minimax").press("7 8 4")
-    assert lost.screen.game.score == Score(o_wins=1)
+    assert lost.game.score == Score(o_wins=1)
     name = lost.press("u q y").folder.newest_unfinished().name
-    resumed = Driver(lost.keeper.load(name).stay()).press("r")
-    assert (resumed.moves, resumed.screen.game.score) == ("", Score(o_wins=1))
+    resumed = Driver.loading(name).press("r")
+    assert (resumed.moves, resumed.game.score) == ("", Score(o_wins=1))
     assert (record(resumed), resumed.folder.entries()) == ((0, 0, 1), [])
 
 
 def test_playing_on_from_a_review_is_an_undo():
     driver = Driver.playing().press(f"{X_WINS} v end left p 9")
-    assert (driver.screen.game.score, driver.stats["games"]) == (Score(x_wins=1), 1)
+    assert (driver.game.score, driver.stats["games"]) == (Score(x_wins=1), 1)
 
 
 def test_going_back_to_an_earlier_save_is_help():
@@ -278,7 +306,7 @@ def test_an_empty_board_is_not_kept():
 
 def test_backspace_after_a_column_letter_takes_back_only_the_letter():
     driver = Driver.playing(start=play("", 5)).press("c 3 d backspace")
-    assert (driver.moves, driver.screen.column) == ("C3", "")
+    assert (driver.moves, driver.screen.picker.column) == ("C3", "")
 
 
 def test_a_small_window_keeps_the_score_and_the_whole_board():

@@ -41,7 +41,7 @@ def history(home):
 
 
 def totals(history):
-    return history.digest().stats.to_json()
+    return history.totals().stats.to_json()
 
 
 def test_your_record_and_its_runs(history):
@@ -60,13 +60,13 @@ def test_the_two_player_score_lasts_until_it_is_reset(history):
     history.append(
         [record(X_WINS, "human"), ScoreReset("now"), record(O_WINS, "human"), abandoned(o="human")]
     )
-    assert history.digest().stats.two_player == Score(o_wins=1)
+    assert history.totals().stats.two_player == Score(o_wins=1)
 
 
 def test_only_a_first_ending_counts_but_the_latest_is_last(history):
     first = record(O_WINS)
-    assert history.append_ending(first)
-    assert not history.append_ending(record(X_WINS, id=first.id))
+    assert not history.append([first]).records[0].repeat
+    assert history.append([record(X_WINS, id=first.id)]).records[0].repeat
     history.append([record(DRAW, mode=Mode.TOURNAMENT, x="random")])
     assert (totals(history)["games"], totals(history)["records"][0]["wins"]) == (2, 0)
     assert history.last_game().moves == X_WINS
@@ -78,7 +78,8 @@ def test_totals_are_brought_up_to_date_without_reading_old_lines(history, monkey
         file.write(dump_record(record(DRAW)))
     read = []
     monkeypatch.setattr(
-        "tictactoe.storage.history.load_record", lambda line: read.append(line) or load_record(line)
+        "tictactoe.storage.stats_cache.load_record",
+        lambda line: read.append(line) or load_record(line),
     )
     assert (totals(history)["games"], totals(history)["games"], len(read)) == (51, 51, 1)
 
@@ -117,6 +118,9 @@ def test_a_torn_line_is_skipped_with_a_warning(history):
     assert "skipped 1 damaged line" in done.stderr
     assert "is line 2." in done.stderr
     assert history.last_game().moves == DRAW
+    assert load_record(history.path.read_bytes().split(b"\n")[2]).moves == DRAW
+    (history.path.parent / "stats.json").unlink()
+    assert totals(history)["games"] == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -127,7 +131,7 @@ def test_a_history_that_an_editor_saved(history, encoding):
     )
     history.append([record(DRAW)])
     assert totals(history)["agents"]["human"] == {"wins": 1, "draws": 1, "losses": 1}
-    assert history.digest().damaged_lines == 0
+    assert history.totals().damaged_lines == 0
 
 
 @given(st.data(), JSON, st.binary(max_size=40))
@@ -152,7 +156,7 @@ from tictactoe.storage.records import GameRecord
 def finish_a_game():
     folder, game = DataFolder(), SavedGame(parse_moves("{X_WINS}", Rules()))
     folder.saves.save(game, "same", overwrite=True)
-    folder.history.append_ending(GameRecord.of(game, "now"))
+    folder.history.append([GameRecord.of(game, "now")])
 """
 
 
@@ -164,7 +168,7 @@ def test_eight_processes_lose_no_record(history):
     for writer in writers:
         writer.stdin.close()
     assert [writer.wait() for writer in writers] == [0] * 8
-    assert json.loads((history.path.parent / "stats.json").read_text())["games"] == 120
+    assert totals(history)["games"] == 120
     assert len(history.path.read_text().splitlines()) == 120
 
 
@@ -187,7 +191,7 @@ for n in range(1000):
         finish_a_game()
         os._exit(0)
     survived = os.waitpid(child, 0)[1] == 0
-    digest = DataFolder().history.digest()
+    digest = DataFolder().history.totals()
     assert [(each.name, each.problem) for each in DataFolder().saves.list()] == [("same", "")]
     assert digest.stats.games - games in (0, 1) and not digest.damaged_lines
     games = digest.stats.games

@@ -1,6 +1,7 @@
 import json
 import os
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -184,3 +185,12 @@ def test_a_failed_write_leaves_the_old_file_whole(home, monkeypatch):
         repository.save(OTHER, "a", overwrite=True)
     assert repository.load("a") == GAME
     assert [path.name for path in (home / "saves").iterdir()] == ["a.json"]
+
+
+def test_listing_reads_the_folder_once_however_long_the_names(monkeypatch):
+    repository = JsonGameRepository()
+    for number in range(3):
+        repository.save(GAME, f"{'é' * 90}{number}")
+    names = Mock(wraps=repository.names)
+    monkeypatch.setattr(repository, "names", names)
+    assert ([entry.game for entry in repository.list()], names.call_count) == ([GAME] * 3, 1)

@@ -1,44 +1,90 @@
-"""Driving screens with no terminal, no threads and no clock."""
+"""Running the real loop on a fake console, with a clock that moves only when told to."""
 
+import threading
 from dataclasses import replace
 
-from tests.support.games import play
+from tests.support.games import names, play
 from tictactoe.agents import AgentRegistry
-from tictactoe.session.effects import Quit, Start
-from tictactoe.session.keeper import Keeper
-from tictactoe.session.screen import update
-from tictactoe.session.thinker import Thinker
+from tictactoe.session.effects import Start
+from tictactoe.session.runtime.effect_runner import EffectRunner
+from tictactoe.session.runtime.game_opener import GameOpener
+from tictactoe.session.runtime.job_runner import JobRunner
+from tictactoe.session.runtime.loop import Loop
+from tictactoe.session.view_settings import ViewSettings
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.events import Key
 
+PATIENCE_SECONDS = 60
+
+
+class FakeConsole:
+    def __init__(self):
+        self.inbox, self.now, self.shown = None, 0.0, None
+        self.woken = threading.Semaphore(0)
+
+    def show(self, screen):
+        self.shown = screen
+
+    def wait(self, screen, busy):
+        """With no inbox it waits to be woken, as a terminal does with no key pressed."""
+        if self.inbox is None:
+            assert self.woken.acquire(timeout=PATIENCE_SECONDS)
+        events, self.inbox = self.inbox or [], None
+        return events
+
+    def wake(self):
+        self.woken.release()
+
+    def warn(self, message):
+        return False
+
 
 class Driver:
-    def __init__(self, step=None, patient=True):
-        self.folder = DataFolder()
-        self.thinker = Thinker(AgentRegistry(), seed=1)
-        self.keeper = Keeper(self.folder, self.thinker)
+    """One running program. Unless it is `patient`, its jobs never finish."""
+
+    def __init__(self, step=None, patient=True, folder=None, **settings):
+        self.folder = DataFolder(folder)
+        self.jobs = JobRunner(AgentRegistry(), seed=1)
+        self.opener = GameOpener(self.folder, self.jobs)
+        self.console = FakeConsole()
         self.patient = patient
-        self.quit = None
+        self.settings = ViewSettings(**settings)
         if step:
-            self.take(step)
+            self.open(*step)
 
     @classmethod
-    def playing(cls, x="human", o="human", start=None, patient=True, **look):
-        driver = cls(patient=patient)
-        screen = driver.keeper.start(Start(start or play(""), x, o))
-        return driver.take(replace(screen, look=replace(screen.look, **look)).stay())
+    def playing(cls, x="human", o="human", start=None, **options):
+        driver = cls(**options)
+        x, o = driver.jobs.load_agent(x), driver.jobs.load_agent(o)
+        return driver.open(driver.opener.start(Start(start or play(""), x, o)))
 
-    def take(self, step):
-        self.screen, effects = step
-        for event in [event for effect in effects for event in self.keeper.perform(effect)]:
-            self.send(event)
-        self.quit = next((effect for effect in effects if isinstance(effect, Quit)), self.quit)
-        if self.patient and not self.screen.dialog and (job := self.screen.job()):
-            self.send(self.thinker.run(job))
+    @classmethod
+    def loading(cls, reference=None, agents=None, **options):
+        """As `play --load`, or with no reference `play --resume`."""
+        driver = cls(**options)
+        reference = reference or driver.folder.newest_unfinished().name
+        return driver.open(driver.opener.load(reference, agents or {}))
+
+    def open(self, screen, effects=()):
+        first = replace(screen, settings=self.settings), effects
+        runner = EffectRunner(self.folder, self.opener)
+        self.loop = Loop(first, self.console, runner, self._run_job, lambda: self.console.now)
+        return self._finish_jobs()
+
+    def send(self, *events):
+        """Events that arrive together."""
+        self.console.inbox = list(events)
+        self.loop.turn()
+        return self._finish_jobs()
+
+    def wait(self, seconds):
+        self.console.now += seconds
+        return self.send()
+
+    def wait_until(self, condition):
+        while not condition():
+            self.loop.turn()
         return self
-
-    def send(self, event):
-        return self.take(update(self.screen, event))
 
     def press(self, keys):
         """Keys by name, with spaces between."""
@@ -46,9 +92,29 @@ class Driver:
             self.send(Key(" " if key == "space" else key))
         return self
 
+    def _finish_jobs(self):
+        return self.wait_until(lambda: not (self.patient and self.loop.worker.is_busy))
+
+    def _run_job(self, job):
+        if not self.patient:
+            threading.Event().wait()
+        return self.jobs.run(job)
+
+    @property
+    def screen(self):
+        return self.console.shown
+
+    @property
+    def quit(self):
+        return self.loop.leaving
+
+    @property
+    def game(self):
+        return self.screen.live.match.game
+
     @property
     def moves(self):
-        return " ".join(map(str, self.screen.state.positions))
+        return names(self.screen.state.positions)
 
     @property
     def view(self):
@@ -60,4 +126,9 @@ class Driver:
 
     @property
     def stats(self):
-        return self.folder.history.digest().stats.to_json()
+        return self.folder.history.totals().stats.to_json()
+
+    @property
+    def kept(self):
+        """The moves of each unfinished game on disk."""
+        return [names(entry.game.state.positions) for entry in self.folder.unfinished.list()]

@@ -3,7 +3,7 @@
 from random import Random
 
 from tictactoe.agents import tactics
-from tictactoe.agents.chance import given_or_new
+from tictactoe.agents.rng import ensure_rng
 from tictactoe.engine import GameState, Position, Rules
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import lines_through
@@ -17,7 +17,7 @@ class HeuristicAgent:
     """
 
     def __init__(self, rng: Random | None = None) -> None:
-        self._rng = given_or_new(rng)
+        self._rng = ensure_rng(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

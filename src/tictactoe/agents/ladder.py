@@ -3,7 +3,7 @@
 from random import Random
 
 from tictactoe.agents import tactics
-from tictactoe.agents.chance import given_or_new
+from tictactoe.agents.rng import ensure_rng
 from tictactoe.engine import GameState, Position
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, solve
@@ -15,7 +15,7 @@ class BeginnerAgent:
     """Takes a win, else plays at random."""
 
     def __init__(self, rng: Random | None = None) -> None:
-        self._rng = given_or_new(rng)
+        self._rng = ensure_rng(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)
@@ -27,7 +27,7 @@ class CasualAgent:
 
     def __init__(self, rng: Random | None = None) -> None:
         self.last_stats: SearchStats | None = None
-        self._rng = given_or_new(rng)
+        self._rng = ensure_rng(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

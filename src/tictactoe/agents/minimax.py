@@ -3,8 +3,8 @@
 from enum import StrEnum
 from random import Random
 
-from tictactoe.agents.chance import given_or_new
 from tictactoe.agents.protocol import AgentError
+from tictactoe.agents.rng import ensure_rng
 from tictactoe.engine import GameState, Position, available_moves
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, solve
@@ -42,7 +42,7 @@ class MinimaxAgent:
         self.depth = depth or (_MEDIUM_DEPTH if difficulty == Difficulty.MEDIUM else None)
         self.last_stats: SearchStats | None = None
         self._random_share = _EASY_RANDOM_SHARE if difficulty == Difficulty.EASY else 0.0
-        self._rng = given_or_new(rng)
+        self._rng = ensure_rng(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

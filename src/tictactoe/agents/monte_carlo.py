@@ -3,8 +3,8 @@
 from random import Random
 
 from tictactoe.agents import tactics
-from tictactoe.agents.chance import given_or_new
 from tictactoe.agents.protocol import AgentError
+from tictactoe.agents.rng import ensure_rng
 from tictactoe.engine import Board, GameState, Position
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, check_cancelled
@@ -25,7 +25,7 @@ class MonteCarloRolloutAgent:
             raise AgentError(f"The number of simulations must be at least 1, not {simulations}.")
         self.simulations = simulations
         self.last_stats: SearchStats | None = None
-        self._rng = given_or_new(rng)
+        self._rng = ensure_rng(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

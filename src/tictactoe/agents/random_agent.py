@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tictactoe.agents.chance import given_or_new
+from tictactoe.agents.rng import ensure_rng
 from tictactoe.engine import GameState, Position, available_moves
 from tictactoe.engine.game import require_unfinished
 
@@ -11,7 +11,7 @@ class RandomAgent:
     """Picks uniformly among the empty cells."""
 
     def __init__(self, rng: Random | None = None) -> None:
-        self._rng = given_or_new(rng)
+        self._rng = ensure_rng(rng)
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)

@@ -1,25 +1,25 @@
 """Agents by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 
 from tictactoe.agents import names
-from tictactoe.agents.chance import given_or_new
-from tictactoe.agents.heuristic import HeuristicAgent
-from tictactoe.agents.human import HumanAgent
-from tictactoe.agents.ladder import BeginnerAgent, CasualAgent
-from tictactoe.agents.minimax import Difficulty, MinimaxAgent
-from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS, MonteCarloRolloutAgent
+from tictactoe.agents.bot import Bot
+from tictactoe.agents.kinds import AgentKind, Choice, Values
+from tictactoe.agents.minimax import Difficulty
+from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS
 from tictactoe.agents.protocol import Agent, AgentError
-from tictactoe.agents.random_agent import RandomAgent
+from tictactoe.agents.rng import ensure_rng
+from tictactoe.agents.table import AGENTS
 from tictactoe.engine.errors import did_you_mean
 
 AgentFactory = Callable[[Random], Agent]
-_SEARCHERS = ("impossible", "minimax", "mcts")
 
 
 class AgentRegistry:
-    """Builds any agent from its name. The arguments say what a bare `minimax` or `mcts` means.
+    """Builds any agent from its name. The arguments say what a name with no options means.
+
+    `settings` can say it for any agent, by the config's keys, such as `mcts.simulations`.
 
     >>> registry = AgentRegistry(difficulty=Difficulty.EASY)
     >>> registry.resolve("minimax"), registry.resolve("Impossible")
@@ -31,66 +31,75 @@ class AgentRegistry:
         difficulty: Difficulty = Difficulty.HARD,
         depth: int | None = None,
         simulations: int = DEFAULT_SIMULATIONS,
+        *,
+        settings: Values | None = None,
     ) -> None:
-        self._minimax_default = difficulty, depth
-        self._simulations = simulations
-        self._factories: dict[str, AgentFactory] = {
-            names.HUMAN: lambda _rng: HumanAgent(),
-            "random": RandomAgent,
-            "heuristic": HeuristicAgent,
-            "beginner": BeginnerAgent,
-            "casual": CasualAgent,
+        self._kinds = {kind.name: kind for kind in AGENTS}
+        self._settings: Values = {
+            "minimax.difficulty": difficulty,
+            "minimax.depth": depth,
+            "mcts.simulations": simulations,
+            **(settings or {}),
         }
 
     def register(self, name: str, factory: AgentFactory) -> None:
         """Add an agent. `factory` is given the `Random` that the agent must draw from."""
-        if name.lower() in self.names():
+        if name.lower() in self._kinds:
             raise AgentError(f"There is already an agent called {name!r}.")
-        self._factories[name.lower()] = factory
+        self._kinds[name.lower()] = AgentKind(name.lower(), "", lambda rng: factory(rng))
 
     def names(self) -> list[str]:
         """Every name that `create` takes without options."""
-        return [*self._factories, *_SEARCHERS]
+        return list(self._kinds)
+
+    def opponents(self) -> Mapping[str, str]:
+        """Each distinct computer agent, with its summary. Every choice of an option is one."""
+        listed: dict[str, tuple[str, str]] = {}
+        for kind in self._kinds.values():
+            variants = [
+                (f"{kind.name}:{word}", summary)
+                for option in kind.options
+                if isinstance(option, Choice)
+                for word, summary in option.summaries.items()
+            ]
+            for name, summary in variants or [(kind.name, kind.summary)]:
+                listed.setdefault(self.resolve(name), (name, summary))
+        del listed[names.HUMAN]
+        return dict(listed.values())
 
     def is_bot(self, name: str) -> bool:
         """Does this name a class of the user's own, so that creating it runs their code?"""
-        return names.split_name(name)[0] not in self.names() and names.looks_like_bot(name)
+        return names.split_name(name)[0] not in self._kinds and names.looks_like_bot(name)
 
     def resolve(self, name: str) -> str:
         """The name with every setting spelt out, as saves and records keep it. Runs no bot."""
         if self.is_bot(name):
             return name
-        kind, options = names.split_name(name)
-        if kind not in self.names():
-            raise AgentError(self._explain_unknown(name, kind))
-        if kind == "minimax":
-            chosen = names.read_minimax_options(options) if options else self._minimax_default
-            return names.minimax_name(*chosen)
-        if kind == "mcts":
-            simulations = names.read_mcts_options(options) if options else self._simulations
-            return f"mcts:simulations={simulations}"
-        if options:
-            raise AgentError(f"{kind} takes no options, but was given {options[0]!r}.")
-        return names.PERFECT if kind == "impossible" else kind
+        kind, values = self._read(name)
+        return kind.write(values)
 
     def create(self, name: str, rng: Random | None = None) -> Agent:
         """A new agent that draws all its randomness from `rng`."""
-        rng = given_or_new(rng)
+        rng = ensure_rng(rng)
         if self.is_bot(name):
-            from tictactoe.agents.bot import Bot  # Only bots need subprocess and threads.
-
             return Bot(name, rng)
-        kind, options = names.split_name(self.resolve(name))
-        if kind == "minimax":
-            return MinimaxAgent(*names.read_minimax_options(options), rng=rng)
-        if kind == "mcts":
-            return MonteCarloRolloutAgent(names.read_mcts_options(options), rng)
-        return self._factories[kind](rng)
+        kind, values = self._read(self.resolve(name))
+        return kind.build(rng=rng, **values)
 
-    def _explain_unknown(self, name: str, kind: str) -> str:
-        if kind.endswith(".py"):
+    def _read(self, name: str) -> tuple[AgentKind, Values]:
+        word, options = names.split_name(name)
+        if word not in self._kinds:
+            raise AgentError(self._explain_unknown(name, word))
+        kind = self._kinds[word]
+        if options:
+            return kind, kind.read(options)
+        defaults = kind.defaults.items()
+        return kind, {key: self._settings.get(f"{word}.{key}", usual) for key, usual in defaults}
+
+    def _explain_unknown(self, name: str, word: str) -> str:
+        if word.endswith(".py"):
             return f"Name the class too, as in {name.partition('.py')[0]}.py:MyBot."
-        return f"There is no agent called {name!r}." + (
-            did_you_mean(kind, self.names())
-            or f" Choose from {', '.join(self.names())}, or give your own as bot.py:Class."
+        advice = did_you_mean(word, self._kinds) or (
+            f" Choose from {', '.join(self._kinds)}, or give your own as bot.py:Class."
         )
+        return f"There is no agent called {name!r}.{advice}"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from tictactoe.agents import BeginnerAgent
-from tictactoe.arena.referee import Conditions, derived_seed, entered
-from tictactoe.arena.witness import Witness, shortest_defeat, spar
+from tictactoe.arena.answer_log import AnswerLog, loss_against_solver, shortest_defeat
+from tictactoe.arena.referee import Conditions, derived_seed, open_agent
 from tictactoe.engine import (
     Board,
     GameState,
@@ -74,29 +74,33 @@ def audit(
     agent_rng = Random(derived_seed(conditions.seed, name))
     blunders, ungraded, asked = [], 0, 0
 
-    with entered(name, agent_rng, conditions.move_timeout) as agent:
-        witness = Witness(agent)
-        while asked < (rounds := tries if witness.varies else min(tries, _TRIES_TO_SPOT_VARIETY)):
+    with open_agent(name, agent_rng, conditions.move_timeout) as agent:
+        log = AnswerLog(agent)
+        while asked < (rounds := tries if log.varies else min(tries, _TRIES_TO_SPOT_VARIETY)):
             for done, state in enumerate(states):
-                witness.note(state)
+                log.record(state)
                 on_progress(asked * len(states) + done, (rounds + 1) * len(states))
             asked += 1
         for done, state in enumerate(states):
-            blunder, graded = _grade(state, witness.answers[state.board])
-            blunders += [blunder] if blunder else []
-            ungraded += not graded
+            blunder, graded = _grade(state, log.answers[state.board])
+            if blunder:
+                blunders.append(blunder)
+            if not graded:
+                ungraded += 1
             on_progress(asked * len(states) + done, (asked + 1) * len(states))
         if exhaustive:
-            beaten_by = {seat: shortest_defeat(witness, rules, seat) for seat in SIDES}
+            beaten_by = {seat: shortest_defeat(log, rules, seat) for seat in SIDES}
         else:
-            beaten_by = {seat: spar(witness, rules, seat, position_rng) for seat in SIDES}
+            beaten_by = {
+                seat: loss_against_solver(log, rules, seat, position_rng) for seat in SIDES
+            }
     return Audit(
         agent=name,
         conditions=conditions,
         positions=len(states),
         exhaustive=exhaustive,
         tries=asked,
-        varies=witness.varies,
+        varies=log.varies,
         ungraded=ungraded,
         blunders=tuple(blunders),
         beaten_by=beaten_by,

@@ -67,7 +67,7 @@ class Batch:
 
 
 @contextmanager
-def entered(name: str, rng: Random, move_timeout: float | None) -> Iterator[Agent]:
+def open_agent(name: str, rng: Random, move_timeout: float | None) -> Iterator[Agent]:
     """The agent with this resolved name, for the length of the block."""
     agent = AgentRegistry().create(name, rng)
     if not isinstance(agent, Bot):
@@ -103,7 +103,7 @@ class Referee:
         self._rng = Random()
         with ExitStack() as stack:
             self._agents = [
-                stack.enter_context(entered(name, self._rng, conditions.move_timeout))
+                stack.enter_context(open_agent(name, self._rng, conditions.move_timeout))
                 for name in self.pairing
             ]
             self.close = stack.pop_all().close

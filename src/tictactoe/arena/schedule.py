@@ -28,11 +28,11 @@ def play_batches(
         yield from _play_in_workers(pairings, games, conditions, jobs)
         return
     for index, pairing in enumerate(pairings):
-        pace = _Pace(_numbers(pairings, index, games))
+        sizer = _BatchSizer(_numbers(pairings, index, games))
         with closing(Referee(*pairing, conditions)) as referee:
-            for numbers in pace.split():
+            for numbers in sizer.split():
                 batch = referee.play(numbers)
-                pace.learn(batch)
+                sizer.learn(batch)
                 yield index, batch
 
 
@@ -42,7 +42,7 @@ def _numbers(pairings: Sequence[Pairing], index: int, games: int) -> range:
     return range(first, first + games)
 
 
-class _Pace:
+class _BatchSizer:
     """Sizes batches by how long the games have been taking."""
 
     def __init__(self, numbers: range) -> None:
@@ -63,7 +63,7 @@ def _play_in_workers(
     pairings: Sequence[Pairing], games: int, conditions: Conditions, jobs: int
 ) -> Iterator[tuple[int, Batch]]:
     """Deal batches round the workers, and collect them in the order that they were dealt."""
-    paces = [_Pace(_numbers(pairings, index, games)) for index in range(len(pairings))]
+    sizers = [_BatchSizer(_numbers(pairings, index, games)) for index in range(len(pairings))]
     dealt: deque[tuple[int, Connection]] = deque()
 
     def collect() -> tuple[int, Batch]:
@@ -71,13 +71,13 @@ def _play_in_workers(
         answer: Batch | GameError = pipe.recv()
         if isinstance(answer, GameError):
             raise answer
-        paces[index].learn(answer)
+        sizers[index].learn(answer)
         return index, answer
 
     with _workers(min(jobs, games * len(pairings)), conditions) as pipes:
         turns = cycle(pipes)
         for index, pairing in enumerate(pairings):
-            for numbers in paces[index].split():
+            for numbers in sizers[index].split():
                 pipe = next(turns)
                 pipe.send((pairing, numbers))
                 dealt.append((index, pipe))

@@ -6,7 +6,7 @@ from random import Random
 
 from tictactoe.agents import AgentError
 from tictactoe.agents.names import HUMAN
-from tictactoe.arena.referee import Batch, Conditions, entered
+from tictactoe.arena.referee import Batch, Conditions, open_agent
 from tictactoe.arena.results import Entrant, PairingResult, TournamentResult
 from tictactoe.arena.schedule import interrupts_held, play_batches
 
@@ -39,5 +39,5 @@ def check_entrant(name: str) -> None:
     """Raise `AgentError` unless this agent can be built and can play unattended."""
     if name == HUMAN:
         raise AgentError("human cannot play unattended. To play yourself, use: tictactoe play")
-    with entered(name, Random(0), None):
+    with open_agent(name, Random(0), None):
         pass

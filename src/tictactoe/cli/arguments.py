@@ -5,17 +5,16 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from tictactoe.agents import Difficulty
+from tictactoe.agents.table import AGENTS
 from tictactoe.engine import GameError
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.rendering.boards import RENDERERS
 from tictactoe.rendering.schemes import SCHEMES
 
 INPUT_MODES = ("keypad", "arrow")
-DIFFICULTIES = ("easy", "medium", "hard")
-AGENT_HELP = (
-    "human, beginner, casual, impossible, random, heuristic, "
-    "minimax[:easy|:medium|:hard|:depth=N], mcts[:simulations=N], or your own: bot.py:Class"
-)
+DIFFICULTIES = tuple(map(str, Difficulty))
+AGENT_HELP = f"{', '.join(kind.usage for kind in AGENTS)}, or your own: bot.py:Class"
 _LONGEST_WAIT_SECONDS = 86_400
 
 
@@ -24,7 +23,7 @@ class UsageError(GameError):
 
 
 @contextmanager
-def blamed_on_arguments(prefix: str = "") -> Iterator[None]:
+def as_usage_error(prefix: str = "") -> Iterator[None]:
     """An error in this block is about something that the user typed."""
     try:
         yield

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tictactoe.cli.arguments import DIFFICULTIES, INPUT_MODES
+from tictactoe.agents import AgentError, AgentRegistry
+from tictactoe.agents.kinds import LARGEST_COUNT, Choice, Count
+from tictactoe.agents.table import AGENTS
+from tictactoe.cli.arguments import INPUT_MODES
 from tictactoe.engine import GameError
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
@@ -16,7 +19,6 @@ from tictactoe.storage.fields import Fields, FormatError
 from tictactoe.storage.files import StorageError, read_text
 
 _Reader = Callable[[Fields, str], Any]
-_LARGEST_COUNT = 999_999_999
 
 
 def _choice(options: Any) -> _Reader:
@@ -27,9 +29,11 @@ def _integer(least: int, most: int) -> _Reader:
     return lambda fields, key: fields.integer(key, least, most)
 
 
-def _agent(fields: Fields, key: str) -> str:
-    from tictactoe.agents import AgentError, AgentRegistry
+def _option(option: Choice | Count) -> _Reader:
+    return _choice(option.summaries) if isinstance(option, Choice) else _integer(1, LARGEST_COUNT)
 
+
+def _agent(fields: Fields, key: str) -> str:
     try:
         AgentRegistry().resolve(name := fields.text(key))
     except AgentError as error:
@@ -47,11 +51,9 @@ _KEYS: dict[str, _Reader] = {
     "input_mode": _choice(INPUT_MODES),
     "x": _agent,
     "o": _agent,
-    "minimax.difficulty": _choice(DIFFICULTIES),
-    "minimax.depth": _integer(1, _LARGEST_COUNT),
-    "mcts.simulations": _integer(1, _LARGEST_COUNT),
+    **{f"{kind.name}.{each.key}": _option(each) for kind in AGENTS for each in kind.options},
 }
-_TABLES = ("minimax", "mcts")
+_TABLES = [kind.name for kind in AGENTS if kind.options]
 
 
 def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from tictactoe.cli.arguments import UsageError
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.engine import GameError
 from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
-from tictactoe.terminal.streams import complain, finish_output, prepare_streams
+from tictactoe.terminal.streams import finish_output, prepare_streams, print_error
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,12 +25,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 0  # As in `| head`: the reader has all that it wants.
     except (GameError, OSError) as error:
-        complain(str(error))
+        print_error(str(error))
         return WRONG_ARGUMENT if isinstance(error, UsageError) else FAILED
     except Exception as error:
         if os.environ.get("TICTACTOE_DEBUG"):
             raise
-        complain(
+        print_error(
             f"Internal error: {error!r}\nSet TICTACTOE_DEBUG=1 to see where, and please report it."
         )
         return FAILED

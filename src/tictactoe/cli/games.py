@@ -7,9 +7,12 @@ from tictactoe.cli.settings import Settings
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.history import History
-from tictactoe.storage.repository import LAST
+from tictactoe.storage.names import LAST
 from tictactoe.storage.stats import Stats
-from tictactoe.terminal.streams import complain
+from tictactoe.terminal.progress import Progress
+from tictactoe.terminal.streams import print_error
+
+_LONG_COUNT_BYTES = 10_000_000
 
 
 def chosen_game(settings: Settings) -> SavedGame:
@@ -23,18 +26,22 @@ def chosen_game(settings: Settings) -> SavedGame:
         return SavedGame(settings.position())
     folder = DataFolder()
     if args.game is None or args.game.lower() == LAST:
-        read_stats(folder.history)
+        read_stats(folder.history, not args.plain)
     elif re.fullmatch(r"\w\d([ ,]+\w\d)+", args.game) and args.game not in folder.saves:
         raise UsageError(f'A move list goes after --moves: --moves "{args.game}"')
     return folder.find(LAST if args.game is None else args.game)
 
 
-def read_stats(history: History) -> Stats:
+def read_stats(history: History, show_progress: bool) -> Stats:
     """The totals, with a warning if any line of the history had to be skipped."""
-    digest = history.digest()
-    if digest.damaged_lines:
-        complain(
-            f"{history.path}: skipped {digest.damaged_lines} damaged line(s); delete them to end "
-            f"this warning. The first is line {digest.first_damaged_line}."
+    backlog = history.backlog()
+    if backlog > _LONG_COUNT_BYTES:
+        print_error(f"Counting {backlog / 1e6:.0f} MB of history into stats.json…")
+    with Progress("kB", backlog // 1000, show_progress) as progress:
+        totals = history.totals(lambda done, total: progress.update(done // 1000, total // 1000))
+    if totals.damaged_lines:
+        print_error(
+            f"{history.path}: skipped {totals.damaged_lines} damaged line(s); delete them to end "
+            f"this warning. The first is line {totals.first_damaged_line}."
         )
-    return digest.stats
+    return totals.stats

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from tictactoe.cli.arguments import blamed_on_arguments
+from tictactoe.cli.arguments import as_usage_error
 from tictactoe.cli.settings import Settings
 from tictactoe.rendering.schemes import PLAIN
-from tictactoe.session.keeper import Keeper
-from tictactoe.session.look import InputMode, Look
-from tictactoe.session.loop import run_in_terminal
-from tictactoe.session.pace import Pace
-from tictactoe.session.screen import Step
-from tictactoe.session.thinker import Thinker
+from tictactoe.session.effects import Step
+from tictactoe.session.pieces.pace import Pace
+from tictactoe.session.runtime.effect_runner import EffectRunner
+from tictactoe.session.runtime.game_opener import GameOpener
+from tictactoe.session.runtime.job_runner import JobRunner
+from tictactoe.session.runtime.launch import run_in_terminal
+from tictactoe.session.screen import Screen
+from tictactoe.session.view_settings import InputMode, ViewSettings
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.raw import supports_raw_mode
 
@@ -22,18 +24,18 @@ class Session:
         line_mode = settings.args.plain or not supports_raw_mode()
         scheme = PLAIN if line_mode else settings.scheme(full_screen=True)
         input_mode = InputMode(settings.get("input_mode", "keypad"))
-        self.look = Look(settings.renderer(scheme), scheme, input_mode, line_mode)
+        self.view_settings = ViewSettings(settings.renderer(scheme), scheme, input_mode, line_mode)
         self.folder = DataFolder()
-        self.thinker = Thinker(settings.registry(), settings.seed, show_prints=line_mode)
-        self.keeper = Keeper(self.folder, self.thinker, pace)
+        self.jobs = JobRunner(settings.registry(), settings.seed, show_prints=line_mode)
+        self.opener = GameOpener(self.folder, self.jobs, pace)
 
-    def admit(self, name: str) -> str:
+    def load_agent(self, name: str) -> str:
         """The resolved name of an agent that the user asked for, loaded if it is their own."""
-        with blamed_on_arguments():
-            return self.thinker.admit(name)
+        with as_usage_error():
+            return self.jobs.load_agent(name)
 
-    def run(self, first: Step) -> int:
+    def run(self, first: Step[Screen]) -> int:
         """Hand the terminal to a screen, and return the exit status."""
         screen, effects = first
-        dressed = replace(screen, look=self.look)
-        return run_in_terminal((dressed, effects), self.keeper.perform, self.thinker.run)
+        first = replace(screen, settings=self.view_settings), effects
+        return run_in_terminal(first, EffectRunner(self.folder, self.opener), self.jobs.run)

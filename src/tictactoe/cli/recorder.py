@@ -7,10 +7,10 @@ from tictactoe.arena.results import PairingResult
 from tictactoe.engine import Player, Rules
 from tictactoe.storage import Ending, StorageError
 from tictactoe.storage.game_format import timestamp
-from tictactoe.storage.history import History
+from tictactoe.storage.history import WAITING_FOR_LOCK, History
 from tictactoe.storage.records import GameRecord, Mode
 from tictactoe.storage.saved_game import new_game_id
-from tictactoe.terminal.streams import complain
+from tictactoe.terminal.streams import print_error
 
 
 class Recorder:
@@ -21,6 +21,7 @@ class Recorder:
         self._rules = rules
         self._run_id = new_game_id()
         self._numbers = count(1)
+        self._is_waiting = False
 
     def record(self, pairing: PairingResult, batch: Batch) -> None:
         """Add these games."""
@@ -43,7 +44,16 @@ class Recorder:
             for game in batch.games
         ]
         try:
-            self._history.append(records)
+            is_pending = self._history.append(records).is_pending
         except StorageError as error:
-            complain(f"{error} Playing on, but games are not being recorded.")
+            print_error(f"{error} Playing on, but games are not being recorded.")
             self._history = None
+            return
+        if is_pending and not self._is_waiting:
+            print_error(WAITING_FOR_LOCK)
+        self._is_waiting = is_pending
+
+    def finish(self) -> None:
+        """Wait until every game is in the history. Ctrl-C here loses none."""
+        if self._history and self._is_waiting:
+            self._history.wait_for_pending()

@@ -1,25 +1,22 @@
 """Flags, then the config file, then the defaults."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import Namespace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tictactoe import ansi
-from tictactoe.cli.arguments import UsageError, blamed_on_arguments
+from tictactoe.agents import AgentRegistry
+from tictactoe.cli.arguments import UsageError, as_usage_error
+from tictactoe.cli.config import read_config
 from tictactoe.engine import GameState, Player, Rules
 from tictactoe.engine.notation import parse_moves
 from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.boards import RENDERERS
 from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
 from tictactoe.storage.files import data_home
-from tictactoe.terminal.streams import complain, takes_escapes
-
-if TYPE_CHECKING:
-    from tictactoe.agents import AgentRegistry
+from tictactoe.terminal.streams import print_error, takes_escapes
 
 
 class Settings:
@@ -30,9 +27,7 @@ class Settings:
         self.config: dict[str, Any] = {}
         path = data_home() / "config.toml"
         if os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
-            from tictactoe.cli.config import read_config
-
-            self.config = read_config(path, complain)
+            self.config = read_config(path, print_error)
 
     def get(self, key: str, default: Any = None) -> Any:
         """The flag if it was given, else the config's value, else `default`."""
@@ -57,13 +52,13 @@ class Settings:
             k = self.config["k"]
         early_draw = self.get("early_draw", True) if interactive else bool(self.args.early_draw)
         first = Player((self.args.first or "x").upper())
-        with blamed_on_arguments():
+        with as_usage_error():
             return Rules(size, k, self.get("misere", False), early_draw, first)
 
     def position(self, *, interactive: bool = False) -> GameState:
         """The state that `--moves` leads to; the empty board without it."""
         rules = self.rules(interactive=interactive)
-        with blamed_on_arguments("--moves: "):
+        with as_usage_error("--moves: "):
             state = parse_moves(self.args.moves or "", rules)
         if interactive and state.is_over:
             raise UsageError("--moves: that game is over. To go through it, use: tictactoe replay")
@@ -76,16 +71,11 @@ class Settings:
         return int.from_bytes(os.urandom(3)) if given is None else given
 
     def registry(self) -> AgentRegistry:
-        """The agents, with what a bare `minimax` and `mcts` mean."""
-        from tictactoe.agents import AgentRegistry, Difficulty
-        from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS
-
-        flag = getattr(self.args, "difficulty", None)
-        return AgentRegistry(
-            Difficulty(flag or self.config.get("minimax.difficulty", "hard")),
-            None if flag else self.config.get("minimax.depth"),
-            self.config.get("mcts.simulations", DEFAULT_SIMULATIONS),
-        )
+        """The agents, with what a name with no options means."""
+        chosen = dict(self.config)
+        if difficulty := getattr(self.args, "difficulty", None):
+            chosen |= {"minimax.difficulty": difficulty, "minimax.depth": None}
+        return AgentRegistry(settings=chosen)
 
     def scheme(self, full_screen: bool = False) -> ColorScheme:
         """The colours. Without them a full screen keeps bold and reverse, and a report is plain."""

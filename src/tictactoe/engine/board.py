@@ -9,7 +9,7 @@ from functools import cached_property
 
 from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError, NotationError
 from tictactoe.engine.geometry import all_positions, canonical
-from tictactoe.engine.player import Cell, Player
+from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
 from tictactoe.engine.rules import Rules
 
@@ -45,7 +45,10 @@ class Board:
                 f"A {size}x{size} board has {size * size} cells, not {len(self.cells)}."
             )
         # A list passed in would be a way to change the board from outside.
-        object.__setattr__(self, "cells", tuple(self.cells))
+        cells = tuple(self.cells)
+        if set(map(type, cells)) != {Cell}:
+            cells = tuple(map(as_player, cells))
+        object.__setattr__(self, "cells", cells)
 
     @classmethod
     def empty(cls, rules: Rules = _CLASSIC) -> Board:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from tictactoe.engine.board import Board
 from tictactoe.engine.errors import GameOverError, InvalidMoveError, WrongTurnError
 from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
-from tictactoe.engine.player import Player
+from tictactoe.engine.player import Player, as_player
 from tictactoe.engine.position import Position
 from tictactoe.engine.rules import Rules
 
@@ -27,32 +27,26 @@ class Move:
     timestamp: float = field(default=0.0, compare=False)
     move_number: int = 1
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "player", as_player(self.player))
+        object.__setattr__(self, "timestamp", float(self.timestamp))
 
-@dataclass(frozen=True, init=False)
+
+@dataclass(frozen=True)
 class GameState:
     """Everything there is to know about a game at one moment."""
 
     board: Board
     next_player: Player
-    history: tuple[Move, ...]
-    outcome: Outcome
-    winning_lines: tuple[WinCondition, ...]
+    history: tuple[Move, ...] = ()
+    outcome: Outcome = _IN_PROGRESS
+    winning_lines: tuple[WinCondition, ...] = ()
 
-    def __init__(
-        self,
-        board: Board,
-        next_player: Player,
-        history: tuple[Move, ...] = (),
-        outcome: Outcome = _IN_PROGRESS,
-        winning_lines: tuple[WinCondition, ...] = (),
-    ) -> None:
-        # A frozen dataclass's own `__init__` was the dearest part of a tournament's move.
-        fields = self.__dict__
-        fields["board"] = board
-        fields["next_player"] = next_player
-        fields["history"] = history
-        fields["outcome"] = outcome
-        fields["winning_lines"] = winning_lines
+    def __post_init__(self) -> None:
+        if type(self.next_player) is not Player:
+            object.__setattr__(self, "next_player", as_player(self.next_player))
+        if type(self.outcome) is not Outcome:
+            object.__setattr__(self, "outcome", Outcome(self.outcome))
 
     @property
     def rules(self) -> Rules:
@@ -88,7 +82,8 @@ def make_move(state: GameState, position: Position, timestamp: float = 0.0) -> G
     return GameState(board, player.opponent, (*history, move), outcome, lines)
 
 
-# Nothing can change a board or a move, so any number of games can share the answers below.
+# Nothing can change a board or a move, so any number of games can share the answers below. That
+# needs equal values to be alike, which is why each class coerces what it is built from.
 
 
 @lru_cache(maxsize=_REMEMBERED_STEPS)
@@ -100,7 +95,7 @@ def _step(board: Board, row: int, col: int, player: Player) -> tuple[Move, _Judg
 
 @lru_cache(maxsize=_REMEMBERED_STEPS // 4)
 def _judge(board: Board) -> _Judged:
-    """The board comes back too: the first one seen stands for all that equal it."""
+    """Judge a board, and intern it so that equal boards are one object."""
     outcome = check_winner(board)
     return board, outcome, () if outcome is _IN_PROGRESS else winning_lines(board)
 

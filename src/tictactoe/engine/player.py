@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from functools import cached_property
 
+from tictactoe.engine.errors import GameError
+
 
 class Player(StrEnum):
     """A side. Its value is the character that stands for it on a board."""
@@ -25,3 +27,11 @@ class Player(StrEnum):
 Cell = Player
 
 SIDES = (Player.X, Player.O)
+
+
+def as_player(value: str) -> Player:
+    """The member that equals `value`. A plain "X" is equal to `Player.X`, but is not it."""
+    try:
+        return Player(value)
+    except ValueError:
+        raise GameError(f"A player or a cell is X, O or '.', not {value!r}.") from None

@@ -53,12 +53,16 @@ class Rules:
             )
         if first not in SIDES:
             raise GameError(f"X or O must move first, not {first!r}.")
-        # Written by hand because the default k depends on the size.
-        vars(self).update(size=size, k=k, misere=misere, early_draw=early_draw, first=Player(first))
+        # This is what a frozen dataclass does. It is by hand because k's default needs the size.
+        object.__setattr__(self, "size", size)
+        object.__setattr__(self, "k", k)
+        object.__setattr__(self, "misere", bool(misere))
+        object.__setattr__(self, "early_draw", bool(early_draw))
+        object.__setattr__(self, "first", Player(first))
 
     @property
     def variant(self) -> Rules:
-        """These rules less who starts and the early draw, which change no position's value."""
+        """These rules without who starts and the early draw, which change no position's value."""
         return Rules(self.size, self.k, self.misere)
 
     def __str__(self) -> str:

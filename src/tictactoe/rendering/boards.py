@@ -31,7 +31,7 @@ class ClassicRenderer(Renderer):
     )
 
     def __init__(self, scheme: ColorScheme = CLASSIC, grid: Grid | None = None) -> None:
-        self.scheme = scheme
+        super().__init__(scheme)
         self._grid = grid
 
     def render(self, state: GameState) -> str:
@@ -123,9 +123,6 @@ class MinimalRenderer(Renderer):
 
     _LABELS_WIDTH = 36
 
-    def __init__(self, scheme: ColorScheme = CLASSIC) -> None:
-        """It takes a scheme only so that all four renderers are built alike."""
-
     def render(self, state: GameState) -> str:
         return format(state.board, "compact")
 
@@ -152,7 +149,7 @@ class MinimalRenderer(Renderer):
         return Position(row, col) if y == 0 and 0 <= row < size and col < size else None
 
 
-RENDERERS: dict[str, type[ClassicRenderer] | type[MinimalRenderer]] = {
+RENDERERS: dict[str, type[Renderer]] = {
     "classic": ClassicRenderer,
     "big": BigRenderer,
     "minimal": MinimalRenderer,

@@ -49,8 +49,8 @@ class CompositeRenderer(Renderer):
         width: int = 80,
         height: int = 24,
     ) -> None:
+        super().__init__(scheme)
         self._board = board or ClassicRenderer(scheme)
-        self._scheme = scheme
         self._width = width
         self._height = height
 
@@ -64,7 +64,7 @@ class CompositeRenderer(Renderer):
         if layout is None:
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
             return "\n".join(map(ansi.printable, wrap(message, self._width - 1)[-self._height :]))
-        width, scheme = layout.width, self._scheme
+        width, scheme = layout.width, self.scheme
         lines = [title_line(state, panes, width, scheme), *[""] * (layout.top - 1)]
         lines += self._body(state, panes, layout, layout.bottom - layout.top)
 
@@ -102,12 +102,15 @@ class CompositeRenderer(Renderer):
         usable = self._width - 2
         if self._width < _NARROWEST_WINDOW:
             return None
-        for family in (self._board, ClassicRenderer(self._scheme)):
+        for family in (self._board, ClassicRenderer(self.scheme)):
             drawn = [(size, size.draw(state, overlay).split("\n")) for size in family.sizes()]
             for panes_beside in (True, False):
                 for renderer, board in drawn:
-                    needed = block_width(board) + (_GAP + _NARROWEST_PANE) * panes_beside
-                    spare = room - len(board) - (not panes_beside)
+                    needed, spare = block_width(board), room - len(board)
+                    if panes_beside:
+                        needed += _GAP + _NARROWEST_PANE
+                    else:
+                        spare -= 1  # For the headline.
                     if needed <= usable and spare >= 0:
                         width = min(
                             usable, max(_USUAL_WIDTH, needed + _PANE_WIDTH - _NARROWEST_PANE)
@@ -118,14 +121,14 @@ class CompositeRenderer(Renderer):
 
     def _body(self, state: GameState, panes: Panes, layout: _Layout, room: int) -> list[str]:
         if panes.sheet:
-            return box(panes.sheet[0], panes.sheet[1:], layout.width, self._scheme.faint)
+            return box(panes.sheet[0], panes.sheet[1:], layout.width, self.scheme.faint)
         if layout.panes_beside:
             width = min(_PANE_WIDTH, layout.width - block_width(layout.board) - _GAP)
             gap = layout.width - width - block_width(layout.board)
             if column := self._boxes(state, panes, width, room):
                 return beside(layout.board, column, gap)
         below = self._boxes(state, panes, min(_PANE_WIDTH, layout.width), room - len(layout.board))
-        headline = ansi.styled(panes.headline or describe_state(state), self._scheme.strong)
+        headline = ansi.styled(panes.headline or describe_state(state), self.scheme.strong)
         progress = "  ".join(progress_of(state, panes))
         one_line = spread(headline, progress, layout.width)
         return layout.board + (below or [one_line if headline in one_line else headline])
@@ -133,14 +136,14 @@ class CompositeRenderer(Renderer):
     def _boxes(self, state: GameState, panes: Panes, width: int, room: int) -> list[str]:
         """As many panes as there is room for, one above another."""
         contents = {
-            "Status": status_lines(state, panes, width - 4, self._scheme),
-            "Moves": history_lines(state, self._scheme),
+            "Status": status_lines(state, panes, width - 4, self.scheme),
+            "Moves": history_lines(state, self.scheme),
             "Search": [line for text in panes.search for line in wrap(text, width - 4) or [""]],
         }
         column: list[str] = []
         for title, lines in contents.items():
             if lines and len(column) + len(lines) + 2 <= room:
-                column += box(title, lines, width, self._scheme.faint)
+                column += box(title, lines, width, self.scheme.faint)
             elif not column:
                 break
         return column

@@ -23,7 +23,7 @@ class Grid:
     ) -> str:
         """Lay out the lines that `cell` gives for each position, in the given styles."""
         wall = ansi.styled("│", rules) if self.ruled else ""
-        gap = " " * self.ruled
+        gap = " " if self.ruled else ""
         letters = gap + gap.join(letter.center(self.cell_width) for letter in COLUMN_LETTERS[:size])
         lines = [" " * _ROW_LABEL_WIDTH + ansi.styled(letters.rstrip(), labels)]
         for row in range(size):
@@ -36,8 +36,9 @@ class Grid:
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
         """The cell that `draw` puts here. A line between cells belongs to neither."""
-        col, across = divmod(x - _ROW_LABEL_WIDTH - self.ruled, self.cell_width + self.ruled)
-        row, down = divmod(y - 1 - self.ruled, self.cell_height + self.ruled)
+        rule = 1 if self.ruled else 0
+        col, across = divmod(x - _ROW_LABEL_WIDTH - rule, self.cell_width + rule)
+        row, down = divmod(y - 1 - rule, self.cell_height + rule)
         inside = across < self.cell_width and down < self.cell_height
         return Position(row, col) if inside and 0 <= row < size and 0 <= col < size else None
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from tictactoe.engine import GameState, Position
+from tictactoe.rendering.schemes import CLASSIC, ColorScheme
 from tictactoe.search import Label
 
 
@@ -28,6 +29,9 @@ class Overlay:
 
 class Renderer(ABC):
     """Turns a state into a string. Only `render` has to be written."""
+
+    def __init__(self, scheme: ColorScheme = CLASSIC) -> None:
+        self.scheme = scheme
 
     @abstractmethod
     def render(self, state: GameState) -> str:

@@ -1,5 +1,6 @@
 """Arranging styled text in columns, boxes and tables."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -31,8 +32,6 @@ def spread(left: str, right: str, width: int) -> str:
 
 def wrap(text: str, width: int) -> list[str]:
     """Plain text as lines no wider than `width`. A line that fits keeps its spacing."""
-    import textwrap  # Slow to import, and `solve` seldom needs it.
-
     return [
         line
         for paragraph in text.splitlines()

@@ -9,10 +9,14 @@ label of the move that led to it. There are two kinds:
 `write_books.py` writes them, and `check_books.py` proves the strategies again.
 """
 
+import gzip
+from pathlib import Path
+
 from tictactoe.engine import Board, Cell, Player, Position, Rules
 from tictactoe.search.labels import DRAW_OR_WIN, UNKNOWN, Label, Result
 from tictactoe.search.lines import cells_holding, indexes
 
+FOLDER = Path(__file__).with_name("books")
 # The most marks on a board in each full book.
 FULL_BOOKS = {
     Rules(4, 3, misere=True): 5,
@@ -63,16 +67,12 @@ def after(board: Board, move: int) -> Board:
 
 
 def file_name(rules: Rules) -> str:
-    """The book's name inside the package's `books` folder."""
+    """The book's name inside `FOLDER`."""
     return f"{rules.size}x{rules.size}-k{rules.k}{'-misere' if rules.misere else ''}.txt.gz"
 
 
 def read(rules: Rules) -> dict[str, str]:
     """A whole book: label codes by board."""
-    # Imported here, so that a program which opens no book does not pay for them.
-    import gzip
-    from importlib.resources import files
-
-    packed = (files("tictactoe.search") / "books" / file_name(rules)).read_bytes()
+    packed = (FOLDER / file_name(rules)).read_bytes()
     words = gzip.decompress(packed).decode("ascii").split()
     return dict(zip(words[::2], words[1::2], strict=True))

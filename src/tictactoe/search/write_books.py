@@ -90,7 +90,7 @@ def _write(rules: Rules) -> str:
         entries = full_book(rules, book.FULL_BOOKS[rules])
     else:
         entries = strategy_book(rules, book.STRATEGY_BOOKS[rules], book.MARKS_IN_STRATEGY)
-    path = Path(__file__).with_name("books") / book.file_name(rules)
+    path = book.FOLDER / book.file_name(rules)
     save(entries, path)
     return f"{path.name}: {len(entries):,} boards, {path.stat().st_size:,} bytes"
 

@@ -1,20 +1,19 @@
 """The command registry: the one source of the keys, line mode's words and the help."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Generic, TypeVar
 
-if TYPE_CHECKING:
-    from tictactoe.session.screen import Step
+from tictactoe.session.effects import Step
+
+_Screen = TypeVar("_Screen")
 
 QUIT_KEYS = ("q", "ctrl-d", "exit")
 _KEY_LABELS = {" ": "Space", "left": "←", "right": "→"}
 
 
 @dataclass(frozen=True)
-class Command:
+class Command(Generic[_Screen]):
     """Something to do to a screen, by any of its `keys` or, in line mode, by `name` too.
 
     `run` takes the screen. `run_with` also takes the word that may follow the name.
@@ -23,8 +22,8 @@ class Command:
     name: str
     keys: tuple[str, ...]
     summary: str
-    run: Callable[[Any], Step]
-    run_with: Callable[[Any, str], Step] | None = None
+    run: Callable[[_Screen], Step[_Screen]]
+    run_with: Callable[[_Screen, str], Step[_Screen]] | None = None
     full_screen_only: bool = False
 
     @property
@@ -40,22 +39,28 @@ class Command:
         return f"{words}, {self.keys[0]}" if self.key_label == self.keys[0] else words
 
 
-class CommandRegistry:
-    """The commands of one screen."""
+class CommandRegistry(Generic[_Screen]):
+    """The commands of one screen. `reserved` are the keys that it uses for something else."""
 
-    def __init__(self, *commands: Command) -> None:
+    def __init__(self, *commands: Command[_Screen], reserved: Iterable[str] = ()) -> None:
+        owners = dict.fromkeys(reserved, "the screen itself")
+        for command in commands:
+            for key in dict.fromkeys([*command.keys, command.name]):
+                if key in owners:
+                    raise ValueError(f"{key!r} belongs to both {owners[key]} and {command.name}.")
+                owners[key] = command.name
         self._commands = commands
         self._by_key = {key: command for command in commands for key in command.keys}
         self._by_name = {command.name: command for command in commands}
 
-    def __iter__(self) -> Iterator[Command]:
+    def __iter__(self) -> Iterator[Command[_Screen]]:
         return iter(self._commands)
 
-    def for_key(self, key: str) -> Command | None:
+    def for_key(self, key: str) -> Command[_Screen] | None:
         """The command on this key."""
         return self._by_key.get(key)
 
-    def for_entry(self, entry: str) -> tuple[Command, str] | None:
+    def for_entry(self, entry: str) -> tuple[Command[_Screen], str] | None:
         """The command that a line-mode entry names, and the rest of the entry."""
         word, _, argument = entry.strip().partition(" ")
         command = self._by_name.get(word.lower()) or self._by_key.get(word.lower())

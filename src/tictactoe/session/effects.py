@@ -1,10 +1,18 @@
-"""What a screen can ask of the world: effects, done at once, and jobs, done in the background."""
+"""What a screen can ask to have done at once."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
-from tictactoe.coach.analysis import Judgement
-from tictactoe.engine import GameState, Position, Rules
+from tictactoe.coach.analysis import Analysis
+from tictactoe.engine import GameState, Outcome, Position
 from tictactoe.storage import SavedGame
+
+Moves = tuple[Position, ...]
+
+
+def starts_with(moves: Moves, opening: Moves) -> bool:
+    """Does one list of moves hold all of another?"""
+    return moves[: len(opening)] == opening
 
 
 @dataclass(frozen=True)
@@ -16,25 +24,44 @@ class Quit:
 
 
 @dataclass(frozen=True)
-class Keep:
-    """Put a game in progress on disk."""
-
-    game: SavedGame
+class Close:
+    """Go back to the screen beneath this one, or leave the program if there is none."""
 
 
 @dataclass(frozen=True)
-class Release:
-    """Remove what `Keep` stored."""
+class Autosave:
+    """Write the file of a game in progress.
+
+    Here and below, `over` is the most that the file may hold. If it has other moves, from another
+    terminal or from after an earlier save, it is left alone. None replaces anything.
+    With `or_by_name`, moves that the file then lacks are saved under a new name.
+    """
 
     game: SavedGame
+    over: Moves | None
+    or_by_name: bool = False
+
+
+@dataclass(frozen=True)
+class DeleteAutosave:
+    """Remove that file."""
+
+    game: SavedGame
+    over: Moves
 
 
 @dataclass(frozen=True)
 class Log:
-    """Add an ending to the history. `again` says that this run has seen the game end before."""
+    """Add an ending to the history, then remove the game's file.
+
+    If it is the game's first ending there, `scores` comes back as an event. With
+    `unless_played_on`, nothing is done while the file holds more than `over`.
+    """
 
     game: SavedGame
-    again: bool = False
+    over: Moves | None
+    scores: Outcome | None
+    unless_played_on: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,10 +71,14 @@ class ResetScore:
 
 @dataclass(frozen=True)
 class Save:
-    """Store a game by name; None asks for a name to be made up."""
+    """Store a game by name; None asks for a name to be made up.
+
+    Without `overwrite`, it replaces only a save of this game that one of `over` holds in full.
+    """
 
     game: SavedGame
     name: str | None
+    over: tuple[Moves, ...]
     overwrite: bool = False
 
 
@@ -76,55 +107,28 @@ class Start:
     continues: SavedGame | None = None
 
 
-Effect = Quit | Keep | Release | Log | ResetScore | Save | ListSaves | Load | Start
-
-
 @dataclass(frozen=True)
-class ChooseMove:
-    """Ask an agent for its move in the `round`-th game of this run."""
+class Review:
+    """Open the review of a finished game, above this screen."""
 
-    agent: str
-    state: GameState
-    round: int
-
-
-@dataclass(frozen=True)
-class Solve:
-    """Label every move."""
-
-    state: GameState
+    game: SavedGame
+    analysis: Analysis
 
 
-@dataclass(frozen=True)
-class Hint:
-    """Find a best move, and why."""
+Effect = (
+    Quit
+    | Close
+    | Autosave
+    | DeleteAutosave
+    | Log
+    | ResetScore
+    | Save
+    | ListSaves
+    | Load
+    | Start
+    | Review
+)
 
-    state: GameState
-
-
-@dataclass(frozen=True)
-class Judge:
-    """Judge one move, with what the judgement of its `reply` has proven."""
-
-    state: GameState
-    move: Position
-    followed_by: tuple[Position, ...] = ()
-    reply: Judgement | None = None
-
-
-@dataclass(frozen=True)
-class Analyze:
-    """Judge a whole game."""
-
-    state: GameState
-
-
-@dataclass(frozen=True)
-class MakePuzzle:
-    """Make up the `number`-th puzzle of this run."""
-
-    rules: Rules
-    number: int
-
-
-Job = ChooseMove | Solve | Hint | Judge | Analyze | MakePuzzle
+_Model = TypeVar("_Model")
+# A model's next value, and the effects to perform.
+Step = tuple[_Model, tuple[Effect, ...]]

@@ -1,20 +1,15 @@
 """Everything that can happen to a screen, besides what comes from the terminal."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from tictactoe.coach.analysis import Analysis, Judgement
 from tictactoe.coach.exercises import Exercise
-from tictactoe.engine import Position
+from tictactoe.engine import Outcome, Position
 from tictactoe.search import SearchStats, Solution
-from tictactoe.storage import SavedGame, SaveEntry
+from tictactoe.session.effects import Save
+from tictactoe.storage import SaveEntry
 from tictactoe.storage.stats import Stats
 from tictactoe.terminal.events import TerminalEvent
-
-if TYPE_CHECKING:
-    from tictactoe.session.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -63,9 +58,9 @@ class Saved:
 
 @dataclass(frozen=True)
 class NameTaken:
-    """The name asked for belongs to another game."""
+    """This save was not made: its name belongs to other moves."""
 
-    name: str
+    save: Save
 
 
 @dataclass(frozen=True)
@@ -76,22 +71,31 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Logged:
-    """A game's ending has been dealt with. It `counted` if it was that game's first.
+class Scored:
+    """An ending has counted."""
 
-    `stats` are the totals with it in, unless the history could not be written.
-    """
-
-    game: SavedGame
-    counted: bool
-    stats: Stats | None
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
-class Opened:
-    """Another screen takes over."""
+class Counting:
+    """This share of a long history has been read."""
 
-    screen: Screen
+    share: float
+
+
+@dataclass(frozen=True)
+class Counted:
+    """What the history adds up to now."""
+
+    stats: Stats
+
+
+@dataclass(frozen=True)
+class Noticed:
+    """Something that the user should know, and that is no failure."""
+
+    message: str
 
 
 @dataclass(frozen=True)
@@ -119,8 +123,10 @@ Event = (
     | Saved
     | NameTaken
     | Listed
-    | Logged
-    | Opened
+    | Scored
+    | Counting
+    | Counted
+    | Noticed
     | Failed
     | Warned
     | Solution

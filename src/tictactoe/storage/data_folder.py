@@ -1,12 +1,14 @@
 """Everything that one user has stored."""
 
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from tictactoe.storage.files import StorageError, data_home
 from tictactoe.storage.history import History
 from tictactoe.storage.json_repository import JsonGameRepository, read_save
-from tictactoe.storage.repository import LAST, SaveEntry, SaveNotFoundError, not_found
+from tictactoe.storage.names import LAST, automatic_name
+from tictactoe.storage.repository import SaveEntry, SaveNotFoundError, not_found
 from tictactoe.storage.saved_game import SavedGame
 
 
@@ -19,16 +21,16 @@ class DataFolder:
         self.unfinished = JsonGameRepository(self.path / "unfinished")
         self.history = History(self.path)
 
-    def keep(self, game: SavedGame) -> None:
+    def autosave(self, game: SavedGame) -> None:
         """Store a game in progress, in the one file that it has."""
         self.unfinished.save(game, _unfinished_name(game), overwrite=True)
 
-    def release(self, game: SavedGame) -> None:
-        """Remove that file, now that the game is safe elsewhere."""
+    def delete_autosave(self, game: SavedGame) -> None:
+        """Remove that file, if there is one."""
         with suppress(SaveNotFoundError):
             self.unfinished.delete(_unfinished_name(game))
 
-    def kept(self, game: SavedGame) -> SavedGame | None:
+    def autosaved(self, game: SavedGame) -> SavedGame | None:
         """This game as it was last left in play, if it is unfinished."""
         with suppress(StorageError):
             return self.unfinished.load(_unfinished_name(game))
@@ -39,6 +41,12 @@ class DataFolder:
         saved = (entry.game for entry in self.saves.list())
         return any(other and (other.id, other.state) == (game.id, game.state) for other in saved)
 
+    def unused_name(self, game: SavedGame) -> str:
+        """A name for a save, made up, that replaces none."""
+        stem = automatic_name(game)
+        names = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
+        return next(name for name in names if name not in self.saves)
+
     def newest_unfinished(self) -> SaveEntry | None:
         """The game that `--resume` takes."""
         return next((entry for entry in self.unfinished.list() if entry.game), None)
@@ -48,19 +56,24 @@ class DataFolder:
         return self.saves.list() + self.unfinished.list()
 
     def find(self, reference: str) -> SavedGame:
-        """The game that `last`, a file's path or a save's name refers to."""
+        """The game that `last`, a save's name or a file's path refers to."""
         if reference.lower() == LAST:
             if record := self.history.last_game():
                 return record.to_game()
             raise SaveNotFoundError("No game has been finished yet. Start one: tictactoe play")
-        path = Path(reference)
-        with suppress(OSError, ValueError, RuntimeError):
-            path = path.expanduser()
-            if path.exists() and not path.is_dir():
-                return read_save(path)
-        if path.name != reference:
-            raise StorageError(f"There is no save file at {reference[:200]}.")
-        return self._holder(reference).load(reference)
+        file = _existing_file(reference)
+        # A save's name wins over a file that happens to be called the same, but for `.json`.
+        if file and reference.endswith(".json"):
+            return read_save(file)
+        try:
+            holder = self._holder(reference)
+        except StorageError:
+            if file:
+                return read_save(file)
+            if Path(reference).name != reference:
+                raise StorageError(f"There is no save file at {reference[:200]}.") from None
+            raise
+        return holder.load(reference)
 
     def delete(self, name: str) -> None:
         """Remove a save or an unfinished game."""
@@ -71,6 +84,14 @@ class DataFolder:
             if name in repository:
                 return repository
         raise not_found(name, self.saves.names() + self.unfinished.names())
+
+
+def _existing_file(reference: str) -> Path | None:
+    with suppress(OSError, ValueError, RuntimeError):
+        path = Path(reference).expanduser()
+        if path.exists() and not path.is_dir():
+            return path
+    return None
 
 
 def _unfinished_name(game: SavedGame) -> str:

@@ -2,13 +2,16 @@
 
 import codecs
 import os
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from tictactoe.engine import GameError
 
 MAX_BYTES = 1_000_000
+_LOCK_RETRY_SECONDS = 0.005
 
 
 class StorageError(GameError):
@@ -22,7 +25,7 @@ def data_home() -> Path:
 
 
 @contextmanager
-def reporting(verb: str, path: Path) -> Iterator[None]:
+def explaining_os_errors(verb: str, path: Path) -> Iterator[None]:
     """Turn the system's errors into "Cannot <verb> <path>: <cause>"."""
     try:
         yield
@@ -41,7 +44,7 @@ def detect_encoding(start: bytes) -> str:
 
 def read_text(path: Path) -> str:
     """A small text file, with its line ends made `\\n`."""
-    with reporting("read", path), path.open("rb") as file:
+    with explaining_os_errors("read", path), path.open("rb") as file:
         # A pipe has no size to ask for, so the read is capped as well.
         too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
         data = b"" if too_large else file.read(MAX_BYTES + 1)
@@ -57,7 +60,7 @@ def read_text(path: Path) -> str:
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:
     """Replace a file in one step, so that a failure at any point leaves the old one whole."""
     temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
-    with reporting("write", path):
+    with explaining_os_errors("write", path):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with temporary.open("x", encoding="utf-8", newline="") as file:
@@ -71,11 +74,27 @@ def write_atomically(path: Path, pieces: Iterable[str]) -> None:
 
 
 @contextmanager
-def locked(lock_file: Path) -> Iterator[None]:
-    """Keep other processes out of the block, where the system and the folder allow a lock."""
-    with ExitStack() as stack:
-        with suppress(ImportError, OSError):
-            import fcntl
+def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
+    """Keep other processes out of the block. Gives False if one still has the lock at `until`.
 
-            fcntl.flock(stack.enter_context(lock_file.open("ab")), fcntl.LOCK_EX)
-        yield
+    Where the system or the folder allows no lock, the block goes ahead without.
+    """
+    with ExitStack() as stack:
+        is_free = True
+        with suppress(OSError):
+            file = stack.enter_context(lock_file.open("ab"))
+            while not (is_free := _lock(file)) and time.monotonic() < until:
+                time.sleep(_LOCK_RETRY_SECONDS)
+        yield is_free
+
+
+def _lock(file: IO[bytes]) -> bool:
+    try:
+        import fcntl  # Windows has none.
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    except ImportError:
+        pass
+    return True

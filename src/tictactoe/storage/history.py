@@ -1,27 +1,53 @@
-"""`history.jsonl`: the append-only truth about every finished game."""
+"""`history.jsonl`: the append-only truth about every finished game.
 
+Only a writer takes the lock. If another program has it, the records go into `pending/`, where
+every reader sees them, until someone can move them in. So nobody hangs, and nothing is lost.
+"""
+
+import io
 import os
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
-from tictactoe.engine import GameError
-from tictactoe.storage.digest import Digest
 from tictactoe.storage.files import (
     MAX_BYTES,
     StorageError,
     detect_encoding,
-    locked,
-    reporting,
+    explaining_os_errors,
+    try_lock,
     write_atomically,
 )
-from tictactoe.storage.records import GameRecord, Record, dump_record, load_record
+from tictactoe.storage.history_file import (
+    last_interactive,
+    lines_from,
+    records_holding,
+    sound_records,
+)
+from tictactoe.storage.pending import PendingRecords
+from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive
 from tictactoe.storage.saved_game import HUMAN
+from tictactoe.storage.stats_cache import StatsCache
 
-_SEARCH_CHUNK_BYTES = 1 << 20
+WAITING_FOR_LOCK = (
+    "Waiting for another tictactoe, perhaps a stopped one, to release the history. "
+    "Nothing is lost if you quit."
+)
+# A backlog up to this size is counted too quickly to need a progress bar or a thread.
+SMALL_BACKLOG_BYTES = 500_000
+# Far longer than a running program holds the lock.
+_LOCK_PATIENCE_SECONDS = 0.25
+_LINES_BETWEEN_REPORTS, _LINES_BETWEEN_STORES = 1_000, 20_000
+
+
+class Appended(NamedTuple):
+    """Records as the history has them, and whether they are still pending."""
+
+    records: list[Record]
+    is_pending: bool
 
 
 class History:
@@ -29,130 +55,180 @@ class History:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "history.jsonl"
-        self._digest_path = folder / "stats.json"
+        self._cache_path = folder / "stats.json"
         # A file of its own, because a lock on a file that gets replaced holds nothing.
         self._lock_path = folder / "history.lock"
+        self._pending = PendingRecords(folder / "pending")
 
-    def append(self, records: Sequence[Record]) -> None:
-        """Add records, all in one write."""
-        with self._opened(for_writing=True) as file:
-            self._append(file, records)
+    def append(self, records: Sequence[Record]) -> Appended:
+        """Add records, all in one write. A game's later endings are marked as repeats."""
+        with self._writing(_LOCK_PATIENCE_SECONDS) as file:
+            if file:
+                return Appended(self._write(file, _with_repeats_marked(file, records)), False)
+        with self._reading() as (file, pending):
+            marked = _with_repeats_marked(file, records, pending)
+        self._pending.add(records)
+        return Appended(marked, True)
 
-    def append_ending(self, record: GameRecord) -> bool:
-        """Add the ending of a game that may have ended before. True if this one counts."""
-        with self._opened(for_writing=True) as file:
-            repeat = _has_counted(file, record.id)
-            self._append(file, [replace(record, repeat=repeat)])
-        return not repeat
+    def wait_for_pending(self) -> None:
+        """Return once the pending records are in the history, however long that takes."""
+        with self._writing(patience=float("inf")):
+            pass
 
-    def has_counted(self, game_id: str) -> bool:
-        """Has this game had an ending?"""
-        if not self._exists():
-            return False
-        with self._opened() as file:
-            return _has_counted(file, game_id)
+    def endings(self, game_id: str) -> list[GameRecord]:
+        """Each time that this game has ended."""
+        with self._reading() as (file, pending):
+            return _endings(file, pending, game_id)
 
-    def digest(self) -> Digest:
-        """The totals, brought up to date."""
-        if not self._exists():
-            return Digest()
-        with self._opened() as file:
-            return self._catch_up(file)
+    def backlog(self) -> int:
+        """How many bytes `totals` would have to count."""
+        with self._reading() as (file, _):
+            return self._cache(file).backlog
+
+    def totals(
+        self, on_progress: Callable[[int, int], None] = lambda _done, _total: None
+    ) -> StatsCache:
+        """The totals, brought up to date. Progress is in bytes."""
+        with self._reading() as (file, pending):
+            cache = self._cache(file)
+            start, unended = cache.length, b""
+            for line in lines_from(file, start):
+                if not line.endswith(b"\n") and len(line) < MAX_BYTES:
+                    unended = line  # Someone may be writing it now, so it is not stored.
+                    break
+                cache.count(line)
+                if cache.lines % _LINES_BETWEEN_STORES == 0:
+                    self._store(cache)
+                if cache.lines % _LINES_BETWEEN_REPORTS == 0:
+                    on_progress(cache.length - start, max(cache.size, cache.length) - start)
+        if cache.length > start:
+            self._store(cache)
+        if unended:
+            cache.count(unended)
+        for record in pending:
+            cache.stats.add(record)
+        return cache
 
     def last_game(self) -> GameRecord | None:
         """The most recent ending in `play` or `watch`."""
-        if (offset := self.digest().last_game_offset) is None:
-            return None
-        with self._opened() as file:
-            file.seek(offset)
-            record = load_record(file.readline(MAX_BYTES))
-        return record if isinstance(record, GameRecord) else None
+        with self._reading() as (file, pending):
+            cache = self._cache(file)
+            newest = next(filter(is_interactive, reversed(pending)), None)
+            newest = newest or last_interactive(file, cache.length)
+            if newest or cache.last_game_offset is None:
+                return newest
+            records = sound_records(lines_from(file, cache.last_game_offset))
+            return next(filter(is_interactive, records), None)
 
     def human_games(self) -> Iterator[GameRecord]:
         """Every ending of a game that a person played, oldest first."""
-        if not self._exists():
-            return
-        with self._opened() as file:
-            for line in _lines(file, 0):
-                with suppress(GameError):
-                    record = load_record(line) if HUMAN.encode() in line.lower() else None
-                    if isinstance(record, GameRecord) and HUMAN in (record.x, record.o):
+        with self._reading() as (file, pending):
+            lines = (line for line in lines_from(file, 0) if HUMAN.encode() in line.lower())
+            for records in (sound_records(lines), pending):
+                for record in filter(is_interactive, records):
+                    if HUMAN in (record.x, record.o):
                         yield record
 
-    def _exists(self) -> bool:
-        with reporting("read", self.path):
-            return self.path.exists()
+    @contextmanager
+    def _reading(self) -> Iterator[tuple[IO[bytes], list[Record]]]:
+        """The file, and the records that will follow it."""
+        with explaining_os_errors("read", self.path):
+            if self._pending.writes() or self._utf16_encoding():
+                with suppress(StorageError), self._writing(patience=0):
+                    pass
+            with self.path.open("rb") if self.path.exists() else io.BytesIO() as file:
+                pending: list[Record] = []
+                for records in self._pending.writes().values():
+                    if not _is_written(file, records):
+                        pending += _with_repeats_marked(file, records, pending)
+                yield file, pending
 
     @contextmanager
-    def _opened(self, for_writing: bool = False) -> Iterator[IO[bytes]]:
-        with reporting("write" if for_writing else "read", self.path):
+    def _writing(self, patience: float) -> Iterator[IO[bytes] | None]:
+        """The locked file, with the pending records moved in; or None if the lock is taken."""
+        with explaining_os_errors("write", self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with locked(self._lock_path):
-                self._undo_utf16()
-                with self.path.open("a+b" if for_writing else "rb") as file:
+            with try_lock(self._lock_path, until=time.monotonic() + patience) as is_locked:
+                if not is_locked:
+                    yield None
+                    return
+                self._convert_utf16()
+                with self.path.open("a+b") as file:
+                    for path, records in self._pending.writes().items():
+                        if not _is_written(file, records):
+                            self._write(file, _with_repeats_marked(file, records))
+                        path.unlink(missing_ok=True)
                     yield file
 
-    def _undo_utf16(self) -> None:
-        """An editor may have saved the file as UTF-16, to which no UTF-8 line can be added."""
-        with suppress(FileNotFoundError):
-            with self.path.open("rb") as file:
-                start = file.read(4)
-            encoding = detect_encoding(start)
-            if encoding.startswith("utf-16") and start.decode(encoding, "ignore").startswith("{"):
-                with suppress(UnicodeError), self.path.open(encoding=encoding, newline="") as text:
-                    write_atomically(self.path, text)
-
-    def _append(self, file: IO[bytes], records: Sequence[Record]) -> None:
-        digest = self._catch_up(file)
-        file.seek(max(digest.length - 1, 0))
+    def _write(self, file: IO[bytes], records: list[Record]) -> list[Record]:
+        cache = self._cache(file)
+        file.seek(max(cache.size - 1, 0))
         # After a torn line, the next record starts on a line of its own.
         separator = b"" if file.read(1) in (b"", b"\n") else b"\n"
         lines = [dump_record(record).encode() for record in records]
-        file.write(separator + b"".join(lines))
+        data, end = separator + b"".join(lines), cache.size + len(separator)
+        file.write(data)
         file.flush()
         os.fsync(file.fileno())
-        digest.length += len(separator)
-        for record, line in zip(records, lines, strict=True):
-            digest.add(record, len(line))
-        # Without a lock another process may have written too; the next reader counts it all.
-        if digest.length == os.fstat(file.fileno()).st_size:
-            self._store(digest, file)
+        expected_size = cache.size + len(data)
+        cache.note_size(file)
+        # On a system with no lock, another program may have written too.
+        if cache.size == expected_size and end - cache.length <= SMALL_BACKLOG_BYTES:
+            earlier = lines_from(file, cache.length)
+            while cache.length < end:
+                cache.count(next(earlier))
+            for line, record in zip(lines, records, strict=True):
+                cache.count(line, record)
+        self._store(cache)
+        return records
 
-    def _catch_up(self, file: IO[bytes]) -> Digest:
-        digest = Digest.read(self._digest_path)
-        if not digest.describes(file):
-            digest = Digest()
-        counted = digest.length
-        for line in _lines(file, counted):
-            if not line.strip():
-                digest.advance(len(line))
-                continue
-            try:
-                digest.add(load_record(line), len(line))
-            except GameError:
-                digest.skip(len(line))
-        if digest.length > counted:
-            self._store(digest, file)
-        return digest
+    def _cache(self, file: IO[bytes]) -> StatsCache:
+        if isinstance(file, io.BytesIO):  # There is no history yet.
+            return StatsCache()
+        cache, is_stored = StatsCache.read(self._cache_path, file)
+        if not is_stored:
+            self._store(cache)
+        return cache
 
-    def _store(self, digest: Digest, file: IO[bytes]) -> None:
+    def _store(self, cache: StatsCache) -> None:
         with suppress(StorageError):  # It only saves time: the totals can always be recounted.
-            digest.write(self._digest_path, file)
+            cache.write(self._cache_path)
+
+    def _utf16_encoding(self) -> str | None:
+        """An editor may have saved the file as UTF-16, to which no UTF-8 line can be added."""
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            encoding = detect_encoding(start := file.read(4))
+            if encoding.startswith("utf-16") and start.decode(encoding, "ignore").startswith("{"):
+                return encoding
+        return None
+
+    def _convert_utf16(self) -> None:
+        if encoding := self._utf16_encoding():
+            with suppress(UnicodeError), self.path.open(encoding=encoding, newline="") as text:
+                write_atomically(self.path, text)
 
 
-def _lines(file: IO[bytes], offset: int) -> Iterator[bytes]:
-    file.seek(offset)
-    return iter(partial(file.readline, MAX_BYTES), b"")
+def _endings(file: IO[bytes], pending: Sequence[Record], game_id: str) -> list[GameRecord]:
+    records = [*records_holding(file, game_id), *pending]
+    return [each for each in records if isinstance(each, GameRecord) and each.id == game_id]
 
 
-def _has_counted(file: IO[bytes], game_id: str) -> bool:
-    """Search the bytes for the id, and parse only lines that have it. No index has to be kept."""
-    needle = f'"{game_id}"'.encode()
-    file.seek(0)
-    while chunk := file.read(_SEARCH_CHUNK_BYTES) + file.readline(MAX_BYTES):
-        for line in chunk.split(b"\n") if needle in chunk else ():
-            with suppress(GameError):
-                record = load_record(line) if needle in line else None
-                if isinstance(record, GameRecord) and record.id == game_id:
-                    return True
-    return False
+def _with_repeats_marked(
+    file: IO[bytes], records: Sequence[Record], pending: Sequence[Record] = ()
+) -> list[Record]:
+    """A tournament's games cannot end twice, so they are spared the search."""
+    return [
+        replace(record, repeat=True)
+        if is_interactive(record) and _endings(file, pending, record.id)
+        else record
+        for record in records
+    ]
+
+
+def _is_written(file: IO[bytes], records: Sequence[Record]) -> bool:
+    """A program can be killed after it moves pending records in, and before it deletes them."""
+    return not records or any(
+        found == records[0]
+        or (is_interactive(found) and replace(found, repeat=False) == records[0])
+        for found in records_holding(file, records[0].at)
+    )

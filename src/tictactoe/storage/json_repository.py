@@ -1,11 +1,19 @@
 """Saves as JSON files."""
 
 import builtins
+from contextlib import suppress
 from pathlib import Path
 
 from tictactoe.engine import GameError, GameState
-from tictactoe.storage.files import StorageError, data_home, read_text, reporting, write_atomically
+from tictactoe.storage.files import (
+    StorageError,
+    data_home,
+    explaining_os_errors,
+    read_text,
+    write_atomically,
+)
 from tictactoe.storage.game_format import dump_game, load_game
+from tictactoe.storage.names import from_system, to_system
 from tictactoe.storage.repository import GameRepository
 from tictactoe.storage.saved_game import SavedGame
 
@@ -38,20 +46,19 @@ class JsonGameRepository(GameRepository):
 
     def delete(self, name: str) -> None:
         path = self._path(self._stored_name(name))
-        with reporting("delete", path):
+        with explaining_os_errors("delete", path):
             path.unlink()
 
     def names(self) -> builtins.list[str]:
-        with reporting("read", self.folder):
-            return [path.stem for path in self.folder.glob("*.json")]
+        with explaining_os_errors("read", self.folder):
+            return [from_system(path.stem) for path in self.folder.glob("*.json")]
 
     def _stored_name(self, name: str) -> str:
         # Listing the folder for every save in it would make `list` quadratic.
-        if name.isprintable() and Path(name).name == name and len(name) < 60:
-            with reporting("read", self.folder):
-                if self._path(name).is_file():
-                    return name
+        with suppress(OSError, ValueError):
+            if Path(name).name == name and self._path(name).is_file():
+                return from_system(name)
         return super()._stored_name(name)
 
     def _path(self, name: str) -> Path:
-        return self.folder / f"{name}.json"
+        return self.folder / f"{to_system(name)}.json"

@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from operator import attrgetter
+from typing import TypeGuard
 
 from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
@@ -15,8 +15,7 @@ from tictactoe.storage.game_format import read_agent, read_ending, read_id, read
 from tictactoe.storage.saved_game import HUMAN, Ending, SavedGame
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
-_SHARED_NAMES = ("rules", "mode", "x", "o", "outcome", "ending", "ended_by", "assisted", "repeat")
-_SHARED_FIELDS = attrgetter(*_SHARED_NAMES)
+_LEFT_OUT_WHEN = {"ended_by": Player.NONE, "assisted": False, "repeat": False}
 
 
 class Mode(StrEnum):
@@ -94,21 +93,21 @@ class ScoreReset:
 Record = GameRecord | ScoreReset
 
 
+def is_interactive(record: Record) -> TypeGuard[GameRecord]:
+    """Is this an ending in `play` or `watch`?"""
+    return isinstance(record, GameRecord) and record.mode is not Mode.TOURNAMENT
+
+
 def dump_record(record: Record) -> str:
     """One line of the history, with its newline."""
     if isinstance(record, ScoreReset):
         return _encode({"version": FORMAT_VERSION, "type": "reset", "at": record.at}) + "\n"
-    alike = _dump_shared(*_SHARED_FIELDS(record))
-    own = f'"id":{_encode(record.id)},"at":{_encode(record.at)},"moves":{_encode(record.moves)}'
-    return f"{alike[:-1]},{own}}}\n"
-
-
-@lru_cache(maxsize=64)
-def _dump_shared(rules: Rules, *values: object) -> str:
-    """The fields that a tournament's games mostly share, less any that are false or nobody."""
-    given = dict(zip(_SHARED_NAMES[1:], values, strict=True))
-    unusual = {key: value for key, value in given.items() if value not in (False, Player.NONE)}
-    return _encode({"version": FORMAT_VERSION, "type": "game", "rules": vars(rules), **unusual})
+    document = {"version": FORMAT_VERSION, "type": "game", **vars(record)}
+    document["rules"] = vars(record.rules)
+    for key, usual in _LEFT_OUT_WHEN.items():
+        if document[key] is usual:
+            del document[key]
+    return _encode(document) + "\n"
 
 
 def load_record(line: bytes) -> Record:

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import builtins
-import re
-import unicodedata
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 
 from tictactoe.engine import GameState
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.storage.files import StorageError
+from tictactoe.storage.names import automatic_name, clean_name, folded
 from tictactoe.storage.saved_game import SavedGame
-
-LAST = "last"
-_LONGEST_NAME_BYTES = 200
 
 
 class SaveNotFoundError(StorageError):
@@ -80,9 +75,9 @@ class GameRepository(ABC):
         names = self.names()
         if name in names:
             return name
-        wanted = _folded(clean_name(name))
+        wanted = folded(clean_name(name))
         for stored in sorted(names):
-            if _folded(stored) == wanted:
+            if folded(stored) == wanted:
                 return stored
         raise not_found(name, names)
 
@@ -139,27 +134,3 @@ def not_found(name: str, known: list[str]) -> SaveNotFoundError:
     """The error for a missing save, with the nearest name."""
     advice = did_you_mean(name, known) or " `tictactoe saves` lists them."
     return SaveNotFoundError(f"There is no save called '{name[:60]}'.{advice}")
-
-
-def clean_name(name: str) -> str:
-    """`name` as it is stored. One that could lead out of the saves folder is refused."""
-    name = name.strip().removesuffix(".json")
-    if not name or name.startswith(".") or re.search(r"[/\\]", name) or not name.isprintable():
-        raise StorageError(
-            "A save's name must not be empty, start with '.', or hold '/', '\\' or control codes."
-        )
-    if len(name.encode()) > _LONGEST_NAME_BYTES:
-        raise StorageError(f"A save's name can be at most {_LONGEST_NAME_BYTES} bytes long.")
-    if name.lower() == LAST:
-        raise StorageError(f"'{LAST}' always means the latest game: choose another name.")
-    return name
-
-
-def automatic_name(game: SavedGame) -> str:
-    """The local time and the players, as in `2026-01-31-0930-human-vs-minimax-hard`."""
-    players = (re.sub(r"\W+", "-", name).strip("-")[-30:] for name in (game.x, game.o))
-    return f"{datetime.now():%Y-%m-%d-%H%M}-{'-vs-'.join(players)}"
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

@@ -35,12 +35,14 @@ class Score:
 
     def plus(self, outcome: Outcome) -> Score:
         """The score after one more game."""
-        return replace(
-            self,
-            x_wins=self.x_wins + (outcome is Outcome.X_WINS),
-            o_wins=self.o_wins + (outcome is Outcome.O_WINS),
-            draws=self.draws + (outcome is Outcome.DRAW),
-        )
+        match outcome:
+            case Outcome.X_WINS:
+                return replace(self, x_wins=self.x_wins + 1)
+            case Outcome.O_WINS:
+                return replace(self, o_wins=self.o_wins + 1)
+            case Outcome.DRAW:
+                return replace(self, draws=self.draws + 1)
+        return self
 
 
 @dataclass(frozen=True)
@@ -85,5 +87,5 @@ class SavedGame:
 
     @property
     def outcome(self) -> Outcome:
-        """The state's outcome, but that a forfeit is the other side's win."""
+        """The state's outcome, except that a forfeit is the other side's win."""
         return Outcome.win_for(self.ended_by.opponent) if self.forfeited else self.state.outcome

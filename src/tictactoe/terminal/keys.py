@@ -2,6 +2,7 @@
 
 import re
 
+from tictactoe import ansi
 from tictactoe.terminal.events import Click, Key, Paste, TerminalEvent
 
 _ESC = b"\x1b"
@@ -103,4 +104,4 @@ def _events(token: bytes) -> list[TerminalEvent]:
     text = token.decode(errors="ignore")
     if text in _NAMES:
         return [Key(_NAMES[text])]
-    return [Key(text)] if len(text) == 1 and text.isprintable() else []
+    return [Key(text)] if len(text) == 1 and ansi.is_text(text) else []

@@ -29,6 +29,8 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="replace" if mode == "r" else "ascii_stand_in")
+            if mode == "r" and codecs.lookup(stream.encoding).name == "ascii":
+                stream.reconfigure(encoding="utf-8", errors="replace")  # It reads ASCII too.
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -59,7 +61,7 @@ def takes_escapes(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb" and os.name != "nt"
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     """Put an error or a warning on stderr. It may quote a file, so it is made safe first."""
     with suppress(OSError):
         lines = map(ansi.printable, message.split("\n"))

@@ -12,7 +12,7 @@ from tictactoe.cli.arguments import (
     add_difficulty,
     add_json,
     add_move_timeout,
-    blamed_on_arguments,
+    as_usage_error,
     whole_number,
 )
 from tictactoe.cli.settings import Settings
@@ -46,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     conditions = Conditions(settings.rules(), settings.seed, move_timeout=args.move_timeout)
-    with blamed_on_arguments():
+    with as_usage_error():
         check_entrant(name := settings.registry().resolve(args.agent))
     usual = _SOLVED_SAMPLE if conditions.rules.size <= LARGEST_SOLVED_SIZE else _UNSOLVED_SAMPLE
     with Progress("steps", 1, not args.plain) as progress:

@@ -1,15 +1,17 @@
 """Play a game. With no agents given it asks; Enter takes each default."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
 from tictactoe.agents.names import HUMAN
 from tictactoe.cli.arguments import UsageError, add_moves, add_seats
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.engine import GameError, Player
-from tictactoe.session.effects import Start
-from tictactoe.session.screen import Step
-from tictactoe.session.setup import TOPICS, SetupScreen
+from tictactoe.session.effects import Start, Step
+from tictactoe.session.screen import Screen
+from tictactoe.session.screens.setup import TOPICS, SetupScreen
+from tictactoe.storage import SaveEntry, StorageError
 
 EXAMPLES = """\
 tictactoe play
@@ -27,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.resume + (args.load is not None) + (args.moves is not None) > 1:
+    if [args.resume, args.load is not None, args.moves is not None].count(True) > 1:
         raise UsageError("Give only one of --resume, --load and --moves.")
     settings = Settings(args)
     session = Session(settings)
@@ -35,9 +37,9 @@ def run(args: Namespace) -> int:
         return session.run(_stored_game(args, session))
     if args.x is None and args.o is None and args.moves is None:
         return session.run(_questions(settings, session))
-    x, o = (session.admit(name) for name in _seats(settings))
+    x, o = (session.load_agent(name) for name in _seats(settings))
     state = settings.position(interactive=True)
-    return session.run(session.keeper.start(Start(state, x, o)).stay())
+    return session.run(session.opener.start(Start(state, x, o)).stay())
 
 
 def _seats(settings: Settings) -> tuple[str, str]:
@@ -50,7 +52,7 @@ def _seats(settings: Settings) -> tuple[str, str]:
     return x, o
 
 
-def _stored_game(args: Namespace, session: Session) -> Step:
+def _stored_game(args: Namespace, session: Session) -> Step[Screen]:
     reference = args.load
     if args.resume:
         if (entry := session.folder.newest_unfinished()) is None:
@@ -62,13 +64,13 @@ def _stored_game(args: Namespace, session: Session) -> Step:
             )
         reference = entry.name
     named = {Player.X: args.x, Player.O: args.o}
-    agents = {side: session.admit(name) for side, name in named.items() if name is not None}
-    return session.keeper.load(reference, agents).stay()
+    agents = {side: session.load_agent(name) for side, name in named.items() if name is not None}
+    return session.opener.load(reference, agents).stay()
 
 
-def _questions(settings: Settings, session: Session) -> Step:
+def _questions(settings: Settings, session: Session) -> Step[Screen]:
     args = settings.args
-    x, o = (session.admit(name) for name in _seats(settings))
+    x, o = (session.load_agent(name) for name in _seats(settings))
     side = Player.O if o == HUMAN != x else Player.X
     opponent = x if side is Player.O else o
     answered = {
@@ -80,11 +82,17 @@ def _questions(settings: Settings, session: Session) -> Step:
     }
     by_minimax = opponent == HUMAN or args.difficulty
     return SetupScreen(
-        registry=session.thinker.registry,
+        registry=session.jobs.registry,
         topics=tuple(topic for topic in TOPICS if not answered.get(topic)),
-        unfinished=session.folder.newest_unfinished(),
+        unfinished=_game_to_offer(session),
         rules=settings.rules(interactive=True),
         two_players=opponent == HUMAN and not args.difficulty,
-        level=session.admit("minimax") if by_minimax else opponent,
+        level=session.load_agent("minimax") if by_minimax else opponent,
         side=side,
     ).begin()
+
+
+def _game_to_offer(session: Session) -> SaveEntry | None:
+    with suppress(StorageError):  # The warning comes when there is something to write.
+        return session.folder.newest_unfinished()
+    return None

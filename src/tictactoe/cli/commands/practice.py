@@ -7,9 +7,11 @@ from collections import deque
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.coach.exercises import Exercise, own_mistakes
-from tictactoe.session.practice import PracticeScreen
+from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.storage import StorageError
 from tictactoe.storage.history import History
 from tictactoe.terminal.progress import Progress
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe practice
@@ -36,6 +38,10 @@ def _mistakes(settings: Settings, history: History) -> list[Exercise]:
     records = (
         record for record in history.human_games() if any_board or record.rules.variant == variant
     )
-    games = [record.to_game() for record in deque(records, maxlen=_GAMES_SEARCHED)]
+    try:
+        games = [record.to_game() for record in deque(records, maxlen=_GAMES_SEARCHED)]
+    except StorageError as error:
+        print_error(f"{error} Going on to the puzzles.")
+        return []
     with Progress("games", len(games), not args.plain) as progress:
         return own_mistakes([(game.state, game.humans) for game in games], progress.update)

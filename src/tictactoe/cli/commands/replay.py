@@ -11,8 +11,8 @@ from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.coach.analysis import analyze
 from tictactoe.session.events import Line
-from tictactoe.session.replay import ReplayScreen
-from tictactoe.session.screen import Screen, update
+from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.update import update
 
 EXAMPLES = """\
 tictactoe replay
@@ -28,12 +28,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     session = Session(settings)
-    screen = ReplayScreen(game=chosen_game(settings), look=session.look)
+    screen = ReplayScreen(game=chosen_game(settings), settings=session.view_settings)
     if sys.stdin.isatty() and sys.stdout.isatty():
         return session.run(screen.stay())
     print(screen.describe().lstrip("\n"))
     analysis = analyze(screen.game.state)
-    shown: Screen = replace(screen, judgements={move.number: move for move in analysis.moves})
+    shown = replace(screen, judgements={move.number: move for move in analysis.moves})
     for _ in range(screen.length):
         shown, _effects = update(shown, Line("next"))
         print(shown.describe())

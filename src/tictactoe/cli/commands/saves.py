@@ -8,7 +8,7 @@ from tictactoe.cli.arguments import UsageError, add_json, one_of
 from tictactoe.cli.settings import Settings
 from tictactoe.rendering.reports.records import saves_json, saves_text
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.terminal.streams import complain
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe saves
@@ -40,6 +40,6 @@ def run(args: Namespace) -> int:
     entries = folder.entries()
     for entry in entries:
         if entry.problem:
-            complain(entry.problem)
+            print_error(entry.problem)
     print(json.dumps(saves_json(entries)) if args.json else saves_text(entries, settings.scheme()))
     return 0

@@ -5,14 +5,15 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from tictactoe.cli.arguments import UsageError, add_json, add_moves, blamed_on_arguments
+from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_error
 from tictactoe.cli.settings import Settings
+from tictactoe.cli.teaching import teaching_report
 from tictactoe.engine import Board, GameState, Position
 from tictactoe.engine.notation import state_from_board
 from tictactoe.rendering.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve
 from tictactoe.terminal.status import WRONG_ARGUMENT
-from tictactoe.terminal.streams import complain
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe solve
@@ -71,7 +72,7 @@ def _solve_each_line(settings: Settings) -> int:
             try:
                 print(_report(_read_board(text, settings), settings), flush=True)
             except UsageError as error:
-                complain(f"line {number}: {error}")
+                print_error(f"line {number}: {error}")
                 status = WRONG_ARGUMENT
     return status
 
@@ -79,7 +80,7 @@ def _solve_each_line(settings: Settings) -> int:
 def _read_board(text: str, settings: Settings) -> GameState:
     if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text):
         raise UsageError(f'A move list goes after --moves: --moves "{text}"')
-    with blamed_on_arguments():
+    with as_usage_error():
         board = Board.parse(text)
         if settings.args.first is None and board.text.count("O") == board.text.count("X") + 1:
             raise UsageError("That board is impossible unless O starts: add --first o.")
@@ -93,8 +94,6 @@ def _read_board(text: str, settings: Settings) -> GameState:
 def _report(state: GameState, settings: Settings) -> str:
     args, scheme = settings.args, settings.scheme()
     if args.tree or args.compare:
-        from tictactoe.cli.teaching import teaching_report  # Plain `solve` has to start quickly.
-
         return teaching_report(state, args, scheme)
     solution = solve(state.board, use_book=not args.no_book)
     line: tuple[Position, ...] = ()

@@ -21,6 +21,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    stats = read_stats(DataFolder().history)
+    stats = read_stats(DataFolder().history, not args.plain)
     print(json.dumps(stats.to_json()) if args.json else stats_text(stats, settings.scheme()))
     return 0

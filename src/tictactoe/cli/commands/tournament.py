@@ -13,7 +13,7 @@ from tictactoe.cli.arguments import (
     add_json,
     add_move_timeout,
     add_seats,
-    blamed_on_arguments,
+    as_usage_error,
     one_of,
     whole_number,
 )
@@ -83,7 +83,9 @@ def run(args: Namespace) -> int:
                 recorder.record(pairing, batch)
 
         result = run_tournament(pairings, args.games, conditions, args.jobs, on_batch)
-    print(_report(result, settings))
+    print(_report(result, settings), flush=True)
+    if recorder and not result.interrupted:
+        recorder.finish()
     return INTERRUPTED if result.interrupted else 0
 
 
@@ -94,7 +96,7 @@ def _pairings(settings: Settings) -> list[tuple[Entrant, Entrant]]:
     if not args.agents and not (args.x or args.o or settings.config.keys() & {"x", "o"}):
         raise UsageError("Name the agents: --x AGENT --o AGENT, or --agents AGENT AGENT ...")
     labels = args.agents or [settings.computer(seat) for seat in "xo"]
-    with blamed_on_arguments():
+    with as_usage_error():
         entrants = [Entrant(label, registry.resolve(label)) for label in labels]
         for name in dict.fromkeys(entrant.name for entrant in entrants):
             check_entrant(name)

@@ -7,7 +7,7 @@ from tictactoe.cli.arguments import UsageError, add_moves, add_seats, seconds
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.session.effects import Start
-from tictactoe.session.pace import DEFAULT_DELAY, Pace
+from tictactoe.session.pieces.pace import DEFAULT_DELAY, Pace
 
 EXAMPLES = """\
 tictactoe watch --x minimax --o mcts --size 4 --delay 0.5
@@ -30,8 +30,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     session = Session(settings, Pace(args.delay, args.paused))
-    x, o = (session.admit(settings.computer(seat)) for seat in "xo")
+    x, o = (session.load_agent(settings.computer(seat)) for seat in "xo")
     if HUMAN in (x, o):
         raise UsageError("watch is for two computer agents. To play yourself, use: tictactoe play")
     state = settings.position(interactive=True)
-    return session.run(session.keeper.start(Start(state, x, o)).stay())
+    return session.run(session.opener.start(Start(state, x, o)).stay())

@@ -59,7 +59,8 @@ def audit_text(audit: Audit, scheme: ColorScheme) -> str:
             where = f'after "{format_moves(game.positions)}"' if game.history else "at once"
             lines.append(f"As {seat} it forfeits {where}.")
         elif game:
-            lines.append(f"As {seat} it loses this game{', and none shorter' * audit.exhaustive}:")
+            shortest = ", and none shorter" if audit.exhaustive else ""
+            lines.append(f"As {seat} it loses this game{shortest}:")
             lines.append("  " + command_for("analyze", rules, format_moves(game.positions)))
         elif audit.exhaustive:
             lines.append(f"As {seat}, no game beats the moves it gave.")
@@ -74,11 +75,11 @@ def _method(audit: Audit) -> str:
         if audit.exhaustive
         else f"Sampled: {counted(audit.positions, 'position')} from random games"
     )
-    answers = (
-        "Its answers vary, so they are a sample: a rare one may have been missed."
-        if audit.varies
-        else "It gave the same answer each time." * (audit.tries > 1)
-    )
+    answers = ""
+    if audit.varies:
+        answers = "Its answers vary, so they are a sample: a rare one may have been missed."
+    elif audit.tries > 1:
+        answers = "It gave the same answer each time."
     method = f"{where}, each asked {counted(audit.tries, 'time')}. {answers}"
     ungraded = f" {audit.ungraded:,} could not be solved, and so were not graded."
     return method + ungraded if audit.ungraded else method

@@ -9,7 +9,12 @@ def command_for(subcommand: str, rules: Rules, moves: str) -> str:
     >>> command_for("analyze", Rules(4, misere=True), "A1 B2")
     'tictactoe analyze --size 4 --k 4 --misere --moves "A1 B2"'
     """
-    flags = f" --size {rules.size}" + f" --k {rules.k}" * (rules.size > 3)
-    flags += " --misere" if rules.misere else " --no-misere"
-    flags += " --early-draw" * rules.early_draw + " --first o" * (rules.first is Player.O)
-    return f'tictactoe {subcommand}{flags} --moves "{moves}"'
+    flags = [f"--size {rules.size}"]
+    if rules.size > 3:
+        flags.append(f"--k {rules.k}")
+    flags.append("--misere" if rules.misere else "--no-misere")
+    if rules.early_draw:
+        flags.append("--early-draw")
+    if rules.first is Player.O:
+        flags.append("--first o")
+    return f'tictactoe {subcommand} {" ".join(flags)} --moves "{moves}"'

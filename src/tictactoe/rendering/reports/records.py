@@ -93,9 +93,8 @@ def describe_game(game: SavedGame) -> str:
 
 def short_rules(rules: Rules) -> str:
     """As in `5x5 k=4 misère`."""
-    return (
-        f"{rules.size}x{rules.size}" + f" k={rules.k}" * (rules.size > 3) + " misère" * rules.misere
-    )
+    k = f" k={rules.k}" if rules.size > 3 else ""
+    return f"{rules.size}x{rules.size}{k}{' misère' if rules.misere else ''}"
 
 
 def _agent(name: str) -> str:

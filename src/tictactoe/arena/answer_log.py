@@ -22,10 +22,10 @@ from tictactoe.search import is_exact
 
 # Waiting out the limit in thousands of positions would take hours.
 _MOST_TIMEOUTS = 10
-_SPARRING_GAMES, _SLOW_SPARRING_GAMES = 10, 2
+_GAMES_AGAINST_SOLVER, _SLOW_GAMES_AGAINST_SOLVER = 10, 2
 
 
-class Witness:
+class AnswerLog:
     """An agent, and every answer that it has given: a move, or why it gave none."""
 
     def __init__(self, agent: Agent) -> None:
@@ -39,19 +39,20 @@ class Witness:
         """Has it answered any position in two ways?"""
         return any(len(given) > 1 for given in self.answers.values())
 
-    def note(self, state: GameState) -> None:
+    def record(self, state: GameState) -> None:
         """Ask about a position, and keep the answer."""
-        self.answers.setdefault(state.board, {})[self.ask(state, afresh=True)] = None
+        self.answers.setdefault(state.board, {})[self.ask(state, new_game_first=True)] = None
 
-    def ask(self, state: GameState, afresh: bool) -> Position | str:
-        """One answer; `afresh` as the first of a new game."""
+    def ask(self, state: GameState, new_game_first: bool) -> Position | str:
+        """Ask for a move, and give it or why there was none."""
         try:
-            if afresh and isinstance(self._agent, Bot):
+            if new_game_first and isinstance(self._agent, Bot):
                 self._agent.start_game()
             move = self._agent.choose_move(state)
             make_move(state, move)
         except (AgentError, InvalidMoveError) as error:
-            self._timeouts += isinstance(error, TooSlowError)
+            if isinstance(error, TooSlowError):
+                self._timeouts += 1
             if self._timeouts > _MOST_TIMEOUTS:
                 raise AgentError(
                     f"The audit stopped: the agent keeps running out of time. "
@@ -61,7 +62,7 @@ class Witness:
         return move
 
 
-def shortest_defeat(witness: Witness, rules: Rules, seat: Player) -> GameState | None:
+def shortest_defeat(log: AnswerLog, rules: Rules, seat: Player) -> GameState | None:
     """Breadth first through every game made of the agent's answers and any opposing moves.
 
     If none is lost by play, the shortest that it forfeits.
@@ -75,7 +76,7 @@ def shortest_defeat(witness: Witness, rules: Rules, seat: Player) -> GameState |
             continue
         seen.add(state.board)
         its_turn = state.next_player is seat
-        for move in witness.answers[state.board] if its_turn else available_moves(state.board):
+        for move in log.answers[state.board] if its_turn else available_moves(state.board):
             if isinstance(move, Position):
                 frontier.append(make_move(state, move))
             else:
@@ -83,14 +84,16 @@ def shortest_defeat(witness: Witness, rules: Rules, seat: Player) -> GameState |
     return forfeit
 
 
-def spar(witness: Witness, rules: Rules, seat: Player, rng: Random) -> GameState | None:
+def loss_against_solver(
+    log: AnswerLog, rules: Rules, seat: Player, rng: Random
+) -> GameState | None:
     """The shortest loss, or else forfeit, in a few games against the solver."""
     solver, start, losses = MinimaxAgent(rng=rng), new_game(rules), []
-    for _ in range(_SPARRING_GAMES if is_exact(start.board) else _SLOW_SPARRING_GAMES):
+    for _ in range(_GAMES_AGAINST_SOLVER if is_exact(start.board) else _SLOW_GAMES_AGAINST_SOLVER):
         state = start
         while not state.is_over:
-            its_turn, afresh = state.next_player is seat, len(state.history) < 2
-            move = witness.ask(state, afresh) if its_turn else solver.choose_move(state)
+            its_turn, new_game_first = state.next_player is seat, len(state.history) < 2
+            move = log.ask(state, new_game_first) if its_turn else solver.choose_move(state)
             if isinstance(move, str):
                 break
             state = make_move(state, move)

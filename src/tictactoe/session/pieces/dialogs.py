@@ -1,36 +1,34 @@
-"""Questions, prompts, menus and the help overlay. Each works full-screen and line by line."""
+"""Questions, prompts and menus. Each works full-screen and line by line."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tictactoe import ansi
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.text import block_width, table, wrap
-from tictactoe.session.commands import Command
+from tictactoe.rendering.text import table
+from tictactoe.session.effects import Step
 from tictactoe.session.events import Line
-from tictactoe.session.look import Look
-from tictactoe.session.screen import Dialog, Screen, Step
+from tictactoe.session.screen import AnyScreen, Dialog, Screen
+from tictactoe.session.view_settings import ViewSettings
 from tictactoe.terminal.events import Key, Paste
 
 _LONGEST_TYPED = 100
-_HELP_MARGINS = 8
 _ESCAPE, _ENTER = Key("escape"), Key("enter")
-_SCROLLING = {"up": -1, "down": 1}
+SCROLLING = {"up": -1, "down": 1}
 
 
 @dataclass(frozen=True)
-class Question(Dialog):
+class Question(Dialog[AnyScreen]):
     """Yes or no. Esc is neither, and carries on."""
 
     text: str
-    yes: Callable[[Any], Step]
-    no: Callable[[Any], Step] = Screen.stay
+    yes: Callable[[AnyScreen], Step[AnyScreen]]
+    no: Callable[[AnyScreen], Step[AnyScreen]] = Screen.stay
     about_quitting: bool = False
 
-    def answer(self, screen: Screen, event: Key | Line | Paste) -> Step:
+    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
         word = "" if isinstance(event, Paste) else event.text.lower()
         if word in ("y", "yes"):
             return self.yes(screen)
@@ -40,7 +38,7 @@ class Question(Dialog):
             return screen.stay()
         return screen.ask(self)
 
-    def dress(self, panes: Panes, look: Look) -> Panes:
+    def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         keys = [("Esc", "play on"), ("y", "yes"), ("n", "no")]
         return replace(panes, notice=f"{self.text} (y/n)", keys=keys)
 
@@ -50,14 +48,14 @@ class Question(Dialog):
 
 
 @dataclass(frozen=True)
-class TextPrompt(Dialog):
+class TextPrompt(Dialog[AnyScreen]):
     """A line of text."""
 
     text: str
-    submit: Callable[[Any, str], Step]
+    submit: Callable[[AnyScreen, str], Step[AnyScreen]]
     typed: str = ""
 
-    def answer(self, screen: Screen, event: Key | Line | Paste) -> Step:
+    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
         if event == _ESCAPE:
             return screen.stay()
         if isinstance(event, Line) or event == _ENTER:
@@ -66,7 +64,7 @@ class TextPrompt(Dialog):
             )
         return screen.ask(replace(self, typed=_edited(self.typed, event)))
 
-    def dress(self, panes: Panes, look: Look) -> Panes:
+    def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         keys = [("Enter", "accept"), ("Esc", "cancel")]
         return replace(panes, notice=f"{self.prompt}{self.typed}_", keys=keys)
 
@@ -76,18 +74,18 @@ class TextPrompt(Dialog):
 
 
 @dataclass(frozen=True)
-class Menu(Dialog):
+class Menu(Dialog[AnyScreen]):
     """A list of (name, description). `choose` gets the name picked, or whatever else was typed."""
 
     title: str
     options: Sequence[tuple[str, str]]
-    choose: Callable[[Any, str], Step]
+    choose: Callable[[AnyScreen, str], Step[AnyScreen]]
     selected: int = 0
-    cancel: Callable[[Any], Step] = Screen.stay
+    cancel: Callable[[AnyScreen], Step[AnyScreen]] = Screen.stay
     cancel_label: str = "cancel"
     typed: str = ""
 
-    def answer(self, screen: Screen, event: Key | Line | Paste) -> Step:
+    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
         if event in (_ESCAPE, Key("ctrl-d"), Line("cancel"), Line("quit"), Line("q")):
             return self.cancel(screen)
         if event in (Key("q"), Key("Q")) and not self.typed:
@@ -96,8 +94,8 @@ class Menu(Dialog):
             entry = event.text if isinstance(event, Line) else self.typed.strip()
             index = self._find(entry) if entry else self.selected
             return self.choose(screen, entry if index is None else self.options[index][0])
-        if isinstance(event, Key) and event.name in _SCROLLING:
-            moved = (self.selected + _SCROLLING[event.name]) % len(self.options)
+        if isinstance(event, Key) and event.name in SCROLLING:
+            moved = (self.selected + SCROLLING[event.name]) % len(self.options)
             return screen.ask(replace(self, selected=moved, typed=""))
         typed = _edited(self.typed, event)
         index = self._find(typed)
@@ -105,11 +103,11 @@ class Menu(Dialog):
             replace(self, typed=typed, selected=self.selected if index is None else index)
         )
 
-    def dress(self, panes: Panes, look: Look) -> Panes:
-        room = look.composite.sheet_room
+    def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
+        room = settings.composite.sheet_room
         first = max(0, min(self.selected - room // 2, len(self.options) - room))
         rows = self._rows()
-        rows[self.selected] = ansi.styled(rows[self.selected], look.scheme.accent)
+        rows[self.selected] = ansi.styled(rows[self.selected], settings.scheme.accent)
         return replace(
             panes,
             sheet=[self.title, *rows[first : first + room]],
@@ -142,50 +140,9 @@ class Menu(Dialog):
         return beginning[0] if len(beginning) == 1 and not entry.isdigit() else None
 
 
-@dataclass(frozen=True)
-class Help(Dialog):
-    """The keys. The arrows scroll them and any other key closes them."""
-
-    rows: Sequence[str]
-    first: int = 0
-
-    def answer(self, screen: Screen, event: Key | Line | Paste) -> Step:
-        hidden = len(self.rows) - screen.look.composite.sheet_room
-        if isinstance(event, Key) and event.name in _SCROLLING and hidden > 0:
-            first = max(0, min(self.first + _SCROLLING[event.name], hidden))
-            return screen.ask(replace(self, first=first))
-        return screen.stay()
-
-    def dress(self, panes: Panes, look: Look) -> Panes:
-        room = look.composite.sheet_room
-        keys = [("↑↓", "scroll")] * (len(self.rows) > room) + [("Any key", "closes the help")]
-        shown = self.rows[self.first : self.first + room]
-        return replace(panes, sheet=["Help", *shown], notice="", keys=keys)
-
-    @property
-    def prompt(self) -> str:
-        return "Press Enter: "
-
-
-def _show_help(screen: Screen) -> Step:
-    look = screen.look
-    keys = [*screen.placing_help(), *screen.COMMANDS.help_rows(look.line_mode)]
-    room = look.width - _HELP_MARGINS - block_width([key for key, _ in keys])
-    wrapped = [
-        ("" if number else key, line)
-        for key, summary in keys
-        for number, line in enumerate(wrap(summary, room))
-    ]
-    rows = table(wrapped, "<<")
-    return screen.say("\n".join(rows)) if look.line_mode else screen.ask(Help(rows))
-
-
 def _edited(typed: str, event: Key | Paste) -> str:
     if event == Key("backspace"):
         return typed[:-1]
     if isinstance(event, Paste) or len(event.text) == 1:
-        return (typed + "".join(filter(str.isprintable, event.text)))[:_LONGEST_TYPED]
+        return (typed + "".join(filter(ansi.is_text, event.text)))[:_LONGEST_TYPED]
     return typed
-
-
-HELP = Command("help", ("?",), "Show this help", _show_help)

@@ -15,7 +15,7 @@ class InputMode(StrEnum):
 
 
 @dataclass(frozen=True)
-class Look:
+class ViewSettings:
     """The settings that pass from one screen to the next."""
 
     renderer: Renderer = field(default_factory=lambda: ClassicRenderer(PLAIN))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tictactoe.session.commands import Command
+from tictactoe.session.screen import AnyScreen
 
 DEFAULT_DELAY = 0.8
 _SHORTEST_DELAY, _LONGEST_DELAY = 0.05, 10.0
@@ -45,9 +47,11 @@ class Pace:
         return f"{'Paused' if self.paused else 'Playing'}, {self.delay:.2g} s a move"
 
 
-FASTER = Command(
-    "faster", ("+", "="), "Halve the delay", lambda s: replace(s, pace=s.pace.scaled(0.5)).stay()
-)
-SLOWER = Command(
-    "slower", ("-", "_"), "Double the delay", lambda s: replace(s, pace=s.pace.scaled(2)).stay()
-)
+def speed_commands(
+    scale_delay: Callable[[AnyScreen, float], AnyScreen],
+) -> tuple[Command[AnyScreen], Command[AnyScreen]]:
+    """`+` and `-`."""
+    return (
+        Command("faster", ("+", "="), "Halve the delay", lambda s: scale_delay(s, 0.5).stay()),
+        Command("slower", ("-", "_"), "Double the delay", lambda s: scale_delay(s, 2).stay()),
+    )

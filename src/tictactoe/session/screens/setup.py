@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import final
 
 from tictactoe.agents import AgentRegistry
 from tictactoe.agents.names import HUMAN, PERFECT
@@ -12,22 +13,12 @@ from tictactoe.engine import GameError, GameState, NotationError, Player, Rules,
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.panes import Panes
 from tictactoe.rendering.reports.records import short_rules, summarise
-from tictactoe.session.dialogs import Menu
-from tictactoe.session.effects import Load, Quit, Start
+from tictactoe.session.effects import Load, Quit, Start, Step
 from tictactoe.session.events import Event, Failed
-from tictactoe.session.screen import Screen, Step
+from tictactoe.session.pieces.dialogs import Menu
+from tictactoe.session.screen import Screen
 from tictactoe.storage import SaveEntry
 
-LEVELS = (
-    ("beginner", "takes a win, and otherwise plays at random"),
-    ("casual", "wins, blocks, and plays well more often than not"),
-    ("impossible", "perfect play (minimax:hard)"),
-    ("random", "any empty cell"),
-    ("heuristic", "wins, blocks, then centre, corner, edge"),
-    ("minimax:easy", "perfect, but random 40% of the time"),
-    ("minimax:medium", "looks two moves ahead; a fork beats it"),
-    ("mcts", "judges each move by random games"),
-)
 _BOARDS = (
     (Rules(3), "the classic"),
     (Rules(4, 3), "the starter can force a win"),
@@ -42,6 +33,7 @@ _BOARDS = (
 TOPICS = ("resume", "opponent", "level", "side", "first", "board")
 
 
+@final
 @dataclass(frozen=True, kw_only=True)
 class SetupScreen(Screen):
     """Asks about each of `topics` in turn. The other fields are the defaults, then the answers."""
@@ -58,7 +50,7 @@ class SetupScreen(Screen):
     def state(self) -> GameState:
         return new_game(self.rules)
 
-    def begin(self) -> Step:
+    def begin(self) -> Step[SetupScreen]:
         """Ask the next question that applies or, if there is none, start the game."""
         for index, topic in enumerate(self.topics):
             if menu := self._menu(topic):
@@ -67,11 +59,11 @@ class SetupScreen(Screen):
         x, o = (HUMAN, opponent) if self.side is Player.X else (opponent, HUMAN)
         return self.stay(Start(self.state, x, o))
 
-    def react(self, event: Event) -> Step:
+    def react(self, event: Event) -> Step[SetupScreen]:
         if isinstance(event, Failed):
             # The game could not be opened: start again, past the offer to resume.
             return replace(self, topics=TOPICS[1:]).begin()
-        return super().react(event)
+        return self.stay()
 
     def panes(self) -> Panes:
         return Panes(title="Tic-tac-toe")
@@ -79,7 +71,7 @@ class SetupScreen(Screen):
     def describe(self) -> str:
         return ""
 
-    def _menu(self, topic: str) -> Menu | None:
+    def _menu(self, topic: str) -> Menu[SetupScreen] | None:
         you, them = self.side, self.side.opponent
         if topic == "resume" and self.unfinished and self.unfinished.game:
             options = [
@@ -92,11 +84,16 @@ class SetupScreen(Screen):
             default = "human" if self.two_players else "computer"
             return _menu("Who is your opponent?", options, default, SetupScreen._take_opponent)
         if topic == "level" and not self.two_players:
-            known = {self.registry.resolve(name): name for name, _ in LEVELS}
+            levels = self.registry.opponents()
+            known = {self.registry.resolve(name): name for name in levels}
             extra = [] if self.level in known else [(self.level, "from your settings")]
             default = known.get(self.level, self.level)
             return _menu(
-                "Which level?", [*LEVELS, *extra], default, SetupScreen._take_level, free=True
+                "Which level?",
+                [*levels.items(), *extra],
+                default,
+                SetupScreen._take_level,
+                free=True,
             )
         if topic == "side" and not self.two_players:
             return _menu("Which side are you?", [("X", ""), ("O", "")], you, SetupScreen._take_side)
@@ -151,11 +148,11 @@ def _menu(
     default: str,
     take: Callable[[SetupScreen, str], SetupScreen | Load],
     free: bool = False,
-) -> Menu:
+) -> Menu[SetupScreen]:
     """A question whose answer goes to `take`. Only a `free` one accepts what is not listed."""
     names = [name for name, _ in options]
 
-    def choose(screen: SetupScreen, answer: str) -> Step:
+    def choose(screen: SetupScreen, answer: str) -> Step[SetupScreen]:
         try:
             if not free and answer not in names:
                 raise GameError(f"{answer[:20]!r} is not a choice: give {' or '.join(names)}.")

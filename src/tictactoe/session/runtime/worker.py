@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from tictactoe.engine import GameError
 from tictactoe.search import SearchCancelledError, cancellable
-from tictactoe.session.effects import Job
 from tictactoe.session.events import Event, Failed
+from tictactoe.session.jobs import Job
 
 
 @dataclass

@@ -4,12 +4,13 @@ from typing import Protocol
 
 from tictactoe import ansi
 from tictactoe.agents import HumanAgent
-from tictactoe.session.effects import ChooseMove
 from tictactoe.session.events import Event, Line, Placed
-from tictactoe.session.screen import Screen, unknown_entry
+from tictactoe.session.jobs import ChooseMove
+from tictactoe.session.screen import Screen
+from tictactoe.session.update import unknown_entry
 from tictactoe.terminal.full_screen import FullScreen
 from tictactoe.terminal.line_terminal import LineTerminal
-from tictactoe.terminal.streams import complain
+from tictactoe.terminal.streams import print_error
 
 
 class Console(Protocol):
@@ -87,7 +88,7 @@ class LineConsole:
         self._terminal.wake()
 
     def warn(self, message: str) -> bool:
-        complain(message)
+        print_error(message)
         return True
 
     def _write(self, text: str) -> None:
@@ -102,7 +103,7 @@ class LineConsole:
         def ask(prompt: str) -> str:
             event = self._read(prompt)
             # Every cell has a digit in it, so a word without one was meant as a command.
-            if isinstance(event, Line) and not screen.COMMANDS.for_entry(event.text):
+            if isinstance(event, Line) and not screen.commands.for_entry(event.text):
                 if not event.text.isalpha():
                     return event.text
                 self._write(unknown_entry(screen, event.text))

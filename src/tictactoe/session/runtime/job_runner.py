@@ -11,11 +11,11 @@ from tictactoe.coach.exercises import make_puzzle
 from tictactoe.engine import InvalidMoveError, Player, make_move
 from tictactoe.engine.player import SIDES
 from tictactoe.search import solve
-from tictactoe.session.effects import Analyze, ChooseMove, Hint, Job, Judge, MakePuzzle, Solve
 from tictactoe.session.events import Event, Forfeited, Moved
+from tictactoe.session.jobs import Analyze, ChooseMove, Hint, Job, Judge, MakePuzzle, Solve
 
 
-class Thinker:
+class JobRunner:
     """Runs searches and agents. Each move has a seed of its own, so timing changes no game."""
 
     def __init__(self, registry: AgentRegistry, seed: int, show_prints: bool = True) -> None:
@@ -25,7 +25,7 @@ class Thinker:
         self._bots: dict[tuple[str, Player], Bot] = {}
         self._bot_rounds: dict[Bot, int] = {}
 
-    def admit(self, name: str) -> str:
+    def load_agent(self, name: str) -> str:
         """Resolve a name that the user gave. Only this loads a bot: a name in a save never does."""
         if self.registry.is_bot(name) and not self.can_play(name):
             for side in SIDES:
@@ -34,7 +34,7 @@ class Thinker:
         return self.registry.resolve(name)
 
     def can_play(self, name: str) -> bool:
-        """Is this a built-in agent, or a bot that was admitted?"""
+        """Is this a built-in agent, or a bot that has been loaded?"""
         return (name, Player.X) in self._bots or not self.registry.is_bot(name)
 
     def run(self, job: Job) -> Event:

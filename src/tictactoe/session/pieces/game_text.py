@@ -1,0 +1,98 @@
+"""What `play` and `watch` say about a live game."""
+
+from tictactoe.engine import Player
+from tictactoe.engine.player import SIDES
+from tictactoe.rendering.panes import Panes, describe_search
+from tictactoe.rendering.reports.records import describe_game
+from tictactoe.session.match import Match
+from tictactoe.session.pieces.live_game import LiveGame
+from tictactoe.session.view_settings import ViewSettings
+
+GAME_OVER_PROMPT = "restart, review or quit: "
+
+
+def headline(match: Match) -> str:
+    """Whose turn it is, or the result."""
+    game, mover = match.game, match.state.next_player
+    if match.computer_to_move:
+        return f"{mover} is thinking…"
+    if match.opponent and match.person_to_move:
+        return f"Your turn ({mover})"
+    if match.opponent and (winner := game.outcome.winner) is not Player.NONE:
+        return f"{describe_game(game)}. You {'win!' if winner in game.humans else 'lose'}"
+    return describe_game(game)
+
+
+def game_panes(live: LiveGame, settings: ViewSettings) -> Panes:
+    """The panes, all but the keys."""
+    search = [] if live.match.is_two_player else ["No search yet", ""]
+    if live.last_search:
+        agent, moved = live.last_search
+        search = [f"{agent} played {moved.position}", describe_search(moved.stats, moved.seconds)]
+    return Panes(
+        score=_score_line(live, settings),
+        headline=headline(live.match),
+        elapsed=live.match.game.elapsed,
+        details=_record_lines(live),
+        search=search,
+        notice="Reviewing the game…" if live.wants_review else "",
+    )
+
+
+def transcript(live: LiveGame, settings: ViewSettings, board: str) -> str:
+    """Line mode's account: the last move, the board, and at either end the score and the record."""
+    state = live.match.state
+    lines = ["", _news(live), board]
+    if state.is_over:
+        result = headline(live.match)
+        lines += [result if result.endswith("!") else f"{result}.", _score_line(live, settings)]
+    if (state.is_over or not state.history) and live.counting is None:
+        lines += _record_lines(live)
+    return "\n".join(lines)
+
+
+def final_position(live: LiveGame, settings: ViewSettings) -> str:
+    """The board, the result and the score, for the scrollback."""
+    board = settings.renderer.render(live.match.state)
+    return f"{board}\n{describe_game(live.match.game)}. {_score_line(live, settings)}"
+
+
+def _news(live: LiveGame) -> str:
+    match, state = live.match, live.match.state
+    if not state.history:
+        advice = " Type a cell such as B2, or help." if match.game.humans else ""
+        return f"{state.rules}: {_name(match, Player.X)} v {_name(match, Player.O)}.{advice}"
+    last = state.history[-1]
+    news = f"Move {last.move_number}: {_name(match, last.player)} played {last.position}."
+    moved = live.last_search[1] if live.last_search else None
+    if moved and moved.stats and moved.position == last.position:
+        news += f" ({describe_search(moved.stats)})"
+    return news
+
+
+def _name(match: Match, player: Player) -> str:
+    if match.is_two_player:
+        return str(player)
+    return f"{'You' if player in match.game.humans else match.game.agent(player)} ({player})"
+
+
+def _score_line(live: LiveGame, settings: ViewSettings) -> str:
+    if live.match.is_two_player and live.counting is not None:
+        return "Score not counted yet"
+    score = live.match.game.score
+    full, short = (
+        f"{x} {score.x_wins} · Drawn {score.draws} · {o} {score.o_wins}"
+        for x, o in ([_name(live.match, side) for side in SIDES], SIDES)
+    )
+    return full if settings.line_mode or len(full) + 2 <= settings.width else short
+
+
+def _record_lines(live: LiveGame) -> list[str]:
+    if live.counting is not None:
+        return [f"Counting past games… {live.counting:.0%}"]
+    if (record := live.match.record) is None:
+        return []
+    return [
+        f"Won {record.wins}, drew {record.draws}, lost {record.losses}",
+        f"Unbeaten run {record.unbeaten_run}, best {record.best_unbeaten_run}",
+    ]

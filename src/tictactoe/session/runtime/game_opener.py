@@ -1,0 +1,74 @@
+"""Building the screen for a new or a stored game."""
+
+import shlex
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from tictactoe.engine import GameError, Player
+from tictactoe.engine.notation import format_moves
+from tictactoe.engine.player import SIDES
+from tictactoe.rendering.reports.commands import command_for
+from tictactoe.session.effects import Start
+from tictactoe.session.match import Match, StoredGame
+from tictactoe.session.pieces.live_game import LiveGame
+from tictactoe.session.pieces.pace import Pace
+from tictactoe.session.runtime.job_runner import JobRunner
+from tictactoe.session.screen import Screen
+from tictactoe.session.screens.play import PlayScreen
+from tictactoe.session.screens.watch import WatchScreen
+from tictactoe.storage import SavedGame, StorageError
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.saved_game import new_game_id
+
+
+class GameOpener:
+    """Gathers the facts that a `Match` starts from. `pace` is for games with no person in them."""
+
+    def __init__(self, folder: DataFolder, jobs: JobRunner, pace: Pace | None = None) -> None:
+        self._folder = folder
+        self._jobs = jobs
+        self._pace = pace or Pace()
+
+    def start(self, start: Start) -> Screen:
+        """The screen for a new game."""
+        command = command_for("play", start.state.rules, format_moves(start.state.positions))
+        x, o = self._resolve({Player.X: start.x, Player.O: start.o}, command, name_both=True)
+        return self._screen(Match.begin(replace(start, x=x, o=o), new_game_id()))
+
+    def load(self, reference: str, agents: Mapping[Player, str] = {}) -> Screen:
+        """The screen for a stored game, with any `agents` in place of those that it names."""
+        stored = self._look_up(self._folder.find(reference))
+        names = {side: agents.get(side, stored.game.agent(side)) for side in SIDES}
+        x, o = self._resolve(names, f"tictactoe play --load {shlex.quote(reference)}")
+        notice = f"Loaded '{reference}'."
+        if stored.was_played_further:
+            notice += " You had played further; a move here replaces that."
+        return replace(self._screen(Match.resume(stored, x, o, new_game_id())), notice=notice)
+
+    def _look_up(self, game: SavedGame) -> StoredGame:
+        stored = StoredGame(game, self._folder.autosaved(game))
+        with suppress(StorageError):  # The warning comes when there is something to write.
+            records = self._folder.history.endings(game.id)
+            stored = replace(stored, endings=tuple(r.to_game().state.positions for r in records))
+        with suppress(StorageError):
+            stored = replace(stored, is_saved_by_name=self._folder.is_saved_by_name(game))
+        return stored
+
+    def _resolve(
+        self, names: Mapping[Player, str], command: str, name_both: bool = False
+    ) -> list[str]:
+        """The agents' full names, if they can be built without running code that a file names."""
+        if unloaded := [side for side in SIDES if not self._jobs.can_play(names[side])]:
+            named = SIDES if name_both else unloaded
+            flags = "".join(f" --{side.lower()} {shlex.quote(names[side])}" for side in named)
+            raise GameError(
+                "This game names a bot, and a save never runs code. If you trust it, run:\n"
+                f"{command}{flags}"
+            )
+        return [self._jobs.registry.resolve(names[side]) for side in SIDES]
+
+    def _screen(self, match: Match) -> Screen:
+        if match.game.humans:
+            return PlayScreen(live=LiveGame(match))
+        return WatchScreen(live=LiveGame(match), pace=self._pace)

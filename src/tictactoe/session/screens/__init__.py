@@ -1,0 +1,1 @@
+"""The screens. One leads to another only through an effect."""

@@ -1,0 +1,56 @@
+"""What a save may be called, and what its file is then called."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import datetime
+
+from tictactoe.storage.files import StorageError
+from tictactoe.storage.saved_game import SavedGame
+
+LAST = "last"
+_LONGEST_NAME_BYTES = 200
+# Separators, control codes, line breaks, bytes that are not text, and direction overrides.
+_FORBIDDEN = re.compile("[/\\\\\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def clean_name(name: str) -> str:
+    """`name` as it is stored. One that could lead out of the saves folder is refused."""
+    name = from_system(name).strip().removesuffix(".json")
+    if not name or name.startswith(".") or _FORBIDDEN.search(name):
+        raise StorageError(
+            "A save's name must not be empty, start with '.', or hold '/', '\\' or control codes."
+        )
+    if len(name.encode()) > _LONGEST_NAME_BYTES:
+        raise StorageError(f"A save's name can be at most {_LONGEST_NAME_BYTES} bytes long.")
+    if name.lower() == LAST:
+        raise StorageError(f"'{LAST}' always means the latest game: choose another name.")
+    return name
+
+
+def automatic_name(game: SavedGame) -> str:
+    """The local time and the players, as in `2026-01-31-0930-human-vs-minimax-hard`."""
+    players = (re.sub(r"\W+", "-", name).strip("-")[-30:] for name in (game.x, game.o))
+    return f"{datetime.now():%Y-%m-%d-%H%M}-{'-vs-'.join(players)}"
+
+
+def folded(name: str) -> str:
+    """The same for all spellings of a name that a person would take for one."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def to_system(name: str) -> str:
+    """A file's name. Where the locale cannot spell it, the file is named in UTF-8."""
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        return os.fsdecode(name.encode(errors="surrogateescape"))
+    return name
+
+
+def from_system(name: str) -> str:
+    """The inverse, for a file's name or an argument: bytes that the locale left are UTF-8."""
+    with suppress(UnicodeError):
+        return name.encode(errors="surrogateescape").decode()
+    return name

@@ -1,0 +1,141 @@
+"""A history that a stopped program has locked, or whose date has changed."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from tests.storage.test_history import DRAW, O_WINS, X_WINS, record, totals
+from tests.support.history import fill_history, lock_held
+from tests.support.program import DATA, PROGRAM, run, run_json
+from tictactoe.storage import Score, stats_cache
+from tictactoe.storage import history as history_module
+from tictactoe.storage.history import History
+from tictactoe.storage.records import ScoreReset, dump_record, load_record
+
+
+@pytest.fixture
+def history(home, monkeypatch):
+    monkeypatch.setattr(history_module, "_LOCK_PATIENCE_SECONDS", 0)
+    return History(home)
+
+
+@pytest.fixture
+def lines_read(monkeypatch):
+    read = []
+    monkeypatch.setattr(stats_cache, "load_record", lambda x: read.append(x) or load_record(x))
+    return read
+
+
+def test_readers_see_pending_records_and_the_next_one_moves_them_in(history, home):
+    first = record(X_WINS, "human")
+    history.append([first])
+    with lock_held(home):
+        writes = [ScoreReset("now"), record(O_WINS, "human", id="b"), record(DRAW, "human", id="b")]
+        appended = [history.append([each]) for each in writes]
+        assert [each.is_pending for each in appended] == [True] * 3
+        assert appended[2].records[0].repeat
+        seen = totals(history), history.last_game(), history.endings("b"), [*history.human_games()]
+        assert len(history.path.read_text().splitlines()) == 1
+    assert seen == (
+        totals(history),
+        history.last_game(),
+        history.endings("b"),
+        [*history.human_games()],
+    )
+    assert (history.totals().stats.two_player, seen[1].moves) == (Score(o_wins=1), DRAW)
+    assert (len(history.path.read_text().splitlines()), [*home.glob("pending/*")]) == (4, [])
+
+
+@pytest.mark.parametrize("pending", [ScoreReset("then"), record(X_WINS, "human", id="a")])
+def test_a_kill_after_moving_records_in_does_not_add_them_twice(history, home, pending):
+    history.append([record(DRAW, "human", id="a")])
+    with lock_held(home):
+        history.append([pending])
+    [path] = (home / "pending").iterdir()
+    text = path.read_text()
+    history.append([record(O_WINS, "human")])
+    path.write_text(text)
+    assert history.totals().stats.two_player.o_wins == 1
+    assert len(history.path.read_text().splitlines()) == 3
+
+
+def test_no_command_hangs_on_the_lock(home):
+    with lock_held(home):
+        played = run("play --x human --o human", "a1\na2\nb1\nb2\nc1\nquit\n")
+        assert "Waiting for another tictactoe" in played.stdout
+        assert (run_json("stats")["games"], len(run_json("analyze")["moves"])) == (1, 5)
+        assert "X 1 · Drawn 0" in run("play --load last").stdout
+    assert run_json("stats")["games"] == len((home / "history.jsonl").read_text().splitlines()) == 1
+
+
+@pytest.mark.parametrize("is_quit", [False, True])
+def test_a_tournament_says_that_it_waits_and_loses_nothing(home, is_quit):
+    command = [*PROGRAM, "tournament", "--x", "random", "--o", "random", "--games", "3", "--json"]
+    with lock_held(home):
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        assert b"Waiting" in process.stderr.readline()
+        assert b"pairings" in process.stdout.readline()
+        if is_quit:
+            process.send_signal(signal.SIGINT)
+            process.wait()
+    process.communicate()
+    assert (process.returncode, (home / "history.jsonl").exists()) == (
+        (130, False) if is_quit else (0, True)
+    )
+    assert run_json("stats")["games"] == 3
+
+
+def test_a_line_that_is_being_written_is_not_remembered_as_damaged(history):
+    line = dump_record(record(X_WINS))
+    history.append([record(DRAW)])
+    for part, games in ((line[:50], 1), (line[50:], 2)):
+        with history.path.open("a") as file:
+            file.write(part)
+        assert totals(history)["games"] == games
+    assert history.totals().damaged_lines == 0
+
+
+def test_a_touched_history_is_not_counted_again(history, lines_read):
+    history.append([record(X_WINS) for _ in range(50)])
+    os.utime(history.path, ns=(1, 1))
+    assert (history.backlog(), totals(history)["games"], lines_read) == (0, 50, [])
+
+
+def test_an_edit_in_the_middle_is_seen_though_the_file_has_grown(history):
+    history.append([record(X_WINS, o="casual" if n == 50 else "random") for n in range(100)])
+    edited = history.path.read_text().replace("casual", "random")
+    history.path.write_text(edited + dump_record(record(DRAW)))
+    assert set(totals(history)["agents"]) == {"human", "random"}
+
+
+def test_a_count_reports_progress_and_carries_on_where_it_was_stopped(history, home, monkeypatch):
+    def stop_halfway(done, total):
+        if done > total / 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(history_module, "_LINES_BETWEEN_STORES", 1_000)
+    fill_history(home, 5_000)
+    whole = history.backlog()
+    with pytest.raises(KeyboardInterrupt):
+        history.totals(stop_halfway)
+    assert 0 < history.backlog() < whole / 2
+    assert totals(history)["games"] == 5_000
+
+
+def test_writing_and_finding_the_last_game_need_no_count(history, home, lines_read):
+    fill_history(home, 5_000)
+    history.append([record(DRAW)])
+    assert (history.last_game().moves, lines_read) == (DRAW, [])
+    assert totals(history)["games"] == 5_001
+
+
+def test_the_first_releases_totals_are_taken_over_without_a_count(history, home, lines_read):
+    shutil.copytree(DATA / "version1", home)
+    modified = json.loads((home / "stats.json").read_text())["history"]["modified"]
+    for date in (modified, 1):
+        os.utime(history.path, ns=(date, date))
+        assert (totals(history)["games"], lines_read) == (5, [])

@@ -1,0 +1,27 @@
+"""Histories that are long, or locked."""
+
+import fcntl
+from contextlib import contextmanager
+
+from tictactoe import Outcome, Rules
+from tictactoe.storage.records import GameRecord, Mode, dump_record
+
+
+@contextmanager
+def lock_held(home):
+    """As by a program that has been stopped."""
+    home.mkdir(exist_ok=True)
+    with (home / "history.lock").open("ab") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def fill_history(home, games):
+    """Two-player wins for X, with no `stats.json`."""
+    home.mkdir(exist_ok=True)
+    moves = "A1 A2 B1 B2 C1"
+    records = (
+        GameRecord(f"g{n}", "2026", Mode.PLAY, Rules(), "human", "human", moves, Outcome.X_WINS)
+        for n in range(games)
+    )
+    (home / "history.jsonl").write_text("".join(map(dump_record, records)))
