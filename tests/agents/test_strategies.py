@@ -178,3 +178,11 @@ def test_registering_an_agent():
     assert isinstance(registry.create("Mine"), BeginnerAgent)
     with pytest.raises(AgentError, match="already"):
         registry.register("minimax", BeginnerAgent)
+
+
+def test_medium_does_not_see_its_own_fork():
+    assert len(answers(MinimaxAgent("medium", rng=Random(1)), "A1 B1 B2 C3")) == 5
+
+
+def test_mcts_never_leaves_an_immediate_win_to_chance():
+    assert set(answers(MonteCarloRolloutAgent(1, Random(1)), "A1 A2 B1 B2")) == {"C1"}

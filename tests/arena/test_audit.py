@@ -6,6 +6,7 @@ from tictactoe import Player, Rules
 from tictactoe.agents import AgentError
 from tictactoe.arena.audit import audit
 from tictactoe.arena.referee import Conditions
+from tictactoe.search import bounded
 
 
 def audited(name, rules=None, sample=20):
@@ -69,3 +70,9 @@ def test_a_bot_that_crashes_late_is_not_called_unbeaten():
 def test_an_audit_gives_up_on_a_bot_that_always_hangs():
     with pytest.raises(AgentError, match="keeps running out of time"):
         audit(write_bot("while True: pass"), Conditions(Rules(), 1, move_timeout=0.01), 0, 1)
+
+
+def test_what_the_solver_cannot_prove_is_not_graded(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 100)
+    report = audited("random", Rules(7), sample=6)
+    assert 0 < report.ungraded <= 6 - len(report.blunders)

@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from itertools import count, permutations
 
 import pytest
@@ -7,8 +8,14 @@ from tests.support.bots import write_bot
 from tests.support.games import SMALL_RULES, play
 from tictactoe import Outcome, Player, Rules
 from tictactoe.arena import referee
-from tictactoe.arena.referee import Conditions, Referee
-from tictactoe.arena.results import Entrant, Standing, wilson_interval
+from tictactoe.arena.referee import Batch, Conditions, PlayedGame, Referee
+from tictactoe.arena.results import (
+    Entrant,
+    PairingResult,
+    Standing,
+    TournamentResult,
+    wilson_interval,
+)
 from tictactoe.arena.tournament import run_tournament
 from tictactoe.rendering.reports.tournament import tournament_csv, verdict
 
@@ -150,3 +157,27 @@ def test_a_built_in_agent_that_takes_too_long_forfeits(monkeypatch):
     ]
     assert games[0] == [("", Outcome.O_WINS, "it took more than 0.5 s over a move")]
     assert not games[1][0].forfeit
+
+
+def test_every_copy_of_a_forfeit_counts():
+    pairing = PairingResult(Entrant("a", "a"), Entrant("b", "b"))
+    pairing.add(Batch([PlayedGame("", Outcome.O_WINS, "it crashed")] * 3))
+    assert pairing.forfeits == 3
+
+
+def test_the_ranking_is_by_points_and_not_by_wins():
+    steady, wild, other = (Entrant(name, name) for name in ("steady", "wild", "other"))
+    pairings = [
+        PairingResult(wild, other, Counter({Outcome.X_WINS: 2, Outcome.O_WINS: 3})),
+        PairingResult(steady, other, Counter({Outcome.X_WINS: 1, Outcome.DRAW: 4})),
+    ]
+    assert [each.entrant for each in TournamentResult(CLASSIC, pairings).ranking()] == [
+        steady,
+        other,
+        wild,
+    ]
+
+
+def test_an_opening_never_ends_the_game():
+    games = Referee("random", "random", Conditions(Rules(), 1, opening_plies=5)).play(range(60))
+    assert min(len(game.moves.split()) for game in games.games) > 5

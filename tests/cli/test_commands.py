@@ -274,3 +274,8 @@ def test_a_data_folder_that_cannot_be_read_stops_no_game(command, home):
     home.chmod(0o700)
     assert (done.returncode, done.stderr.count("Permission denied")) == (0, 1)
     assert "│" in done.stdout
+
+
+def test_practice_keeps_to_the_board_that_the_flags_name():
+    run("play --x minimax --o human --moves A1", "b1\nquit\nno\n")
+    assert "Mistake 1" not in run("practice --size 4").stdout

@@ -9,9 +9,9 @@ from tests.support.games import cell, names, play, reference_labels, sensible_po
 from tictactoe import Outcome, Player, Rules, available_moves, make_move, winning_lines
 from tictactoe.arena.audit import every_position
 from tictactoe.coach.analysis import Verdict, analyze, hint, judge
-from tictactoe.coach.reasons import Motif
-from tictactoe.coach.wording import refute
-from tictactoe.search import Result, bounded, solve
+from tictactoe.coach.reasons import Motif, find_reason
+from tictactoe.coach.wording import explain, refute
+from tictactoe.search import DRAW, Result, bounded, solve
 
 
 def follow(state, moves):
@@ -218,3 +218,16 @@ def test_a_blunder_followed_by_unproven_moves_did_not_decide_the_game(monkeypatc
     analysis = analyze(play("D4 A1 C4 A2 E4 A3 B4 A4 G7 F4 A5", 7))
     assert analysis.moves[8].verdict is Verdict.BLUNDER
     assert analysis.deciding_move is None
+
+
+def test_the_last_blunder_decides_the_game():
+    analysis = analyze(play("A1 B1 C1 B2"))
+    assert [move.number for move in analysis.moves if move.verdict is Verdict.BLUNDER] == [2, 3]
+    assert analysis.deciding_move.number == 3
+
+
+def test_only_one_move_is_said_to_hold_only_where_the_rest_are_proven_not_to():
+    board, move = play("D4 A1 D3", 7).board, cell("G7")
+    solution = solve(board, best_only=True, known={move: DRAW})
+    assert solution.best == (move,)
+    assert explain(find_reason(board, move, solution, ())) == "G7 holds the draw."

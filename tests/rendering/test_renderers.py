@@ -125,3 +125,9 @@ def test_the_search_pane_says_where_a_move_came_from():
 def test_a_squeezed_label_stays_true(code, shown):
     overlay = Overlay(labels={Position(0, 0): Label.from_code(code)})
     assert shown in ClassicRenderer(PLAIN, Grid(3)).draw(play(""), overlay)
+
+
+def test_a_line_between_cells_belongs_to_neither():
+    renderer = ClassicRenderer(PLAIN)
+    for y, line in enumerate(renderer.render(play("")).split("\n")):
+        assert {renderer.cell_at(3, x, y) for x, char in enumerate(line) if char != " "} == {None}

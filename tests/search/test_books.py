@@ -100,3 +100,13 @@ def test_the_book_can_be_switched_off():
     assert (from_book.stats.nodes, from_book.stats.from_book) == (0, True)
     assert (searched.stats.nodes > 0, searched.stats.from_book) == (True, False)
     assert searched.labels == from_book.labels
+
+
+def test_a_drawing_strategy_is_followed_until_the_next_turn_is_exact():
+    rng, state, from_book = Random(1), play("", 5, 4, True), []
+    while not is_exact(state.board):
+        solution = solve(state.board, best_only=True)
+        from_book.append(solution.stats.from_book)
+        state = make_move(state, solution.choices[0])
+        state = make_move(state, rng.choice(tactics.playable(state)))
+    assert from_book == [True] * 5 + [False]

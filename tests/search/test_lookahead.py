@@ -12,8 +12,12 @@ from tictactoe.engine.geometry import all_lines
 from tictactoe.engine.player import SIDES
 from tictactoe.search import DRAW, Result, bounded, solve
 from tictactoe.search.counters import counters_for
+from tictactoe.search.effort import Meter
 from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.evaluation import Evaluation
+from tictactoe.search.lookahead import Lookahead
+from tictactoe.search.threat_root import ThreatRoot
+from tictactoe.search.threats import ThreatSearch
 
 
 @pytest.fixture(autouse=True)
@@ -82,3 +86,21 @@ def test_the_budget_is_kept():
     solution = solve(play("E5 D4", 9).board)
     assert 0.5 * bounded.NODE_BUDGET < solution.stats.nodes < 1.3 * bounded.NODE_BUDGET
     assert Position(0, 0) not in solution.best
+
+
+def test_a_favourite_that_turns_out_to_lose_is_dropped():
+    def favourites(losing):
+        board, meter = play("E5 G5 E4", 9).board, Meter()
+        lookahead = Lookahead(ThreatRoot(board, ThreatSearch(board.rules, meter)))
+        outlooks = []
+        with meter.allowing(5_000):
+            outlooks.extend(lookahead.outlooks(likeliest_first(board)[:5], losing.__contains__))
+        return set(outlooks[-1].moves)
+
+    liked = favourites(losing=set())
+    assert favourites(losing=liked).isdisjoint(liked)
+
+
+def test_a_side_that_is_behind_blocks_an_open_two():
+    choices = solve(play("G5 C7 F4", 9).board, best_only=True).choices
+    assert set(choices) <= {cell("E3"), cell("H6")}

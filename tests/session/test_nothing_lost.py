@@ -132,3 +132,15 @@ def test_a_long_count_shows_progress_and_does_not_hold_up_the_game(home):
     assert "Drawn" not in driver.view
     driver.press(X_WINS).wait_until(lambda: "Counting past" not in driver.view)
     assert "X 4001 · Drawn 0 · O 0" in driver.view
+
+
+def test_a_save_from_earlier_in_the_game_does_not_excuse_leaving_it():
+    Driver.playing(o="minimax").press("5 s a enter").press("h").send(Closed())
+    assert "your loss" not in Driver.loading().press("q").words
+    Driver.loading().press("8").send(Closed())
+    assert "your loss" in Driver.loading().press("q").words
+
+
+def test_help_taken_after_a_save_stays_with_the_game():
+    Driver.playing(o="minimax").press("5 s a enter h").send(Closed())
+    assert Driver.loading("a").game.assisted

@@ -14,7 +14,7 @@ from tictactoe.session.jobs import ChooseMove
 from tictactoe.session.screens.play import COMMANDS, PlayScreen
 from tictactoe.session.view_settings import InputMode
 from tictactoe.storage import SavedGame, Score
-from tictactoe.terminal.events import Closed, Interrupt, Key, Paste
+from tictactoe.terminal.events import Closed, Interrupt, Key, Paste, Resize
 
 X_WINS = "7 4 8 5 9"
 
@@ -318,3 +318,13 @@ def test_a_small_window_keeps_the_score_and_the_whole_board():
 def test_labels_do_not_run_together_in_a_small_window():
     view = Driver.playing(start=play("A1 B4", 5), width=40, height=15).press("m").view
     assert "L12  L12" in view
+
+
+def test_the_window_and_the_input_mode_pass_from_screen_to_screen():
+    driver = Driver.playing().press(f"{X_WINS} tab v").send(Resize(50, 18)).press("q")
+    assert (driver.screen.settings.width, driver.screen.settings.input_mode) == (50, "arrow")
+
+
+def test_labels_are_for_your_turn_and_do_not_hold_up_the_computer():
+    driver = Driver.playing(o="minimax", patient=False).press("m 5")
+    assert isinstance(driver.screen.job(), ChooseMove)

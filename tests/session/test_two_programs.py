@@ -36,13 +36,18 @@ class TwoPrograms(RuleBasedStateMachine):
 
     @initialize(opponent=st.sampled_from(["human", "random"]))
     def start(self, opponent):
+        """Both have one game, which is saved by name; and the first has played on in it."""
         self.opponent = opponent
-        self.programs = [self.new_program(), self.new_program()]
+        self.programs = [self.new_program()]
+        self.move(0, [0])
+        self.save(0, "a")
+        self.programs.append(Driver.loading(folder=self.home))
+        self.move(0, [0])
 
     def new_program(self):
         return Driver.playing(o=self.opponent, folder=self.home)
 
-    @rule(who=WHO, choices=st.lists(st.integers(0, 8), min_size=1, max_size=4))
+    @rule(who=WHO, choices=st.lists(st.integers(0, 8), min_size=1, max_size=3))
     def move(self, who, choices):
         program = self.programs[who]
         for choice in choices:
@@ -179,4 +184,4 @@ def no_waiting_for_the_disk(monkeypatch):
 
 
 TestTwoPrograms = TwoPrograms.TestCase
-TestTwoPrograms.settings = settings(max_examples=60, stateful_step_count=40)
+TestTwoPrograms.settings = settings(max_examples=120, stateful_step_count=30)

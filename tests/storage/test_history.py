@@ -227,3 +227,9 @@ def test_files_of_format_version_1_always_load(home):
     assert stats == {key: stored[key] for key in stats}
     assert (stats["games"], stats["two_player"]) == (5, {"x_wins": 0, "o_wins": 1, "draws": 0})
     assert run_json("solve")["board"] == "....|....|....|...."
+
+
+def test_a_last_line_without_its_line_end_counts_once(history):
+    history.append([record(X_WINS), record(DRAW)])
+    history.path.write_text(history.path.read_text().rstrip())
+    assert [totals(history)["games"], totals(history)["games"]] == [2, 2]

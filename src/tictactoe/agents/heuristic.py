@@ -1,4 +1,4 @@
-"""The rules of thumb that people teach each other."""
+"""The agent that plays by rules of thumb."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A person, behind the same protocol as the machines."""
+"""The agent that asks a person for each move."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The two rungs below perfect play: opponents that a person can enjoy beating."""
+"""The two easier levels, `beginner` and `casual`."""
 
 from random import Random
 

@@ -14,7 +14,7 @@ _MEDIUM_DEPTH = 2
 
 
 class Difficulty(StrEnum):
-    """How much of its strength minimax gives up."""
+    """How well minimax plays."""
 
     EASY = "easy"
     MEDIUM = "medium"

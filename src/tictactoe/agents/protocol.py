@@ -1,4 +1,4 @@
-"""What it takes to be a player."""
+"""The `Agent` protocol, and its errors."""
 
 from typing import Protocol, runtime_checkable
 

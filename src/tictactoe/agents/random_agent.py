@@ -1,4 +1,4 @@
-"""The baseline."""
+"""The agent that plays at random."""
 
 from random import Random
 

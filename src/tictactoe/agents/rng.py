@@ -1,4 +1,4 @@
-"""Where an agent's randomness comes from."""
+"""The default random number generator for an agent."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The one-move habits that the simpler agents share."""
+"""Wins, blocks and safe moves, for the simpler agents."""
 
 from tictactoe.engine import GameState, Position, available_moves
 from tictactoe.engine.threats import completing_cells, safe_cells

@@ -1,4 +1,4 @@
-"""Questioning one agent, and finding a game that beats it."""
+"""Recording an agent's answers, and finding a game that beats it."""
 
 from collections import deque
 from random import Random
@@ -63,7 +63,7 @@ class AnswerLog:
 
 
 def shortest_defeat(log: AnswerLog, rules: Rules, seat: Player) -> GameState | None:
-    """Breadth first through every game made of the agent's answers and any opposing moves.
+    """The shortest game that the agent loses, by a breadth-first search over its answers.
 
     If none is lost by play, the shortest that it forfeits.
     """

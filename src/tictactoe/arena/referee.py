@@ -68,7 +68,7 @@ class Batch:
 
 @contextmanager
 def open_agent(name: str, rng: Random, move_timeout: float | None) -> Iterator[Agent]:
-    """The agent with this resolved name, for the length of the block."""
+    """Build the agent with this resolved name. A bot's process ends with the block."""
     agent = AgentRegistry().create(name, rng)
     if not isinstance(agent, Bot):
         yield agent

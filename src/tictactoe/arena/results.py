@@ -92,7 +92,7 @@ class _GameSet:
         self._buckets: dict[int, str] = {}
 
     def add(self, moves: str) -> bool:
-        """True if the game is new."""
+        """Add a game, and say whether it is new."""
         key = hash(moves) % self._BUCKETS
         bucket = self._buckets.get(key, "|")
         if f"|{moves}|" in bucket:
@@ -125,7 +125,7 @@ class Standing:
 
     @property
     def is_within_noise(self) -> bool:
-        """Could its wins and losses be coin tosses? Copies of one game are one toss."""
+        """Could chance explain its wins and losses? Copies of one game count once."""
         share = self.wins / max(self.wins + self.losses, 1)
         low, high = wilson_interval(share, self.distinct_decisive)
         return low <= 0.5 <= high

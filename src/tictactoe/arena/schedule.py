@@ -37,7 +37,7 @@ def play_batches(
 
 
 def _numbers(pairings: Sequence[Pairing], index: int, games: int) -> range:
-    """A pairing that comes twice, as an agent swapped with itself does, plays new games."""
+    """A pairing's game numbers. One that comes twice gets new ones the second time."""
     first = games * pairings[:index].count(pairings[index])
     return range(first, first + games)
 

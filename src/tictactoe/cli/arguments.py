@@ -24,7 +24,7 @@ class UsageError(GameError):
 
 @contextmanager
 def as_usage_error(prefix: str = "") -> Iterator[None]:
-    """An error in this block is about something that the user typed."""
+    """Raise any `GameError` in this block as a `UsageError`."""
     try:
         yield
     except GameError as error:

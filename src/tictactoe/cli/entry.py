@@ -1,4 +1,4 @@
-"""Where the program starts, and where every failure becomes a line and an exit status."""
+"""The entry point. It turns every failure into a message and an exit status."""
 
 import os
 import sys

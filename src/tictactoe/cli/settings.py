@@ -20,7 +20,7 @@ from tictactoe.terminal.streams import print_error, takes_escapes
 
 
 class Settings:
-    """What the user has asked for, one way or the other."""
+    """The settings from the flags and the config file."""
 
     def __init__(self, args: Namespace) -> None:
         self.args = args

@@ -47,7 +47,7 @@ class Judgement:
 
     @property
     def is_mistake(self) -> bool:
-        """Did it overlook something? That can be proven where the position's value is not."""
+        """Did the move overlook something? That can be known even where the verdict is not."""
         return self.reason.motif in FAULTS
 
 

@@ -86,7 +86,7 @@ def _as_puzzle(state: GameState, plies: int) -> Exercise | None:
 
 
 def _setting_move(state: GameState, solver: Player, rng: Random) -> Position:
-    """The side that will solve the puzzle builds with some purpose; the other only blocks."""
+    """A move towards a puzzle. The solver's side plays likely moves, and the other only blocks."""
     if urgent := tactics.blocks(state):
         return rng.choice(urgent)
     moves = tactics.playable(state)

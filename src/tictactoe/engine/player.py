@@ -17,7 +17,7 @@ class Player(StrEnum):
 
     @cached_property
     def opponent(self) -> Player:
-        """The other side. Nobody's opponent is nobody."""
+        """The other side, or `NONE` for `NONE`."""
         if self is Player.NONE:
             return self
         return Player.O if self is Player.X else Player.X

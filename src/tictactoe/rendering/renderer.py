@@ -1,4 +1,4 @@
-"""What every way of drawing a game has in common."""
+"""The base class of the renderers."""
 
 from __future__ import annotations
 

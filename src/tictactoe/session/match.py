@@ -145,7 +145,7 @@ class Match:
         return match._store(over=self.state.positions)
 
     def forfeit(self) -> Step[Match]:
-        """The side to move has failed to."""
+        """End the game as a loss for the side to move, which gave no legal move."""
         state, loser = abandon(self.state), self.state.next_player
         game = replace(self.game, state=state, forfeited=True, ended_by=loser)
         return self._with(game)._store(over=state.positions)
@@ -164,7 +164,7 @@ class Match:
         return self._with(replace(game, assisted=True))._store(over=self.state.positions)
 
     def take_help(self) -> Step[Match]:
-        """A hint or labels have been asked for."""
+        """Mark the game as assisted, for a hint or labels."""
         match = self._with(replace(self.game, assisted=True))
         return (match, ()) if self.state.is_over else match._store(over=self.state.positions)
 
@@ -210,11 +210,11 @@ class Match:
         return match._with_score(Score()), tuple(effects)
 
     def scored(self, outcome: Outcome) -> Match:
-        """An ending has counted."""
+        """Add an ending that has counted to the score."""
         return self._with_score(self.game.score.plus(outcome))
 
     def with_totals(self, stats: Stats) -> Match:
-        """The history has your record, and the lasting score of two players."""
+        """Take your record, or two players' lasting score, from the history."""
         if self.opponent:
             record = stats.records.get(Matchup.of(self.opponent, self.state.rules))
             return replace(self, record=record)

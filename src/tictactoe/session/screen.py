@@ -1,4 +1,4 @@
-"""What every screen is."""
+"""The base classes of screens and dialogs."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Typed access to a parsed JSON or TOML object that may hold anything at all."""
+"""Typed, checked access to a parsed JSON or TOML object."""
 
 from __future__ import annotations
 

@@ -195,7 +195,7 @@ class History:
             cache.write(self._cache_path)
 
     def _utf16_encoding(self) -> str | None:
-        """An editor may have saved the file as UTF-16, to which no UTF-8 line can be added."""
+        """The encoding, if an editor saved the file as UTF-16, to which no line can be added."""
         with suppress(FileNotFoundError), self.path.open("rb") as file:
             encoding = detect_encoding(start := file.read(4))
             if encoding.startswith("utf-16") and start.decode(encoding, "ignore").startswith("{"):
@@ -216,7 +216,7 @@ def _endings(file: IO[bytes], pending: Sequence[Record], game_id: str) -> list[G
 def _with_repeats_marked(
     file: IO[bytes], records: Sequence[Record], pending: Sequence[Record] = ()
 ) -> list[Record]:
-    """A tournament's games cannot end twice, so they are spared the search."""
+    """Mark each game that has ended before. A tournament's games cannot have."""
     return [
         replace(record, repeat=True)
         if is_interactive(record) and _endings(file, pending, record.id)
@@ -226,7 +226,7 @@ def _with_repeats_marked(
 
 
 def _is_written(file: IO[bytes], records: Sequence[Record]) -> bool:
-    """A program can be killed after it moves pending records in, and before it deletes them."""
+    """Are these pending records already in? A program can be killed before it deletes them."""
     return not records or any(
         found == records[0]
         or (is_interactive(found) and replace(found, repeat=False) == records[0])

@@ -103,7 +103,7 @@ class GameRepository(ABC):
         except SaveNotFoundError:
             return False
         except StorageError:
-            return True  # Damaged, but still somebody's.
+            return True  # A damaged save is never replaced unasked.
 
 
 class InMemoryGameRepository(GameRepository):

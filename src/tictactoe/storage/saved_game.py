@@ -1,4 +1,4 @@
-"""A game with everything around it that is needed to carry on."""
+"""A game with its players, score and clock: all that a save holds."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the history adds up to."""
+"""The totals of the history."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class Matchup(NamedTuple):
 
     @classmethod
     def of(cls, opponent: str, rules: Rules) -> Matchup:
-        """Who starts and the early draw do not change the game enough to count apart."""
+        """The matchup for these rules. It ignores who starts and the early draw."""
         return cls(opponent, rules.size, rules.k, rules.misere)
 
 

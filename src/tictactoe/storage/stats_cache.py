@@ -96,7 +96,7 @@ class StatsCache:
 
 
 def _crc(file: IO[bytes], length: int) -> int:
-    """Hundreds of times quicker than counting the same bytes again."""
+    """The checksum of the first `length` bytes: far quicker than counting them again."""
     file.seek(0)
     crc = 0
     for start in range(0, length, _CHUNK_BYTES):

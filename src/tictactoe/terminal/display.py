@@ -17,14 +17,14 @@ _SHORTEST_GAP = 6
 
 
 class Display:
-    """Owns what is on the screen."""
+    """Writes each frame as its differences from the last."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._shown: list[str] | None = None
 
     def forget(self) -> None:
-        """The screen no longer holds the last frame: paint the next one whole."""
+        """Forget the last frame, so that the next one is painted whole."""
         self._shown = None
 
     def show(self, frame: str) -> None:

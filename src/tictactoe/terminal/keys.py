@@ -53,7 +53,7 @@ _NAMES = {
 
 
 class KeyDecoder:
-    """Takes bytes however they were split, and gives whole events. What it does not know, it drops.
+    """Decodes bytes into events, however reads split them. Unknown sequences are dropped.
 
     >>> KeyDecoder().feed(b"5\\x1b[A\\x1b[1;5Cq")
     [Key(text='5'), Key(text='up'), Key(text='q')]
@@ -91,7 +91,7 @@ class KeyDecoder:
         return events
 
     def flush(self) -> list[TerminalEvent]:
-        """Give up waiting: a lone escape byte was the Esc key, and anything else was noise."""
+        """Stop waiting for more bytes: a lone escape is the Esc key, and the rest is dropped."""
         pending, self._pending = self._pending, b""
         return _events(pending) if pending == _ESC else []
 

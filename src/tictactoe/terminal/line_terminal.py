@@ -26,7 +26,7 @@ class LineTerminal:
         print(text, flush=True)
 
     def ask(self, prompt: str) -> str | TerminalEvent:
-        """The next entry, or what came in its place."""
+        """Prompt for an entry. A signal or the end of input gives its event instead."""
         print(prompt, end="", flush=True)
         try:
             line = self._signals.unless_signalled(lambda: sys.stdin.readline(_LONGEST_ENTRY))

@@ -13,7 +13,7 @@ _BAR_WIDTH = 20
 
 
 class Progress:
-    """Shows only on a terminal, only for work that takes a while, and leaves nothing behind."""
+    """A bar that appears on a terminal once work has taken a while, and is erased at the end."""
 
     def __init__(self, unit: str, total: int, enabled: bool = True) -> None:
         self._unit = unit

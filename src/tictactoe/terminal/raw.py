@@ -1,4 +1,4 @@
-"""Raw mode, and getting out of it whatever happens.
+"""Entering raw mode, and restoring the terminal on any exit.
 
 Windows has no termios. There `supports_raw_mode` is false, and the program uses line mode.
 """
@@ -34,7 +34,7 @@ def supports_raw_mode() -> bool:
 
 
 class RawMode:
-    """The switch between the terminal as it was found and the one that a full screen needs."""
+    """Switches the terminal between its original mode and raw mode."""
 
     def __init__(self) -> None:
         import termios
@@ -43,7 +43,7 @@ class RawMode:
         self._found = termios.tcgetattr(self._fd)
 
     def enter(self) -> None:
-        """Keys arrive at once and unechoed. Ctrl-C and Ctrl-Z still send their signals."""
+        """Turn off line buffering and echo. Ctrl-C and Ctrl-Z still send their signals."""
         import termios
 
         mode = deepcopy(self._found)
@@ -54,7 +54,7 @@ class RawMode:
         self._switch(mode, _ENTER)
 
     def leave(self) -> None:
-        """Put everything back."""
+        """Restore the original mode and the main screen."""
         self._switch(self._found, _LEAVE)
 
     def _switch(self, mode: list[Any], escapes: str) -> None:

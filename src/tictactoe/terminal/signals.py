@@ -1,4 +1,4 @@
-"""Signals, turned from interruptions into something to be read when convenient."""
+"""Queueing signals, so that the loop handles them between steps."""
 
 import signal
 from collections import deque
@@ -26,7 +26,7 @@ class Signals:
         self._waiting = False
 
     def handle(self, number: int, _frame: FrameType | None) -> None:
-        """The handler. It breaks into `unless_signalled` alone, so a save is never cut short."""
+        """Queue a signal. It interrupts only `unless_signalled`, so a save is never cut short."""
         self.arrived.append(number)
         if self._waiting:
             self._waiting = False

@@ -22,7 +22,7 @@ _ASCII_STAND_INS = {
 
 
 def prepare_streams() -> None:
-    """From here on no stream is missing, and no character is one that it cannot take."""
+    """Replace closed streams, and substitute characters that an encoding lacks."""
     codecs.register_error("ascii_stand_in", _stand_in)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed before we started.

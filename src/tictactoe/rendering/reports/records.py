@@ -85,7 +85,7 @@ def summarise(game: SavedGame) -> str:
 
 
 def describe_game(game: SavedGame) -> str:
-    """`describe_state`, which cannot know of a forfeit."""
+    """Whose turn it is or how the game ended, a forfeit included."""
     if game.forfeited:
         return f"{game.outcome.winner} wins by forfeit"
     return describe_state(game.state)

@@ -86,7 +86,7 @@ def _branches(node: TreeNode, indent: str, scheme: ColorScheme) -> Iterator[str]
 
 
 def _bound(node: TreeNode) -> str:
-    """A value on or past the window's edge is a bound, unless there is nothing beyond it."""
+    """Spell a value, with ≤ or ≥ where the window makes it only a bound."""
     if node.state.is_over:
         return ""
     if -1 < node.value <= node.alpha:

@@ -54,7 +54,7 @@ class CellPicker:
         return self._keypad_key(event.name, screen, refusal)
 
     def before_input(self, screen: Screen) -> CellPicker:
-        """A column letter is good for as long as the notice that shows it."""
+        """Forget a column letter once its notice has gone."""
         return self if screen.notice == self._column_notice(screen) else CellPicker(self.cursor)
 
     def apply_to(self, overlay: Overlay, screen: Screen) -> Overlay:

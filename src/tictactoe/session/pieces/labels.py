@@ -38,7 +38,7 @@ class Labels:
         return Solve(state) if is_wanted and not self._solution(state) else None
 
     def with_solution(self, state: GameState, solution: Solution) -> Labels:
-        """That search has answered."""
+        """Keep that search's answer."""
         return replace(self, solved=(state, solution))
 
     def apply_to(self, overlay: Overlay, state: GameState) -> Overlay:

@@ -49,7 +49,7 @@ class LiveGame:
         return replace(self, match=match, flash=Flash.started() if flashes else Flash()), effects
 
     def with_new_game(self, match: Match) -> LiveGame:
-        """Nothing of the last game shows in the next."""
+        """The next game, with no labels, flash or search from the last."""
         return LiveGame(match, counting=self.counting)
 
     def review(self) -> Reaction:
@@ -105,7 +105,7 @@ class LiveGame:
         return 1 - self.match.game.elapsed % 1
 
     def before_input(self) -> LiveGame:
-        """A key ends the flash."""
+        """End the flash."""
         return replace(self, flash=Flash())
 
     def overlay(self, settings: ViewSettings) -> Overlay:
@@ -115,7 +115,7 @@ class LiveGame:
 
     @property
     def _shows_labels(self) -> bool:
-        """A person's labels are for their own turn."""
+        """Are labels shown now? With a person in the game, only on their turn."""
         return self.match.person_to_move or not self.match.game.humans
 
     def _show_review(self, analysis: Analysis, settings: ViewSettings) -> Reaction:

@@ -149,7 +149,7 @@ def _menu(
     take: Callable[[SetupScreen, str], SetupScreen | Load],
     free: bool = False,
 ) -> Menu[SetupScreen]:
-    """A question whose answer goes to `take`. Only a `free` one accepts what is not listed."""
+    """A menu whose answer goes to `take`. With `free`, it accepts answers that are not listed."""
     names = [name for name, _ in options]
 
     def choose(screen: SetupScreen, answer: str) -> Step[SetupScreen]:
