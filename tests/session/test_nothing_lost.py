@@ -5,6 +5,7 @@ import pytest
 from tests.support.games import names, play
 from tests.support.history import fill_history, lock_held
 from tests.support.screens import Driver
+from tictactoe import Player
 from tictactoe.session.runtime.history_tasks import HistoryTasks
 from tictactoe.storage import SavedGame, Score, StorageError
 from tictactoe.storage.json_repository import JsonGameRepository
@@ -144,3 +145,16 @@ def test_a_save_from_earlier_in_the_game_does_not_excuse_leaving_it():
 def test_help_taken_after_a_save_stays_with_the_game():
     Driver.playing(o="minimax").press("5 s a enter h").send(Closed())
     assert Driver.loading("a").game.assisted
+
+
+def test_a_game_stays_kept_if_the_save_that_held_it_has_gone():
+    driver = Driver.playing().press("5 s a enter")
+    driver.folder.delete("a")
+    assert driver.press("r").kept == ["B2"]
+
+
+def test_watching_agents_finish_your_game_is_not_its_ending():
+    Driver.playing(o="random").press("5 s a enter").send(Closed())
+    watching = Driver.loading("a", {Player.X: "random"}).press("right " * 7)
+    assert (watching.screen.state.is_over, len(watching.kept)) == (True, 1)
+    assert Driver.loading().screen.match.endings == ()

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
@@ -78,15 +79,27 @@ def test_a_tournament_says_that_it_waits_and_loses_nothing(home, is_quit):
     with lock_held(home):
         process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         assert b"Waiting" in process.stderr.readline()
-        assert b"pairings" in process.stdout.readline()
         if is_quit:
             process.send_signal(signal.SIGINT)
             process.wait()
-    process.communicate()
+    [pairing] = json.loads(process.communicate()[0])["pairings"]
     assert (process.returncode, (home / "history.jsonl").exists()) == (
         (130, False) if is_quit else (0, True)
     )
-    assert run_json("stats")["games"] == 3
+    assert run_json("stats")["games"] == pairing["games"] == (1 if is_quit else 3)
+
+
+def test_records_that_are_moved_in_during_a_count_are_counted_once(history, home):
+    fill_history(home, 1_500)
+    with ExitStack() as stack:
+        stack.enter_context(lock_held(home))
+        history.append([record(DRAW)])
+
+        def free_the_lock(_done, _total):
+            stack.close()
+            History(home).wait_for_pending()
+
+        assert history.totals(free_the_lock).stats.games == 1_501
 
 
 def test_a_line_that_is_being_written_is_not_remembered_as_damaged(history):

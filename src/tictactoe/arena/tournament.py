@@ -17,10 +17,12 @@ def run_tournament(
     conditions: Conditions,
     jobs: int = 1,
     on_batch: Callable[[PairingResult, Batch], None] = lambda _result, _batch: None,
+    between_batches: Callable[[], None] = lambda: None,
 ) -> TournamentResult:
     """Play `games` for each pairing of seats. After Ctrl-C, return what has been played.
 
-    Call `check_entrant` first, to learn of a bad agent before any game.
+    Call `check_entrant` first, to learn of a bad agent before any game. Ctrl-C cannot break into
+    `on_batch`, so anything that may wait belongs in `between_batches`.
     """
     result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
     names = [(x.name, o.name) for x, o in pairings]
@@ -30,6 +32,7 @@ def run_tournament(
                 with interrupts_held():  # So that what is reported is what is recorded.
                     result.pairings[index].add(batch)
                     on_batch(result.pairings[index], batch)
+                between_batches()
     except KeyboardInterrupt:
         result.interrupted = True
     return result

@@ -21,7 +21,7 @@ class Recorder:
         self._rules = rules
         self._run_id = new_game_id()
         self._numbers = count(1)
-        self._is_waiting = False
+        self._is_pending = False
 
     def record(self, pairing: PairingResult, batch: Batch) -> None:
         """Add these games."""
@@ -44,16 +44,19 @@ class Recorder:
             for game in batch.games
         ]
         try:
-            is_pending = self._history.append(records).is_pending
+            self._is_pending = self._history.append(records).is_pending
         except StorageError as error:
-            print_error(f"{error} Playing on, but games are not being recorded.")
-            self._history = None
-            return
-        if is_pending and not self._is_waiting:
-            print_error(WAITING_FOR_LOCK)
-        self._is_waiting = is_pending
+            self._give_up(error)
 
-    def finish(self) -> None:
-        """Wait until every game is in the history. Ctrl-C here loses none."""
-        if self._history and self._is_waiting:
-            self._history.wait_for_pending()
+    def wait(self) -> None:
+        """Return once every game so far is in the history. Ctrl-C here loses none."""
+        if self._history and self._is_pending:
+            print_error(WAITING_FOR_LOCK)
+            try:
+                self._history.wait_for_pending()
+            except StorageError as error:
+                self._give_up(error)
+
+    def _give_up(self, error: StorageError) -> None:
+        print_error(f"{error} Playing on, but games are not being recorded.")
+        self._history = None

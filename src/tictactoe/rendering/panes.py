@@ -11,7 +11,7 @@ from tictactoe.search import SearchStats
 
 MOVES_SHOWN = 5
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
-PARTIAL_LABELS = "<= is at most, D+ a draw or a win, D- a draw or a loss. ? is not proven."
+PARTIAL_LABELS = "<= at most, W? L? length not proven, D+ draw or win, D- draw or loss, ? unknown"
 
 
 @dataclass(frozen=True)

@@ -44,10 +44,11 @@ class Autosave:
 
 @dataclass(frozen=True)
 class DeleteAutosave:
-    """Remove that file."""
+    """Remove that file; with `if_saved_by_name`, only while such a save still exists."""
 
     game: SavedGame
     over: Moves
+    if_saved_by_name: bool = False
 
 
 @dataclass(frozen=True)

@@ -87,9 +87,12 @@ class Match:
         had_help = game.assisted or (stored.autosaved or game).assisted
         is_helped = stored.was_played_further or (x, o) != (game.x, game.o)
         game = replace(game, x=x, o=o, assisted=had_help or is_helped)
-        endings = (*stored.endings, moves) if game.state.is_over else stored.endings
         if game.state.outcome is Outcome.ABANDONED:
             game = _rewound(game, len(moves))
+        if stored.game.humans and not game.humans:
+            # Watching agents finish your game must not be its ending.
+            return cls(replace(game, id=match_id), match_id)
+        endings = (*stored.endings, moves) if stored.game.state.is_over else stored.endings
         return cls(
             game,
             match_id,
@@ -184,7 +187,8 @@ class Match:
         """Leave the game for good."""
         match, moves = replace(self, is_kept=False), self.state.positions
         if not self._leaving_abandons:
-            return match, (DeleteAutosave(self.game, moves),) if self.game.humans else ()
+            delete = DeleteAutosave(self.game, moves, if_saved_by_name=moves == self.saved)
+            return match, (delete,) if self.game.humans else ()
         quitter = self.game.humans[0] if self.opponent else self.state.next_player
         game = replace(self.game, state=abandon(self.state), ended_by=quitter)
         scores = Outcome.win_for(quitter.opponent) if self.leaving_loses else None

@@ -65,8 +65,8 @@ class History:
         with self._writing(_LOCK_PATIENCE_SECONDS) as file:
             if file:
                 return Appended(self._write(file, _with_repeats_marked(file, records)), False)
-        with self._reading() as (file, pending):
-            marked = _with_repeats_marked(file, records, pending)
+        with self._reading() as file:
+            marked = _with_repeats_marked(file, records, self._pending_after(file))
         self._pending.add(records)
         return Appended(marked, True)
 
@@ -77,19 +77,19 @@ class History:
 
     def endings(self, game_id: str) -> list[GameRecord]:
         """Each time that this game has ended."""
-        with self._reading() as (file, pending):
-            return _endings(file, pending, game_id)
+        with self._reading() as file:
+            return _endings(file, self._pending_after(file), game_id)
 
     def backlog(self) -> int:
         """How many bytes `totals` would have to count."""
-        with self._reading() as (file, _):
+        with self._reading() as file:
             return self._cache(file).backlog
 
     def totals(
         self, on_progress: Callable[[int, int], None] = lambda _done, _total: None
     ) -> StatsCache:
         """The totals, brought up to date. Progress is in bytes."""
-        with self._reading() as (file, pending):
+        with self._reading() as file:
             cache = self._cache(file)
             start, unended = cache.length, b""
             for line in lines_from(file, start):
@@ -101,6 +101,8 @@ class History:
                     self._store(cache)
                 if cache.lines % _LINES_BETWEEN_REPORTS == 0:
                     on_progress(cache.length - start, max(cache.size, cache.length) - start)
+            # Only now: during a long count, someone may have moved them in.
+            pending = self._pending_after(file)
         if cache.length > start:
             self._store(cache)
         if unended:
@@ -111,8 +113,8 @@ class History:
 
     def last_game(self) -> GameRecord | None:
         """The most recent ending in `play` or `watch`."""
-        with self._reading() as (file, pending):
-            cache = self._cache(file)
+        with self._reading() as file:
+            cache, pending = self._cache(file), self._pending_after(file)
             newest = next(filter(is_interactive, reversed(pending)), None)
             newest = newest or last_interactive(file, cache.length)
             if newest or cache.last_game_offset is None:
@@ -122,7 +124,8 @@ class History:
 
     def human_games(self) -> Iterator[GameRecord]:
         """Every ending of a game that a person played, oldest first."""
-        with self._reading() as (file, pending):
+        with self._reading() as file:
+            pending = self._pending_after(file)
             lines = (line for line in lines_from(file, 0) if HUMAN.encode() in line.lower())
             for records in (sound_records(lines), pending):
                 for record in filter(is_interactive, records):
@@ -130,18 +133,22 @@ class History:
                         yield record
 
     @contextmanager
-    def _reading(self) -> Iterator[tuple[IO[bytes], list[Record]]]:
-        """The file, and the records that will follow it."""
+    def _reading(self) -> Iterator[IO[bytes]]:
+        """The file, brought up to date first if that needs no waiting."""
         with explaining_os_errors("read", self.path):
-            if self._pending.writes() or self._utf16_encoding():
+            if self._pending.files() or self._utf16_encoding():
                 with suppress(StorageError), self._writing(patience=0):
                     pass
             with self.path.open("rb") if self.path.exists() else io.BytesIO() as file:
-                pending: list[Record] = []
-                for records in self._pending.writes().values():
-                    if not _is_written(file, records):
-                        pending += _with_repeats_marked(file, records, pending)
-                yield file, pending
+                yield file
+
+    def _pending_after(self, file: IO[bytes]) -> list[Record]:
+        """The records that will follow those in the file."""
+        pending: list[Record] = []
+        for records in self._pending.writes().values():
+            if not _is_written(file, records):
+                pending += _with_repeats_marked(file, records, pending)
+        return pending
 
     @contextmanager
     def _writing(self, patience: float) -> Iterator[IO[bytes] | None]:

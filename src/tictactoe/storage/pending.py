@@ -16,16 +16,25 @@ class PendingRecords:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._read: dict[Path, list[Record]] = {}
 
     def add(self, records: Sequence[Record]) -> None:
         """Store one write."""
         name = f"{time.time_ns()}-{os.urandom(4).hex()}.jsonl"
         write_atomically(self._folder / name, map(dump_record, records))
 
+    def files(self) -> list[Path]:
+        """Oldest first."""
+        return sorted(self._folder.glob("*.jsonl"))
+
     def writes(self) -> dict[Path, list[Record]]:
-        """Each write, oldest first. A file that is damaged is left alone."""
+        """The records in each file. A damaged one is left alone."""
         found = {}
-        for path in sorted(self._folder.glob("*.jsonl")):
+        for path in self.files():
             with suppress(OSError, GameError):
-                found[path] = [load_record(line) for line in path.read_bytes().splitlines()]
+                # No file is ever changed, so each is read once.
+                found[path] = self._read.get(path) or [
+                    load_record(line) for line in path.read_bytes().splitlines()
+                ]
+        self._read = found
         return found

@@ -82,10 +82,9 @@ def run(args: Namespace) -> int:
             if recorder:
                 recorder.record(pairing, batch)
 
-        result = run_tournament(pairings, args.games, conditions, args.jobs, on_batch)
-    print(_report(result, settings), flush=True)
-    if recorder and not result.interrupted:
-        recorder.finish()
+        wait = recorder.wait if recorder else lambda: None
+        result = run_tournament(pairings, args.games, conditions, args.jobs, on_batch, wait)
+    print(_report(result, settings))
     return INTERRUPTED if result.interrupted else 0
 
 

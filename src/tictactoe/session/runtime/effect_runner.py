@@ -75,8 +75,9 @@ class EffectRunner:
         match effect:
             case effects.Autosave():
                 yield from self._autosave(effect)
-            case effects.DeleteAutosave(game, over):
-                self._delete_autosave(game, over)
+            case effects.DeleteAutosave(game, over, if_saved_by_name):
+                if not if_saved_by_name or self._folder.is_saved_by_name(game):
+                    self._delete_autosave(game, over)
             case effects.Log():
                 yield from self._log(effect)
             case effects.ResetScore():
