@@ -47,7 +47,7 @@ def test_the_evaluation_is_as_its_docstring_says(rules):
     assert Evaluation(rules.size, rules.k).worth(x, o) == expected
 
 
-@pytest.mark.parametrize("moves", ["", "E5 F5", "E5 F4"])
+@pytest.mark.parametrize("moves", ["", "E5", "E5 F5"])
 def test_no_one_line_is_always_played(moves):
     """Mirror images do not count: a line that beats one beats the other."""
     board = play(moves, 9).board
@@ -101,6 +101,6 @@ def test_a_favourite_that_turns_out_to_lose_is_dropped():
     assert favourites(losing=liked).isdisjoint(liked)
 
 
-def test_a_side_that_is_behind_blocks_an_open_two():
-    choices = solve(play("G5 C7 F4", 9).board, best_only=True).choices
-    assert set(choices) <= {cell("E3"), cell("H6")}
+def test_a_side_that_is_behind_splits_an_open_two():
+    choices = solve(play("F6 E3 D6", 9).board, best_only=True).choices
+    assert choices == (cell("E6"),)

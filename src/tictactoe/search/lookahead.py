@@ -14,12 +14,14 @@ from tictactoe.search.threat_root import ThreatRoot
 WIDTH = 7  # Moves tried at each node.
 # The turn is worth something: the mover's chances count for more, as 7 to 5.
 _MOVER, _WAITER = 7, 5
-# A side that is behind does better to spoil the opponent's lines than to build its own.
-_CAUTION_WHEN_BEHIND = 4
-_NEAR_EQUAL = 20  # In a score, about four cells with the least promise.
-# Variety costs little in the first moves, and leaves no one line that always beats it.
-_OPENING_MARKS, _NEAR_EQUAL_IN_OPENING = 3, 100
-_THREAT_MOVES_AT_A_LEAF = 3
+# A side attacks if it has this share of the opponent's chances. The starter has a mark in hand.
+_STARTER_ATTACKS_FROM, _OTHER_ATTACKS_FROM = 0.4, 1.0
+# Whether an attack wins depends far more on the attacker's lines than on the defender's.
+_ATTACKER_WEIGHT = 4
+_NEAR_EQUAL = 80  # In a score, about four of the attacker's cells with the least promise.
+# By the marks on the board. Variety costs little so early, and no one line then always beats it.
+_NEAR_EQUAL_IN_OPENING = {0: 400, 1: 200, 2: 200}
+_THREAT_MOVES_AT_A_LEAF = 4
 # Shallow scores are too fickle to spend a long threat search on their favourites.
 _CHECK_FROM_DEPTH = 3
 _WON = 10**9
@@ -40,7 +42,7 @@ class _Entry(NamedTuple):
 
 
 class Lookahead:
-    """The search from one position. "We" are the side to move there."""
+    """The search from one position. One side is taken to attack, and the other to defend."""
 
     def __init__(self, root: ThreatRoot) -> None:
         self._root = root
@@ -48,10 +50,11 @@ class Lookahead:
         self._counters = root.search.counters
         self._table: dict[tuple[Marks, Marks], _Entry] = {}
         self._evaluation = Evaluation(root.rules.size, root.rules.k)
-        self.is_ahead = self._worth(root.own, root.opposing) >= self._worth(root.opposing, root.own)
-        self._caution = 1 if self.is_ahead else _CAUTION_WHEN_BEHIND
-        is_opening = (root.empty ^ self._counters.all_cells).bit_count() < _OPENING_MARKS
-        self._margin = _NEAR_EQUAL_IN_OPENING if is_opening else _NEAR_EQUAL * self._caution
+        marks = (root.empty ^ self._counters.all_cells).bit_count()
+        needed = _OTHER_ATTACKS_FROM if marks % 2 else _STARTER_ATTACKS_FROM
+        ours, theirs = self._worth(root.own, root.opposing), self._worth(root.opposing, root.own)
+        self.is_attacking = ours >= needed * theirs
+        self._margin = _NEAR_EQUAL_IN_OPENING.get(marks, _NEAR_EQUAL)
 
     def outlooks(self, moves: list[int], loses: Callable[[int], bool]) -> Iterator[Outlook]:
         """Ever deeper opinions of `moves`, for as long as the caller's budget lasts.
@@ -66,7 +69,7 @@ class Lookahead:
             for number, move in enumerate(moves, start=1):
                 floor = max(best - self._margin, 1 - _WON)
                 after = root.opposing, root.own + steps[move], root.empty ^ 1 << move
-                score = -self._search(*after, depth - 1, -_WON, 1 - floor, False)
+                score = -self._search(*after, depth - 1, -_WON, 1 - floor, not self.is_attacking)
                 if score < floor or depth < _CHECK_FROM_DEPTH or not loses(move):
                     scores[move], best = score, max(best, score)
                 if best > -_WON:
@@ -79,7 +82,14 @@ class Lookahead:
                 return
 
     def _search(
-        self, own: Marks, other: Marks, empty: Cells, depth: int, alpha: int, beta: int, we: bool
+        self,
+        own: Marks,
+        other: Marks,
+        empty: Cells,
+        depth: int,
+        alpha: int,
+        beta: int,
+        attacks: bool,
     ) -> int:
         """The score for the side to move, which cannot win at once; outside the window, a bound."""
         threats, steps = self._threats, self._counters.steps
@@ -89,7 +99,7 @@ class Lookahead:
             return -_WON
         if must_block:  # A forced move costs no depth.
             own += steps[must_block.bit_length() - 1]
-            return -self._search(other, own, empty ^ must_block, depth, -beta, -alpha, not we)
+            return -self._search(other, own, empty ^ must_block, depth, -beta, -alpha, not attacks)
         if not empty:
             return 0
         entry = self._table.get((own, other))
@@ -100,7 +110,7 @@ class Lookahead:
                 return entry.upper
 
         is_leaf = depth <= 0 and not coming_forks
-        if is_leaf and (score := self._evaluate(own, other, we)) >= beta:
+        if is_leaf and (score := self._evaluate(own, other, attacks)) >= beta:
             return score
         limit = _THREAT_MOVES_AT_A_LEAF + max(depth, 0) // 2
         if threats.attack(own, other, empty, limit, 0) <= limit:
@@ -112,15 +122,14 @@ class Lookahead:
         if coming_forks:
             # Past the horizon a counter-threat would only put off the answer.
             cells &= stoppers | (threats.tactics(own, other, empty).forcing if depth > 0 else 0)
-        # The opponent's lines count for more, whoever is to move.
-        moves = threats.order.likeliest_first(cells, *((other, own) if we else (own, other)))
+        moves = threats.order.likeliest_first(cells, *((own, other) if attacks else (other, own)))
         if entry and entry.move in moves:
             moves.remove(entry.move)
             moves.insert(0, entry.move)
         best, best_move = -_WON, None
         for move in moves[:WIDTH]:
             after = other, own + steps[move], empty ^ 1 << move
-            score = -self._search(*after, depth - 1, -beta, -max(alpha, best), not we)
+            score = -self._search(*after, depth - 1, -beta, -max(alpha, best), not attacks)
             if score > best:
                 best, best_move = score, move
                 if best >= beta:
@@ -129,9 +138,11 @@ class Lookahead:
         self._table[own, other] = _Entry(depth, lower, upper, best_move)
         return best
 
-    def _evaluate(self, own: Marks, other: Marks, we: bool) -> int:
+    def _evaluate(self, own: Marks, other: Marks, attacks: bool) -> int:
         movers, waiters = _MOVER * self._worth(own, other), _WAITER * self._worth(other, own)
-        return movers - self._caution * waiters if we else self._caution * movers - waiters
+        if attacks:
+            return _ATTACKER_WEIGHT * movers - waiters
+        return movers - _ATTACKER_WEIGHT * waiters
 
     def _worth(self, own: Marks, opposing: Marks) -> int:
         self._threats.meter.count()  # It costs as much as a node.

@@ -46,7 +46,7 @@ class TacticalSearch(BoundedSearch):
             self._deepen(self._threats.label_within, 2 * COMPLETE_UP_TO)
         with self._threats_until(_THREAT_WIN_UNTIL):
             self._find_win(quiet=0)
-        if self._lookahead.is_ahead:
+        if self._lookahead.is_attacking:
             with self._threats_until(_QUIET_WIN_UNTIL):
                 self._find_win(quiet=1)
         if not self._best_only:
@@ -99,12 +99,12 @@ class TacticalSearch(BoundedSearch):
         return self._likeliest(self._safe() or self._surviving() or top_ranked(self._labels))
 
     def _candidates(self) -> list[int]:
-        """The moves to look ahead from. A sure draw gives way to a chance to win, when ahead."""
+        """The moves to look ahead from. A sure draw gives way to a chance to win, in attack."""
         safe = self._safe()
         hopeful = [move for move in self._surviving() if self._labels[move].best > 0]
         pool = (
             [move for move in hopeful if move in safe]
-            or (hopeful if self._lookahead.is_ahead else [])
+            or (hopeful if self._lookahead.is_attacking else [])
             or safe
             or self._surviving()
         )
