@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support.program import run
 from tictactoe import Rules
+from tictactoe.cli.agent_arguments import registry_for
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.cli.settings import Settings
 from tictactoe.storage import StorageError
@@ -50,7 +51,7 @@ def test_the_early_draw_is_for_play_and_watch(configured):
 def test_the_minimax_table_applies_only_to_a_bare_minimax(configured):
     config = "[minimax]\ndepth = 4\n[mcts]\nsimulations = 9"
     resolved = map(
-        configured(config).registry().resolve, ["minimax", "impossible", "minimax:hard", "mcts"]
+        registry_for(configured(config)).resolve, ["minimax", "impossible", "minimax:hard", "mcts"]
     )
     assert list(resolved) == [
         "minimax:depth=4",
@@ -59,7 +60,8 @@ def test_the_minimax_table_applies_only_to_a_bare_minimax(configured):
         "mcts:simulations=9",
     ]
     assert (
-        configured(config, "play --difficulty easy").registry().resolve("minimax") == "minimax:easy"
+        registry_for(configured(config, "play --difficulty easy")).resolve("minimax")
+        == "minimax:easy"
     )
 
 

@@ -5,16 +5,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from tictactoe.agents import Difficulty
-from tictactoe.agents.table import AGENTS
 from tictactoe.engine import GameError
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.rendering.boards import RENDERERS
 from tictactoe.rendering.schemes import SCHEMES
 
 INPUT_MODES = ("keypad", "arrow")
-DIFFICULTIES = tuple(map(str, Difficulty))
-AGENT_HELP = f"{', '.join(kind.usage for kind in AGENTS)}, or your own: bot.py:Class"
 _LONGEST_WAIT_SECONDS = 86_400
 
 
@@ -94,19 +90,6 @@ def add_global_flags(group: "argparse._ArgumentGroup") -> None:
     add("--input-mode", type=one_of(INPUT_MODES), metavar="MODE", help=" or ".join(INPUT_MODES))
     add("--plain", action="store_true", help="line mode: no escapes, one prompt a line")
     add("--seed", type=whole_number(), metavar="N", help="make every random choice repeatable")
-
-
-def add_seats(parser: argparse.ArgumentParser) -> None:
-    """`--x`, `--o` and `--difficulty`."""
-    parser.add_argument("--x", "--x-agent", metavar="AGENT", help=f"who plays X: {AGENT_HELP}")
-    parser.add_argument("--o", "--o-agent", metavar="AGENT", help="who plays O")
-    add_difficulty(parser)
-
-
-def add_difficulty(parser: argparse.ArgumentParser) -> None:
-    """`--difficulty`."""
-    about = "easy, medium or hard, for a minimax that names none"
-    parser.add_argument("--difficulty", type=one_of(DIFFICULTIES), metavar="LEVEL", help=about)
 
 
 def add_moves(parser: argparse.ArgumentParser, about: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tictactoe.cli.agent_arguments import registry_for
 from tictactoe.cli.arguments import as_usage_error
 from tictactoe.cli.settings import Settings
 from tictactoe.rendering.schemes import PLAIN
@@ -26,7 +27,7 @@ class Session:
         input_mode = InputMode(settings.get("input_mode", "keypad"))
         self.view_settings = ViewSettings(settings.renderer(scheme), scheme, input_mode, line_mode)
         self.folder = DataFolder()
-        self.jobs = JobRunner(settings.registry(), settings.seed, show_prints=line_mode)
+        self.jobs = JobRunner(registry_for(settings), settings.seed, show_prints=line_mode)
         self.opener = GameOpener(self.folder, self.jobs, pace)
 
     def load_agent(self, name: str) -> str:

@@ -7,9 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tictactoe import ansi
-from tictactoe.agents import AgentRegistry
 from tictactoe.cli.arguments import UsageError, as_usage_error
-from tictactoe.cli.config import read_config
 from tictactoe.engine import GameState, Player, Rules
 from tictactoe.engine.notation import parse_moves
 from tictactoe.rendering import ColorScheme, Renderer
@@ -27,6 +25,9 @@ class Settings:
         self.config: dict[str, Any] = {}
         path = data_home() / "config.toml"
         if os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
+            # This brings in TOML and the agents, which is a quarter of `solve`'s start-up time.
+            from tictactoe.cli.config import read_config
+
             self.config = read_config(path, print_error)
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -69,13 +70,6 @@ class Settings:
         """`--seed`, or a fresh one short enough to type."""
         given: int | None = self.args.seed
         return int.from_bytes(os.urandom(3)) if given is None else given
-
-    def registry(self) -> AgentRegistry:
-        """The agents, with what a name with no options means."""
-        chosen = dict(self.config)
-        if difficulty := getattr(self.args, "difficulty", None):
-            chosen |= {"minimax.difficulty": difficulty, "minimax.depth": None}
-        return AgentRegistry(settings=chosen)
 
     def scheme(self, full_screen: bool = False) -> ColorScheme:
         """The colours. Without them a full screen keeps bold and reverse, and a report is plain."""

@@ -7,14 +7,8 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.arena.audit import audit
 from tictactoe.arena.referee import Conditions
 from tictactoe.arena.tournament import check_entrant
-from tictactoe.cli.arguments import (
-    AGENT_HELP,
-    add_difficulty,
-    add_json,
-    add_move_timeout,
-    as_usage_error,
-    whole_number,
-)
+from tictactoe.cli.agent_arguments import AGENT_HELP, add_difficulty, registry_for
+from tictactoe.cli.arguments import add_json, add_move_timeout, as_usage_error, whole_number
 from tictactoe.cli.settings import Settings
 from tictactoe.rendering.reports.audit import audit_json, audit_text
 from tictactoe.search.solver import LARGEST_SOLVED_SIZE
@@ -47,7 +41,7 @@ def run(args: Namespace) -> int:
     settings = Settings(args)
     conditions = Conditions(settings.rules(), settings.seed, move_timeout=args.move_timeout)
     with as_usage_error():
-        check_entrant(name := settings.registry().resolve(args.agent))
+        check_entrant(name := registry_for(settings).resolve(args.agent))
     usual = _SOLVED_SAMPLE if conditions.rules.size <= LARGEST_SOLVED_SIZE else _UNSOLVED_SAMPLE
     with Progress("steps", 1, not args.plain) as progress:
         report = audit(name, conditions, args.positions or usual, args.tries, progress.update)

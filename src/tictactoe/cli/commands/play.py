@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from tictactoe.agents.names import HUMAN
-from tictactoe.cli.arguments import UsageError, add_moves, add_seats
+from tictactoe.cli.agent_arguments import add_seats
+from tictactoe.cli.arguments import UsageError, add_moves
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.engine import GameError, Player

@@ -8,11 +8,11 @@ from itertools import permutations
 from tictactoe.arena.referee import Batch, Conditions
 from tictactoe.arena.results import Entrant, PairingResult, TournamentResult
 from tictactoe.arena.tournament import check_entrant, run_tournament
+from tictactoe.cli.agent_arguments import add_seats, registry_for
 from tictactoe.cli.arguments import (
     UsageError,
     add_json,
     add_move_timeout,
-    add_seats,
     as_usage_error,
     one_of,
     whole_number,
@@ -89,7 +89,7 @@ def run(args: Namespace) -> int:
 
 
 def _pairings(settings: Settings) -> list[tuple[Entrant, Entrant]]:
-    args, registry = settings.args, settings.registry()
+    args, registry = settings.args, registry_for(settings)
     if args.agents and (args.x or args.o):
         raise UsageError("Give --agents, or --x and --o, but not both.")
     if not args.agents and not (args.x or args.o or settings.config.keys() & {"x", "o"}):

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.agents.names import HUMAN
-from tictactoe.cli.arguments import UsageError, add_moves, add_seats, seconds
+from tictactoe.cli.agent_arguments import add_seats
+from tictactoe.cli.arguments import UsageError, add_moves, seconds
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.session.effects import Start
