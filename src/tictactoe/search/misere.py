@@ -87,8 +87,11 @@ class MisereProver(Prover):
         if live.bit_count() < empty:  # Dead cell.
             yield _DEAD_CELL
             return
-        costs = cell_costs(self._potential, own, opposing)
-        untried = live & ~completing(own)
+        potential, untried = self._potential, live & ~completing(own)
+        if untried == live:  # Until a cell is unsafe, the mover's own lines matter most.
+            costs = potential.unpack(4 * potential.packed(own) + potential.packed(opposing))
+        else:
+            costs = cell_costs(potential, own, opposing)
         for index in sorted(indexes(untried), key=costs.__getitem__):
             cell = 1 << index
             if cell & untried:
@@ -112,6 +115,8 @@ def cell_costs(potential: Potential, own: Lines, opposing: Lines) -> tuple[int, 
 
 def _most_moves(own: Lines, empty: int) -> int:
     """No side can make more safe moves than this: it must leave a cell in each separate line."""
+    if 3 * completing(own).bit_count() < empty:
+        return empty  # With so few unsafe cells, a closer count seldom repays its cost.
     counted = 0
     for line in sorted(own, key=int.bit_count):
         if not line & counted:
