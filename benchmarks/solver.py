@@ -38,7 +38,7 @@ def rows(labels: Path) -> Iterator[Row]:
         )
     yield _label_row(labels, unit)
     yield from _hardest_rows(unit)
-    yield _budget_row(unit)
+    yield _budget_row()
     yield _rollout_row()
     with tempfile.TemporaryDirectory() as folder:
         yield from _process_rows(Path(folder))
@@ -92,17 +92,20 @@ def _hardest_rows(unit: float) -> Iterator[Row]:
         )
 
 
-def _budget_row(unit: float) -> Row:
+def _budget_row() -> Row:
     """Every label is asked for, which is dearer than the agent's own call."""
-    times = []
+    times: dict[Board, float] = {}
     for rules in BUDGETED:
         rng, state = Random(1), new_game(rules)
         agents = [MinimaxAgent(rng=rng), MonteCarloRolloutAgent(rng=rng)]
         while not state.is_over:
             if not is_exact(state.board):
-                times.append((timed(partial(solve, state.board)), str(rules)))
+                times[state.board] = timed(partial(solve, state.board))
             state = make_move(state, agents[len(state.history) % 2].choose_move(state))
-    worst, where = max(times)
+    # The slowest of hundreds is partly the machine's worst moment, so time those again, beside U.
+    slowest = sorted(times, key=times.__getitem__)[-5:]
+    worst, where = max((timed(partial(solve, board), 3), str(board.rules)) for board in slowest)
+    unit = peers.easyai_solve_seconds(4, 4, repeats=3)
     return Row(
         f"A budgeted search, {len(times)} positions from games on {len(BUDGETED)} rule sets",
         f"worst {span(worst)} ({where})",

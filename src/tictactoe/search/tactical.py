@@ -44,10 +44,11 @@ class TacticalSearch(BoundedSearch):
         self._deepen(self._threats.label_within, UNMETERED_PLIES)
         with self._threats_until(_SHORT_ENDINGS_UNTIL):
             self._deepen(self._threats.label_within, 2 * COMPLETE_UP_TO)
-        with self._threats_until(_THREAT_WIN_UNTIL):
+        kept_back = 0 if self._best_only else _FOR_EVERY_LABEL
+        with self._threats_until(_THREAT_WIN_UNTIL - kept_back):
             self._find_win(quiet=0)
         if self._lookahead.is_attacking:
-            with self._threats_until(_QUIET_WIN_UNTIL):
+            with self._threats_until(_QUIET_WIN_UNTIL - kept_back):
                 self._find_win(quiet=1)
         if not self._best_only:
             with self._threats_until(self._share_spent() + _FOR_EVERY_LABEL):
