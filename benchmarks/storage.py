@@ -24,8 +24,8 @@ def rows() -> Iterator[Row]:
         rebuild = run_tictactoe("stats", long)
         size = (long / "history.jsonl").stat().st_size / 1e6
         yield Row(
-            f"Rebuilding `stats.json` from {size:.0f} MB of history",
-            f"{rebuild.megabytes:.0f} MB, {span(rebuild.seconds)}",
+            f"Peak memory, rebuilding `stats.json` from {size:.0f} MB of history",
+            f"{rebuild.megabytes:.0f} MB",
             "",
             "under 100 MB",
             rebuild.megabytes < 100,

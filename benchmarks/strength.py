@@ -19,8 +19,7 @@ AGENTS = (
     "minimax",
 )
 LARGER = [
-    *(Rules(size, k) for size, k in ((4, 3), (4, 4), (5, 4), (6, 4), (7, 5), (9, 5))),
-    *(Rules(5, k, misere=True) for k in (3, 4, 5)),
+    *(Rules(size, k) for size, k in ((4, 3), (4, 4), (5, 4), (6, 4), (7, 5))),
 ]
 GAMES_3X3, GAMES_A_SEAT = 1000, 20
 
