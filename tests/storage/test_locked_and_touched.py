@@ -77,11 +77,17 @@ def test_no_command_hangs_on_the_lock(home):
 def test_a_tournament_says_that_it_waits_and_loses_nothing(home, is_quit):
     command = [*PROGRAM, "tournament", "--x", "random", "--o", "random", "--games", "3", "--json"]
     with lock_held(home):
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process = subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            # Tests that run as a background job would pass on an ignored SIGINT.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
         assert b"Waiting" in process.stderr.readline()
         if is_quit:
             process.send_signal(signal.SIGINT)
-            process.wait()
+            process.wait(timeout=60)
     [pairing] = json.loads(process.communicate()[0])["pairings"]
     assert (process.returncode, (home / "history.jsonl").exists()) == (
         (130, False) if is_quit else (0, True)
