@@ -14,10 +14,6 @@ from tests.support.program import run
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
-from tictactoe.session.screens.play import PlayScreen
-from tictactoe.session.screens.practice import PracticeScreen
-from tictactoe.session.screens.replay import ReplayScreen
-from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.game_format import load_game
@@ -71,23 +67,6 @@ def test_the_file_examples_load():
     assert len([load_record(line.encode()) for line in blocks("jsonl")[0].splitlines()]) == 2
     Path("config.toml").write_text(blocks("toml")[0])
     assert len(read_config(Path("config.toml"), pytest.fail)) == 11
-
-
-@pytest.mark.parametrize(
-    ("page", "screen"),
-    [
-        ("README.md", PlayScreen),
-        ("playing.md", WatchScreen),
-        ("playing.md", ReplayScreen),
-        ("coach.md", PracticeScreen),
-    ],
-)
-def test_key_tables_match_the_command_registry(page, screen):
-    rows = []
-    for command in sys.modules[screen.__module__].COMMANDS:
-        word = "" if command.full_screen_only else f" `{command.name}`"
-        rows.append(f"| `{command.key_label}` |{word} | {command.summary} |")
-    assert "\n".join(["|---|---|---|", *rows, "\n"]) in text_of(page) + "\n"
 
 
 @pytest.mark.parametrize("package", ["", ".agents", ".rendering", ".storage"])

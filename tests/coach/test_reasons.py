@@ -6,12 +6,21 @@ from random import Random
 import pytest
 
 from tests.support.games import cell, names, play, reference_labels, sensible_position
-from tictactoe import Outcome, Player, Rules, available_moves, make_move, winning_lines
-from tictactoe.arena.audit import every_position
+from tictactoe import Outcome, Player, Rules, available_moves, make_move, new_game, winning_lines
 from tictactoe.coach.analysis import Verdict, analyze, hint, judge
 from tictactoe.coach.reasons import Motif, find_reason
 from tictactoe.coach.wording import explain, refute
 from tictactoe.search import DRAW, Result, bounded, solve
+
+
+def every_position(rules):
+    states = {}
+    waiting = [new_game(rules)]
+    while waiting:
+        state = waiting.pop()
+        if not state.is_over and states.setdefault(state.board, state) is state:
+            waiting += [make_move(state, move) for move in available_moves(state.board)]
+    return states.values()
 
 
 def follow(state, moves):

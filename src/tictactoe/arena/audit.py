@@ -19,7 +19,8 @@ from tictactoe.engine import (
     new_game,
 )
 from tictactoe.engine.player import SIDES
-from tictactoe.search import Label, Result, solve
+from tictactoe.search import solve
+from tictactoe.search.mistakes import name_mistake
 
 EXHAUSTIVE_SIZE = 3
 _TRIES_TO_SPOT_VARIETY = 2
@@ -146,21 +147,6 @@ def _grade(state: GameState, answers: Iterable[Position | str]) -> tuple[Blunder
         if keeps_result is None:
             graded = False
         elif not keeps_result:
-            kind = _kind(label, value, state.rules.misere)
+            kind = name_mistake(label, value, state.rules.misere)
             return Blunder(state, kind, answer, f"{label}, not {value}", solution.best), True
     return None, graded
-
-
-def _kind(label: Label, value: Label, misere: bool) -> str:
-    if misere:
-        if label.result is not Result.LOSS:
-            return "missed a forced win"
-        return "completed a line" if label.plies == 1 else "ran out of safe cells"
-    shortest_first = (
-        (value.code == "W1", "missed a win"),
-        (label.code == "L2", "missed a block"),
-        (value.code == "W3", "missed a fork"),
-        (label.code == "L4", "allowed a fork"),
-        (label.result is Result.LOSS, "allowed a forced win"),
-    )
-    return next((kind for applies, kind in shortest_first if applies), "missed a forced win")
