@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 CSI = "\x1b["
 RESET = f"{CSI}0m"
@@ -13,6 +14,7 @@ ALTERNATE_SCREEN, MAIN_SCREEN = f"{CSI}?1049h", f"{CSI}?1049l"
 WRAP_OFF, WRAP_ON = f"{CSI}?7l", f"{CSI}?7h"
 MOUSE_ON, MOUSE_OFF = f"{CSI}?1000h{CSI}?1006h", f"{CSI}?1006l{CSI}?1000l"
 PASTE_ON, PASTE_OFF = f"{CSI}?2004h", f"{CSI}?2004l"
+UNDERLINE = "4"
 STYLE = re.compile(r"\x1b\[([0-9;]*)m")
 # Control codes, line breaks, bytes that are not text, and direction overrides.
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -28,11 +30,17 @@ def styled(text: str, codes: str) -> str:
     return f"{CSI}{codes}m{text}{RESET}" if codes and text else text
 
 
+def combined(*styles: str) -> str:
+    """Several styles as one."""
+    return ";".join(filter(None, styles))
+
+
 def color_allowed(no_color_flag: bool, environment: Mapping[str, str]) -> bool:
     """False with `--no-color` or a non-empty `NO_COLOR`."""
     return not no_color_flag and not environment.get("NO_COLOR")
 
 
+@lru_cache(maxsize=2048)  # Most lines of a frame were in the last one too.
 def width(text: str) -> int:
     """How many columns the text takes up."""
     visible = STYLE.sub("", text)
@@ -49,6 +57,7 @@ def is_text(char: str) -> bool:
     return not _NOT_TEXT.match(char)
 
 
+@lru_cache(maxsize=1024)
 def _char_width(char: str) -> int:
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):  # Accents and joiners.
         return 0

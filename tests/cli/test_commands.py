@@ -22,6 +22,7 @@ TWO_PLAYERS = "play --x human --o human"
         ("analyze-perfect", 'analyze --moves "B2 A1 C3 C1 B1 B3 A2 C2 A3"'),
         ("analyze-misere", 'analyze --misere --moves "A1 B1 A2 C2 A3"'),
         ("analyze-5x5", 'analyze --size 5 --moves "C3 A1 B2 D4 B4"'),
+        ("analyze-7x7", 'analyze --size 7 --moves "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"'),
         ("solve", 'solve "X..|...|..."'),
         ("solve-tree", 'solve --moves "B2 A1 C3 C1 B1" --tree 3'),
         ("solve-compare", "solve --compare"),
@@ -71,7 +72,7 @@ def test_analyze_json():
     answer = run_json('analyze --moves "A1 B1 B2 C3 A2"')
     blunder = answer["moves"][1]
     assert answer["outcome"] == "in_progress"
-    assert "forks" in blunder.pop("explanation")
+    assert "allows a fork" in blunder.pop("explanation")
     assert blunder == {
         "number": 2,
         "player": "O",
@@ -110,7 +111,9 @@ def test_a_first_run_says_how_to_start():
         "agents": {},
         "records": [],
         "two_player": {"x_wins": 0, "o_wins": 0, "draws": 0},
+        "practice": {"solved": 0, "due": 0},
     }
+    assert "tictactoe play" in run("history").stdout
 
 
 def test_watch_plays_one_game_to_a_pipe_and_records_it():
@@ -118,15 +121,6 @@ def test_watch_plays_one_game_to_a_pipe_and_records_it():
     assert first == second
     assert run_json("stats")["agents"].keys() == {"minimax:hard", "mcts:simulations=2000"}
     assert "minimax:hard" in run("stats").stdout
-
-
-def test_practice_in_line_mode():
-    run("play --x minimax --o human --moves A1", "b1\nquit\nno\n")
-    output = run("practice", "c3\nb2\n\nhint\n").stdout
-    assert all(
-        words in output
-        for words in ("wrong here 1 time", "Not that.", "Right!", "Puzzle 1", "Hint:")
-    )
 
 
 def test_an_unwritable_folder_warns_once(home):
@@ -183,6 +177,22 @@ def test_help_fits_and_ends_with_examples(command):
     assert all(line.startswith("  tictactoe") for line in text.split("examples:\n")[1].splitlines())
 
 
+def test_help_is_a_command():
+    assert run("help").stdout == run("--help").stdout
+    assert run("help saves").stdout == run("saves --help").stdout
+    assert "Did you mean 'solve'" in run("help slove", status=2).stderr
+
+
+def test_help_lists_only_flags_that_do_something_and_the_rest_are_still_accepted():
+    assert not {"--size", "--renderer", "--seed"} & set(run("saves --help").stdout.split())
+    assert "No saved games" in run("saves --size 4 --renderer big --seed 1").stdout
+
+
+def test_only_a_flag_that_is_near_is_suggested():
+    assert "Did you mean" not in run("solve --format csv", status=2).stderr
+    assert "Did you mean" not in run("saves --sed 1", status=2).stderr
+
+
 def test_a_name_that_the_locale_cannot_spell(home):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     run(TWO_PLAYERS, "b2\nsave Zoë\n", ascii_only)
@@ -207,8 +217,3 @@ def test_a_data_folder_that_cannot_be_read_stops_no_game(command, home):
     home.chmod(0o700)
     assert (done.returncode, done.stderr.count("Permission denied")) == (0, 1)
     assert "│" in done.stdout
-
-
-def test_practice_keeps_to_the_board_that_the_flags_name():
-    run("play --x minimax --o human --moves A1", "b1\nquit\nno\n")
-    assert "Mistake 1" not in run("practice --size 4").stdout

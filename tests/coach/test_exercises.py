@@ -2,36 +2,56 @@ from random import Random
 
 import pytest
 
-from tests.support.games import names, play
-from tictactoe import GameError, Player, Rules
+from tests.support.games import cell, play
+from tictactoe import GameError, Rules, available_moves, make_move
 from tictactoe.coach import exercises
-from tictactoe.coach.exercises import make_puzzle, own_mistakes
-from tictactoe.search import Result, bounded, solve
+from tictactoe.coach.analysis import hint
+from tictactoe.coach.exercises import Exercise, make_puzzle, mark, top_level
+from tictactoe.search import DRAW, UNKNOWN, Label, bounded
 
 
-def test_most_repeated_first_with_mirror_images_as_one():
-    games = [
-        (play("A1 B1"), [Player.O]),
-        (play("C3 A2"), [Player.O]),
-        (play("A3 A1", first=Player.O), [Player.X]),
-        (play("B2 B1"), [Player.O]),
-        (play("B1 A3"), [Player.X]),
-    ]
-    found = [(names(each.state.positions), each.times) for each in own_mistakes(games)]
-    assert found == [("A3", 3), ("B2", 1)]
+@pytest.fixture(autouse=True)
+def small_budget(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 10_000)
 
 
 @pytest.mark.parametrize(
     "rules", [Rules(), Rules(misere=True), Rules(4), Rules(5), Rules(7)], ids=str
 )
-@pytest.mark.parametrize("number", [1, 3])
-def test_a_puzzle_is_a_win_that_can_be_missed(rules, number, monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 2_000)
-    puzzle = make_puzzle(rules, number, Random(1))
-    solution = solve(puzzle.state.board)
-    assert solution.value == puzzle.goal
-    assert puzzle.goal.result is Result.WIN
-    assert any(label.result is not Result.WIN for label in solution.labels.values())
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_puzzle_can_be_missed_and_is_won_in_time_against_the_best_defence(rules, level):
+    puzzle = make_puzzle(rules, level, Random(1))
+    state = puzzle.state
+    assert puzzle.goal.is_exact
+    assert not all(mark(puzzle, state, move).is_right for move in available_moves(state.board))
+    while not state.is_over:
+        attempt = mark(puzzle, state, move := hint(state).reason.move)
+        assert attempt.is_right
+        state = make_move(state, move)
+        state = make_move(state, attempt.reply.move) if attempt.reply else state
+    assert state.outcome.winner is puzzle.state.next_player
+    assert puzzle.plies_left(state) == 0
+
+
+def test_each_level_is_a_move_a_side_longer():
+    levels = range(1, top_level(Rules(9)) + 1)
+    assert [make_puzzle(Rules(9), level, Random(1)).goal.plies for level in levels] == [3, 5, 7]
+
+
+def test_a_slower_win_is_too_late_for_a_puzzle_but_will_do_for_your_own_position():
+    state, slower = play("A1 B1 A2 C1"), cell("B2")
+    assert not mark(Exercise(state, Label.from_code("W1")), state, slower).is_right
+    assert mark(Exercise(state, Label.from_code("W1"), times=1), state, slower).is_right
+
+
+@pytest.mark.parametrize(
+    ("state", "goal", "right", "wrong"),
+    [(play("B2"), DRAW, "A1 C3", "B1"), (play("D4 C3 D5 D3 C5 E3", 7), UNKNOWN, "B3 F3", "A3 E5")],
+)
+def test_any_move_that_holds_is_right(state, goal, right, wrong):
+    moves = f"{right} {wrong}".split()
+    exercise = Exercise(state, goal, times=1)
+    assert [move for move in moves if mark(exercise, state, cell(move)).is_right] == right.split()
 
 
 def test_no_puzzle_to_be_had(monkeypatch):

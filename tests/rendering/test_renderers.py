@@ -131,3 +131,32 @@ def test_a_line_between_cells_belongs_to_neither():
     renderer = ClassicRenderer(PLAIN)
     for y, line in enumerate(renderer.render(play("")).split("\n")):
         assert {renderer.cell_at(3, x, y) for x, char in enumerate(line) if char != " "} == {None}
+
+
+@pytest.mark.parametrize("window", [(80, 24), (40, 14)])
+def test_with_colour_the_last_move_and_the_line_need_no_signs(window):
+    composite = CompositeRenderer(RENDERERS["auto"](CLASSIC), CLASSIC, *window)
+    for state in (MIDGAME, WON, play("E5", 9)):
+        frame = composite.compose(state, Overlay(by_colour=True), Panes())
+        assert not re.search(r"[(*]", frame)
+        assert frame != composite.compose(state, Overlay(last_move=False, line_lit=False), Panes())
+
+
+def test_the_largest_marks_that_fit_are_drawn():
+    def heights(size, window):
+        frame = CompositeRenderer(RENDERERS["auto"](PLAIN), PLAIN, *window).render(play("A1", size))
+        return sum(bool(re.search("[█▀▄]", line)) for line in frame.split("\n"))
+
+    cases = [(3, (80, 24)), (3, (160, 50)), (9, (160, 50)), (9, (80, 24))]
+    assert [heights(*case) for case in cases] == [5, 9, 3, 0]
+
+
+@pytest.mark.parametrize("scheme", SCHEMES.values(), ids=SCHEMES)
+def test_every_colour_reads_on_white_and_on_black(scheme):
+    for codes in vars(scheme).values():
+        assert not re.search(r"(^|^1;)3[0367]$", codes), "the terminal's own pale and dark colours"
+        for number in re.findall(r"38;5;(\d+)", codes):
+            steps = [(int(number) - 16) // 6**place % 6 for place in (2, 1, 0)]
+            linear = [((55 + 40 * step) / 255) ** 2.2 if step else 0 for step in steps]
+            luminance = 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+            assert min(1.05 / (luminance + 0.05), (luminance + 0.05) / 0.05) >= 3

@@ -9,12 +9,15 @@ from tests.support.games import play
 from tests.support.program import assert_golden
 from tests.support.screens import Driver
 from tictactoe import Outcome, Player, ansi
+from tictactoe.rendering.boards import AutoRenderer, BigRenderer
+from tictactoe.rendering.schemes import PLAIN
 from tictactoe.session.effects import Quit
 from tictactoe.session.jobs import ChooseMove
 from tictactoe.session.screens.play import COMMANDS, PlayScreen
 from tictactoe.session.view_settings import InputMode
 from tictactoe.storage import SavedGame, Score
-from tictactoe.terminal.events import Closed, Interrupt, Key, Paste, Resize
+from tictactoe.storage.records import GameRecord
+from tictactoe.terminal.events import Click, Closed, Interrupt, Key, Paste, Resize
 
 X_WINS = "7 4 8 5 9"
 
@@ -40,12 +43,12 @@ def test_the_screen():
         (3, "5 5", "B2 is already taken by X."),
         (3, "5 0", "is not a cell"),
         (3, "5 z", "'z' does nothing here"),
-        (3, "5 up", "Tab for arrow mode"),
+        (3, "5 enter", "Type 1-9 to place"),
         (4, "b 2 a 5", "A5 is off the board"),
         (4, "b 2 3", "Type the column first"),
         (4, "b 2 a ? x 1", "Type the column first"),
-        (6, "left up enter 5", "In arrow mode"),
-        (6, "left up enter tab", "above 5x5"),
+        (6, "left up enter 5", "Type the column first"),
+        (6, "left up enter tab", "cursor always shows"),
     ],
 )
 def test_bad_input_gets_a_specific_message_and_changes_nothing(size, keys, notice):
@@ -90,7 +93,8 @@ def test_two_players_swap_who_starts_and_keep_score_until_n():
         Score(x_wins=1),
     )
     assert Driver.playing().game.score == Score(x_wins=1)
-    assert driver.press("n").game.score == Driver.playing().game.score == Score()
+    assert driver.press("n n").game.score == Score(x_wins=1)
+    assert driver.press("n y").game.score == Driver.playing().game.score == Score()
 
 
 def test_only_the_first_ending_counts():
@@ -252,12 +256,12 @@ def test_the_help_comes_from_the_registry():
 def test_a_review_opens_at_the_deciding_move_and_leads_back():
     driver = Driver.playing().press("7 8 5 3 4 6 1 v")
     assert "Move 2, O B1 (blunder)" in driver.words
-    assert "O: 2 of 3 moves kept the result" in driver.press("end").words
+    assert "Blunders: X none, O 1." in driver.press("end").words
     assert isinstance(driver.press("q").screen, PlayScreen)
 
 
 KEYS = [
-    *"1234567890abursnlhmvqyp?+",
+    *"1234567890abursnlhmvqyp?+tjwe",
     "up",
     "left",
     "enter",
@@ -306,7 +310,7 @@ def test_an_empty_board_is_not_kept():
 
 def test_backspace_after_a_column_letter_takes_back_only_the_letter():
     driver = Driver.playing(start=play("", 5)).press("c 3 d backspace")
-    assert (driver.moves, driver.screen.picker.column) == ("C3", "")
+    assert (driver.moves, driver.press("4").moves) == ("C3", "C3")
 
 
 def test_a_small_window_keeps_the_score_and_the_whole_board():
@@ -328,3 +332,104 @@ def test_the_window_and_the_input_mode_pass_from_screen_to_screen():
 def test_labels_are_for_your_turn_and_do_not_hold_up_the_computer():
     driver = Driver.playing(o="minimax", patient=False).press("m 5")
     assert isinstance(driver.screen.job(), ChooseMove)
+
+
+@pytest.mark.parametrize(
+    ("size", "mode", "keys", "moves"),
+    [
+        (3, "keypad", "up up enter 1 down left enter", "B1 A3 A2"),
+        (3, "arrow", "7 right enter c 3", "A1 B1 C3"),
+        (5, "arrow", "a 1 down space", "A1 A2"),
+        (9, "keypad", "i 9 h 8 g 7 f 6 up enter", "I9 H8 G7 F6 F5"),
+    ],
+)
+def test_every_input_works_without_switching(size, mode, keys, moves):
+    driver = Driver.playing(start=play("", size), input_mode=InputMode(mode)).press(keys)
+    assert (driver.moves, driver.game.assisted) == (moves, False)
+
+
+def test_h_is_still_the_hint_where_it_is_also_a_column():
+    def game():
+        return Driver.playing(start=play("A1 B1 A2 B2 A3 B3 A4 B4", 9))
+
+    assert "Hint" not in game().press("h").wait(0.9).view
+    assert "Hint: A5" in game().press("h h").view
+    late = game().press("h").wait(1)
+    assert "Hint: A5" in late.view
+    assert late.press("8").moves.endswith("H8")
+
+
+def test_the_reply_comes_after_a_beat():
+    driver = Driver.playing(o=write_bot(), beat=0.3).press("5")
+    assert (driver.wait(0.2).moves, driver.screen.wake_in()) == ("B2", pytest.approx(0.1))
+    assert driver.wait(0.11).moves == "B2 A1"
+
+
+def test_keys_typed_during_the_beat_are_not_lost():
+    driver = Driver.playing(o=write_bot(), beat=0.3).send(*map(Key, "123"))
+    assert driver.moves == "A3 A1 B3 B1 C3"
+
+
+def test_a_placement_is_refused_once_the_computer_is_really_thinking():
+    driver = Driver.playing(o="minimax", beat=0.3, patient=False).press("7 5")
+    assert (driver.screen.notice, driver.wait(0.4).screen.notice[:13]) == ("", "Not your turn")
+    assert driver.press("u 7").send(Interrupt()).screen.dialog, "a signal is never held"
+
+
+def test_not_your_turn_goes_when_it_is():
+    driver = Driver.playing(o="minimax").send(Key("7"), Key("5"))
+    assert (driver.moves, driver.screen.notice) == ("A1 B2", "")
+
+
+def test_the_banner_and_a_rematch_in_one_key():
+    driver = against_first_cell().press("1 2 3")
+    assert "You win! · Enter rematch · v see why" in driver.words
+    assert (driver.press("enter").moves, driver.game.score) == ("", Score(x_wins=1))
+
+
+def test_after_an_unbeaten_run_the_next_level_is_suggested():
+    draw = SavedGame(play("B2 A1 C3 C1 B1 B3 A2 C2 A3"), o="beginner")
+    driver = Driver()
+    for games in (1, 2, 3):
+        driver.folder.history.append([GameRecord.of(replace(draw, id=f"g{games}"), "2026")])
+        assert ("Press + to play casual" in Driver.loading("last").press("escape").view) == (
+            games == 3
+        )
+    assert Driver.loading("last").press("+").game.o == "casual"
+    assert driver.folder.choices.read() == {"level": "casual"}
+
+
+def test_trying_again_goes_back_to_before_your_last_blunder():
+    driver = Driver.playing(o="minimax").press("7 8 4 t")
+    assert (driver.moves, driver.screen.notice[:21]) == ("A1 B2 B1 C1", "Here A2 was a blunder")
+    assert "No blunder" in against_first_cell().press("1 2 3 t").screen.notice
+
+
+def test_the_search_pane_is_only_for_an_agent_that_searched():
+    views = [Driver.playing(o=name).press("5").view for name in ("random", "heuristic", "minimax")]
+    assert ["Search" in view for view in views] == [False, False, True]
+
+
+def test_an_empty_board_is_left_without_a_question():
+    assert Driver.playing().press("q").quit == Quit()
+    driver = Driver.playing(o="minimax").press("5 u q")
+    assert (driver.quit, driver.stats["games"], driver.kept) == (Quit(), 0, [])
+
+
+def test_a_forfeit_is_a_plain_win():
+    driver = Driver.playing(o=write_bot("1 / 0")).press("5")
+    assert "!." not in driver.screen.describe() + driver.screen.exit_text() + driver.view
+
+
+def test_a_renderer_that_cannot_fit_says_so_once():
+    driver = Driver.playing(start=play("", 5), renderer=BigRenderer(PLAIN), if_too_small="No room.")
+    assert driver.screen.notice == "No room."
+    assert driver.press("c 3").send(Resize(70, 20)).screen.notice == ""
+    assert not Driver.playing(renderer=BigRenderer(PLAIN), if_too_small="No room.").screen.notice
+
+
+@pytest.mark.parametrize("window", [(80, 24), (160, 50), (40, 14)])
+def test_a_click_lands_on_the_cell_drawn_there(window):
+    driver = Driver.playing(renderer=AutoRenderer(PLAIN), width=window[0], height=window[1])
+    y, line = next((y, line) for y, line in enumerate(driver.view.split("\n")) if " 9 " in line)
+    assert driver.send(Click(line.index(" 9 "), y)).moves == "C1"

@@ -7,11 +7,21 @@ from tictactoe import session
 from tictactoe.session.commands import Command, CommandRegistry
 from tictactoe.session.runtime import launch  # noqa: F401
 from tictactoe.session.screen import Screen
-from tictactoe.session.screens import practice, setup  # noqa: F401
+from tictactoe.session.screens import questions  # noqa: F401
 
 FOLDER = Path(session.__file__).parent
 ORDER = [
-    *("view_settings", "effects", "jobs", "events", "match", "commands", "screen", "update"),
+    *(
+        "view_settings",
+        "choices",
+        "effects",
+        "jobs",
+        "events",
+        "match",
+        "commands",
+        "screen",
+        "update",
+    ),
     *("pieces", "screens", "runtime"),
 ]
 

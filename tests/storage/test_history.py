@@ -69,7 +69,7 @@ def test_only_a_first_ending_counts_but_the_latest_is_last(history):
     assert history.append([record(X_WINS, id=first.id)]).records[0].repeat
     history.append([record(DRAW, mode=Mode.TOURNAMENT, x="random")])
     assert (totals(history)["games"], totals(history)["records"][0]["wins"]) == (2, 0)
-    assert history.last_game().moves == X_WINS
+    assert history.latest(1)[0].moves == X_WINS
 
 
 def test_totals_are_brought_up_to_date_without_reading_old_lines(history, monkeypatch):
@@ -117,7 +117,7 @@ def test_a_torn_line_is_skipped_with_a_warning(history):
     assert json.loads(done.stdout)["games"] == 2
     assert "skipped 1 damaged line" in done.stderr
     assert "is line 2." in done.stderr
-    assert history.last_game().moves == DRAW
+    assert history.latest(1)[0].moves == DRAW
     assert load_record(history.path.read_bytes().split(b"\n")[2]).moves == DRAW
     (history.path.parent / "stats.json").unlink()
     assert totals(history)["games"] == 2
@@ -224,6 +224,7 @@ def test_files_of_format_version_1_always_load(home):
     assert names(folder.newest_unfinished().game.state.positions) == "B2"
     stored = json.loads((home / "stats.json").read_text())
     stats = run_json("stats")
+    assert stats.pop("practice")["solved"] == 0
     assert stats == {key: stored[key] for key in stats}
     assert (stats["games"], stats["two_player"]) == (5, {"x_wins": 0, "o_wins": 1, "draws": 0})
     assert run_json("solve")["board"] == "....|....|....|...."

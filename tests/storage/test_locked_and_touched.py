@@ -39,13 +39,13 @@ def test_readers_see_pending_records_and_the_next_one_moves_them_in(history, hom
         appended = [history.append([each]) for each in writes]
         assert [each.is_pending for each in appended] == [True] * 3
         assert appended[2].records[0].repeat
-        seen = totals(history), history.last_game(), history.endings("b"), [*history.human_games()]
+        seen = totals(history), history.latest(1)[0], history.endings("b"), history.latest(9)
         assert len(history.path.read_text().splitlines()) == 1
     assert seen == (
         totals(history),
-        history.last_game(),
+        history.latest(1)[0],
         history.endings("b"),
-        [*history.human_games()],
+        history.latest(9),
     )
     assert (history.totals().stats.two_player, seen[1].moves) == (Score(o_wins=1), DRAW)
     assert (len(history.path.read_text().splitlines()), [*home.glob("pending/*")]) == (4, [])
@@ -148,13 +148,13 @@ def test_a_count_reports_progress_and_carries_on_where_it_was_stopped(history, h
 def test_writing_and_finding_the_last_game_need_no_count(history, home, lines_read):
     fill_history(home, 5_000)
     history.append([record(DRAW)])
-    assert (history.last_game().moves, lines_read) == (DRAW, [])
+    assert (history.latest(1)[0].moves, lines_read) == (DRAW, [])
     assert totals(history)["games"] == 5_001
 
 
-def test_the_first_releases_totals_are_taken_over_without_a_count(history, home, lines_read):
+def test_the_first_releases_totals_are_counted_again_once(history, home, lines_read):
     shutil.copytree(DATA / "version1", home)
     modified = json.loads((home / "stats.json").read_text())["history"]["modified"]
     for date in (modified, 1):
         os.utime(history.path, ns=(date, date))
-        assert (totals(history)["games"], lines_read) == (5, [])
+        assert (totals(history)["games"], len(lines_read)) == (5, 7)

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from datetime import date
 
 from tests.support.games import names, play
 from tictactoe.agents import AgentRegistry
@@ -10,6 +11,7 @@ from tictactoe.session.runtime.effect_runner import EffectRunner
 from tictactoe.session.runtime.game_opener import GameOpener
 from tictactoe.session.runtime.job_runner import JobRunner
 from tictactoe.session.runtime.loop import Loop
+from tictactoe.session.runtime.trainer import Trainer
 from tictactoe.session.view_settings import ViewSettings
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.events import Key
@@ -42,9 +44,10 @@ class FakeConsole:
 class Driver:
     """One running program. Unless it is `patient`, its jobs never finish."""
 
-    def __init__(self, step=None, patient=True, folder=None, **settings):
+    def __init__(self, step=None, patient=True, folder=None, today=date(2026, 1, 1), **settings):
         self.folder = DataFolder(folder)
-        self.jobs = JobRunner(AgentRegistry(), seed=1)
+        self.trainer = Trainer(self.folder, lambda: today)
+        self.jobs = JobRunner(AgentRegistry(), self.trainer, seed=1)
         self.opener = GameOpener(self.folder, self.jobs)
         self.console = FakeConsole()
         self.patient = patient
@@ -67,7 +70,7 @@ class Driver:
 
     def open(self, screen, effects=()):
         first = replace(screen, settings=self.settings), effects
-        runner = EffectRunner(self.folder, self.opener)
+        runner = EffectRunner(self.folder, self.opener, self.trainer)
         self.loop = Loop(first, self.console, runner, self._run_job, lambda: self.console.now)
         return self._finish_jobs()
 
@@ -93,7 +96,14 @@ class Driver:
         return self
 
     def _finish_jobs(self):
-        return self.wait_until(lambda: not (self.patient and self.loop.worker.is_busy))
+        def is_held_by_a_pause():
+            attempt = self.loop.worker._current
+            return self.loop.screen.is_pausing and attempt.is_finished and not self.loop._inputs
+
+        worker = self.loop.worker
+        return self.wait_until(
+            lambda: not (self.patient and worker.is_busy) or is_held_by_a_pause()
+        )
 
     def _run_job(self, job):
         if not self.patient:

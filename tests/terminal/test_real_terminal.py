@@ -13,7 +13,7 @@ from tests.support.program import PROGRAM, Terminal, run, run_json
 
 TWO_PLAYERS = "play --x human --o human"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1bOB", "\x1b[C", "\x1bOD"
-ENDLESS = "play --x mcts:simulations=999999999 --o human"
+ENDLESS = "play --o mcts:simulations=999999999 --x human --moves A1"
 
 
 @pytest.fixture
@@ -24,11 +24,11 @@ def game():
 
 def test_a_whole_game_on_the_keypad(game):
     game.send("74859", until="X wins")
-    assert game.text.count("*X*") == 3
+    assert "*" not in game.text
     assert game.send("q").finish() == 0
     assert game.is_restored
     scrollback = game.output.rpartition(b"?1049l")[2].decode()
-    assert "*X*" in scrollback
+    assert scrollback.count(";7m  X  ") == 3
     assert "X wins" in scrollback
 
 
@@ -41,27 +41,40 @@ def test_a_whole_game_with_the_arrows():
     assert [move["move"] for move in run_json("analyze")["moves"]] == ["B2", "B1", "A1", "A2", "C3"]
 
 
-def test_from_the_questions_to_a_game_that_cannot_be_won():
+def test_from_home_to_a_game_to_its_review_to_practice_and_back():
     with Terminal("--seed 1") as game:
-        for question in ("opponent?", "level?", "side are you?", "starts?", "board?"):
-            game.wait_for(question).send("\r")
-        game.wait_for("Your turn")
-        while not re.search("Draw |O wins", game.text):
-            move = re.search(r"Move (\d)", game.text)[1]
-            digit = re.search(r"│ +(\d) +│", game.text)[1]
-            game.send(
-                digit,
-                until=lambda move=move: (
-                    f"Move {move}" not in game.text and "thinking" not in game.text
-                ),
-            )
-        game.wait_for("Won 0")
+        game.wait_for("Past games").send("n", until="[casual]").send(RIGHT, until="[impossible]")
+        game.send("\r", until="impossible (O)").send("784", until="You lose")
+        game.send("v", until="Before X's A2").send("r", until="hold the draw")
+        game.send("1", until="Solved!").send("q", until="Review").send("q", until="Enter rematch")
+        game.send("q", until="you v impossible").send("s", until="0 due, 1 solved")
+        assert game.send("qq").finish() == 0
+        assert game.is_restored
+        assert b"O wins" in game.output.rpartition(b"?1049l")[2]
 
 
-def test_one_move_rewrites_under_a_third_of_a_frame(game):
-    frame = len(game.output)
-    game.send("5", until="1. X B2")
-    assert len(game.output) - frame < frame / 3
+def test_two_keys_to_a_first_move_and_one_to_the_next_game():
+    with Terminal("") as game:
+        game.wait_for("Past games").send("\r5", until="1. X B2")
+    with Terminal(TWO_PLAYERS) as game:
+        game.send("74859", until="X wins").send("\r", until="O to move")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+def test_one_move_rewrites_under_a_third_of_a_frame(size):
+    with Terminal(TWO_PLAYERS, size) as game:
+        frame = len(game.wait_for("q quit").output)
+        for key, listed in (("5", "1. X B2"), ("7", "2. O A1"), ("3", "3. X C3")):
+            written = len(game.output)
+            assert len(game.send(key, until=listed).output) - written < frame / 3
+
+
+def test_a_large_window_is_filled_and_centred():
+    with Terminal(TWO_PLAYERS, (160, 50)) as game:
+        lines = game.wait_for("q quit").text.split("\n")
+        left, right = len(lines[0]) - len(lines[0].lstrip()), 160 - len(lines[0])
+        assert (abs(left - right) <= 1, "q quit" in lines[-1]) == (True, True)
+        assert sum("│" in line for line in lines) >= 36
 
 
 def test_the_mouse_and_the_numpad(game):
@@ -79,9 +92,9 @@ def test_noise_and_pastes_place_nothing(game):
 
 
 def test_a_split_sequence_and_a_lone_escape(game):
-    game.send("\tq", until="Save before quitting?")
+    game.send("1\tq", until="Save before quitting?")
     game.send("\x1b", until=lambda: "quitting" not in game.text)
-    game.send("?\x1b[", until="Help").send("A\x1b[A\r", until="1. X B1")
+    game.send("?\x1b[", until="Help").send("A\x1b[A\r", until="2. O B1")
 
 
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
@@ -130,8 +143,8 @@ def test_ctrl_z_and_fg():
 
 def test_a_resize_repaints_with_no_key():
     with Terminal(f"{TWO_PLAYERS} --renderer big") as game:
-        game.send("5", until="▀▄ ▄▀").resize(40, 15)
-        game.wait_for("(X)").resize(18, 6)
+        game.send("5", until="██").resize(40, 15)
+        game.wait_for("does not fit").resize(18, 6)
         game.wait_for("small").send("q", until="quitting")
         assert game.send("y").finish() == 0
 
@@ -142,8 +155,8 @@ def test_a_window_of_no_size_is_80x24():
 
 
 def test_the_winning_line_flashes_by_redraws(game):
-    lit_cell = re.compile(rb";7m *\*X\*")
-    game.send("74859", until=lambda: len(lit_cell.findall(game.output)) >= 2 * 3)
+    lit_cell = re.compile(rb";7m +\xe2\x96")
+    game.send("74859", until=lambda: len(lit_cell.findall(game.output)) >= 2 * 3 * 5)
     assert b"\x1b[5m" not in game.output
 
 
@@ -164,8 +177,9 @@ def test_an_idle_screen_writes_only_its_clock(game):
 )
 def test_colour(flags, env, coloured):
     with Terminal(f"{TWO_PLAYERS} {flags}", env=env) as game:
-        x, y = game.send("5", until="(X)").find("(X)")
+        x, y = game.send("5", until="1. X B2").find("█")
         assert (game.screen.buffer[y][x].fg == "red") == coloured
+        assert ("┏" in game.text, "(" in game.text) == (coloured, not coloured)
 
 
 @pytest.mark.parametrize(("flags", "env"), [("--plain", {}), ("", {"TERM": "dumb"})])

@@ -2,8 +2,9 @@
 
 import argparse
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from tictactoe.engine import GameError
 from tictactoe.engine.errors import did_you_mean
@@ -76,20 +77,27 @@ def one_of(options: Iterable[str]) -> Callable[[str], str]:
     return convert
 
 
-def add_global_flags(group: "argparse._ArgumentGroup") -> None:
-    """The flags that every subcommand takes. None stands for "not given"."""
-    add, either_way = group.add_argument, argparse.BooleanOptionalAction
-    add("--size", type=whole_number(), metavar="N", help="board size, 3 to 9")
-    add("--k", type=whole_number(), metavar="N", help="how many in a row, 3 to the size")
-    add("--misere", action=either_way, help="whoever completes a line loses")
-    add("--early-draw", action=either_way, help="draw as soon as no line is possible")
-    add("--first", type=one_of(("x", "o")), metavar="x|o", help="who starts")
-    add("--renderer", type=one_of(RENDERERS), metavar="NAME", help=", ".join(RENDERERS))
-    add("--colors", type=one_of(SCHEMES), metavar="NAME", help=", ".join(SCHEMES))
-    add("--no-color", action="store_true", help="no colour, as with NO_COLOR")
-    add("--input-mode", type=one_of(INPUT_MODES), metavar="MODE", help=" or ".join(INPUT_MODES))
-    add("--plain", action="store_true", help="line mode: no escapes, one prompt a line")
-    add("--seed", type=whole_number(), metavar="N", help="make every random choice repeatable")
+def add_global_flags(group: "argparse._ArgumentGroup", unused: Collection[str] = ()) -> None:
+    """The flags that every subcommand takes. Its help leaves out those that are `unused` in it.
+
+    None stands for "not given".
+    """
+
+    def add(flag: str, about: str, **details: Any) -> None:
+        group.add_argument(flag, help=argparse.SUPPRESS if flag in unused else about, **details)
+
+    either_way = argparse.BooleanOptionalAction
+    add("--size", "board size, 3 to 9", type=whole_number(), metavar="N")
+    add("--k", "how many in a row, 3 to the size", type=whole_number(), metavar="N")
+    add("--misere", "whoever completes a line loses", action=either_way)
+    add("--early-draw", "draw as soon as no line is possible", action=either_way)
+    add("--first", "who starts", type=one_of(("x", "o")), metavar="x|o")
+    add("--renderer", ", ".join(RENDERERS), type=one_of(RENDERERS), metavar="NAME")
+    add("--colors", ", ".join(SCHEMES), type=one_of(SCHEMES), metavar="NAME")
+    add("--no-color", "no colour, as with NO_COLOR", action="store_true")
+    add("--input-mode", " or ".join(INPUT_MODES), type=one_of(INPUT_MODES), metavar="MODE")
+    add("--plain", "line mode: no escapes, one prompt a line", action="store_true")
+    add("--seed", "make every random choice repeatable", type=whole_number(), metavar="N")
 
 
 def add_moves(parser: argparse.ArgumentParser, about: str) -> None:
@@ -100,7 +108,7 @@ def add_moves(parser: argparse.ArgumentParser, about: str) -> None:
 def add_game(parser: argparse.ArgumentParser) -> None:
     """The GAME argument, and `--moves` in its place."""
     parser.usage = "%(prog)s [GAME] [options]"
-    about = "a file, a save's name, or last (the default)"
+    about = "an id from history, a save's name, a file, or last (the default)"
     parser.add_argument("game", nargs="?", metavar="GAME", help=about)
     add_moves(parser, "the game as a move list")
 

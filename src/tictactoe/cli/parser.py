@@ -12,23 +12,38 @@ from tictactoe.engine.errors import did_you_mean
 
 # Each has a module in `commands`, with `EXAMPLES`, `configure(parser)` and `run(args)`.
 COMMANDS = {
-    "play": "play a game (the default)",
+    "play": "play a game",
     "watch": "watch two agents play",
     "tournament": "play many games between agents, and report",
     "replay": "step through a game",
     "analyze": "judge and explain every move of a game",
     "practice": "retry your own mistakes, or solve puzzles",
+    "history": "list your past games",
     "solve": "label every move of a position",
     "audit": "grade an agent against perfect play",
-    "stats": "show your records",
+    "stats": "show your progress and records",
     "saves": "list or delete saved games",
+}
+_DRAWING, _CHANCE = ("--renderer", "--input-mode"), ("--seed",)
+_GAME_RULES = ("--early-draw", "--first")
+# Every subcommand accepts every global flag, but these do nothing in it.
+_UNUSED_FLAGS = {
+    "watch": ("--input-mode",),
+    "tournament": _DRAWING,
+    "audit": _DRAWING,
+    "analyze": ("--input-mode", *_CHANCE),
+    "solve": ("--input-mode", *_CHANCE),
+    "practice": ("--early-draw",),
+    "history": (*_DRAWING, *_CHANCE, *_GAME_RULES),
+    "stats": (*_DRAWING, *_CHANCE, *_GAME_RULES),
+    "saves": (*_DRAWING, *_CHANCE, *_GAME_RULES, "--size", "--k", "--misere"),
 }
 _EXAMPLES = """\
 tictactoe
 tictactoe play --o casual --size 5
 tictactoe analyze
 tictactoe tournament --x minimax --o heuristic --games 100
-tictactoe solve --help"""
+tictactoe help solve"""
 _BOARD_LIKE_A_FLAG = re.compile(r"-[-_.xXoO0|/]{8,}")
 
 
@@ -37,8 +52,11 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         if unknown := re.match(r"unrecognized arguments: (--[^\s=]+)", message):
-            flags = [flag for action in self._actions for flag in action.option_strings]
-            message = f"there is no flag {unknown[1]}.{did_you_mean(unknown[1], flags)}"
+            # The dashes that all flags share would make any two of them look alike.
+            listed = (action for action in self._actions if action.help != argparse.SUPPRESS)
+            names = [flag[2:] for action in listed for flag in action.option_strings if flag[2:]]
+            advice = did_you_mean(unknown[1][2:], names).replace(" '", " '--")
+            message = f"there is no flag {unknown[1]}.{advice}"
         elif unknown := re.match(r"unrecognized arguments: (\w+)", message):
             message += f".{did_you_mean(unknown[1], COMMANDS)}"
         raise UsageError(f"{message}\nSee: {self.prog} --help")
@@ -53,6 +71,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     words = [
         word.replace("-", ".") if _BOARD_LIKE_A_FLAG.fullmatch(word) else word for word in argv
     ]
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     named = [
         index
         for index, word in enumerate(words)
@@ -67,7 +87,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         return _overview().parse_args(["--help"])
     else:
         command = "play"
-    return command_parser(command).parse_intermixed_args(words)
+    args = command_parser(command).parse_intermixed_args(words)
+    args.names_a_command = bool(named)
+    return args
 
 
 def command_parser(command: str) -> argparse.ArgumentParser:
@@ -75,18 +97,20 @@ def command_parser(command: str) -> argparse.ArgumentParser:
     module = import_module(f"tictactoe.cli.commands.{command}")
     parser = _new_parser(f"tictactoe {command}", module.__doc__, module.EXAMPLES)
     module.configure(parser)
-    _add_common(parser)
+    _add_common(parser, _UNUSED_FLAGS.get(command, ()))
     parser.set_defaults(run=module.run)
     return parser
 
 
 def _overview() -> argparse.ArgumentParser:
-    about = "Tic-tac-toe: a perfect opponent, a coach, and an arena for agents."
+    about = "Tic-tac-toe: a perfect opponent, a coach, and an arena for agents.\n"
+    about += "With no command, it opens the home screen."
     parser = _new_parser("tictactoe", about, _EXAMPLES)
     parser.usage = "tictactoe [COMMAND] [options]"
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command, summary in COMMANDS.items():
         subcommands.add_parser(command, help=summary)
+    subcommands.add_parser("help", help="show this, or the help for one command")
     _add_common(parser)
     return parser
 
@@ -102,7 +126,7 @@ def _new_parser(prog: str, description: str | None, examples: str) -> argparse.A
     )
 
 
-def _add_common(parser: argparse.ArgumentParser) -> None:
+def _add_common(parser: argparse.ArgumentParser, unused: Sequence[str] = ()) -> None:
     group = parser.add_argument_group("global options")
-    add_global_flags(group)
+    add_global_flags(group, unused)
     group.add_argument("--version", action="version", version=f"tictactoe {__version__}")

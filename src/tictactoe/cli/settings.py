@@ -10,11 +10,13 @@ from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, as_usage_error
 from tictactoe.engine import GameState, Player, Rules
 from tictactoe.engine.notation import parse_moves
+from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.boards import RENDERERS
 from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
 from tictactoe.storage.files import data_home
-from tictactoe.terminal.streams import print_error, takes_escapes
+from tictactoe.storage.stats import BoardFilter
+from tictactoe.terminal.streams import can_spell, print_error, takes_escapes
 
 
 class Settings:
@@ -39,6 +41,14 @@ class Settings:
     def flags_name_a_board(self) -> bool:
         """Was any of `--size`, `--k` and `--[no-]misere` given?"""
         return any(flag is not None for flag in (self.args.size, self.args.k, self.args.misere))
+
+    @property
+    def boards(self) -> BoardFilter:
+        """The boards that those flags allow. The config narrows nothing."""
+        args = self.args
+        with as_usage_error():
+            Rules(MAX_SIZE if args.size is None else args.size, args.k)
+        return BoardFilter(args.size, args.k, args.misere)
 
     def computer(self, seat: str) -> str:
         """The agent for a seat that no person can take: a `human` in the config gives way."""
@@ -81,5 +91,6 @@ class Settings:
         return MONOCHROME if full_screen else PLAIN
 
     def renderer(self, scheme: ColorScheme) -> Renderer:
-        """The board renderer."""
-        return RENDERERS[self.get("renderer", "classic")](scheme)
+        """The board renderer. In ASCII large marks are hard to read, so they need asking for."""
+        name = self.get("renderer", "auto")
+        return RENDERERS["classic" if name == "auto" and not can_spell("█▀▄") else name](scheme)

@@ -1,19 +1,26 @@
 """Verdicts on moves and on whole games."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
-from tictactoe.coach.reasons import FAULTS, Reason, find_reason
-from tictactoe.coach.wording import explain, suggest
+from tictactoe.coach import wording
+from tictactoe.coach.reasons import Reason, find_reason
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
-from tictactoe.search import UNKNOWN, Label, Result, Solution, is_exact, perfect_line, solve
-from tictactoe.search.estimate import estimate_moves
+from tictactoe.search import Result, Solution, solve
+from tictactoe.search.estimate import by_promise
+from tictactoe.search.mistakes import Mistake
+from tictactoe.search.perfect_line import ProofFollower
+from tictactoe.search.whole_game import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, GameSolver
+
+_ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
 
 class Verdict(StrEnum):
-    """A blunder changes the result. An inexact move is a slower win or a faster loss."""
+    """A blunder gives the result away. An inexact move is a slower win or a faster loss."""
 
     BEST = "best"
     INEXACT = "inexact"
@@ -38,109 +45,159 @@ class Judgement:
     @property
     def verdict(self) -> Verdict:
         """How the move compares with the best."""
-        keeps_result = self.solution.keeps_result(self.reason.move)
-        if keeps_result is None:
-            return Verdict.UNKNOWN
-        if not keeps_result:
+        solution, move = self.solution, self.reason.move
+        if solution.is_blunder(move):
             return Verdict.BLUNDER
-        return Verdict.INEXACT if self.solution.is_inexact(self.reason.move) else Verdict.BEST
+        if not solution.keeps_result(move):
+            return Verdict.UNKNOWN
+        return Verdict.INEXACT if solution.is_inexact(move) else Verdict.BEST
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Is this a blunder only because the other moves are not proven to lose as well?"""
+        is_proven = self.solution.keeps_result(self.reason.move) is False
+        return self.verdict is Verdict.BLUNDER and not is_proven
 
     @property
     def is_mistake(self) -> bool:
-        """Did the move overlook something? That can be known even where the verdict is not."""
-        return self.reason.motif in FAULTS
+        """Is there something to learn here? An inexact move has to be a plain oversight."""
+        mistake = self.reason.mistake
+        return mistake in _ONE_MOVE_OVERSIGHTS if self.verdict is Verdict.INEXACT else bool(mistake)
+
+    @property
+    def favoured(self) -> Player | None:
+        """Who wins with best play after the move: `Player.NONE` in a draw, None if unproven."""
+        us = self.reason.player
+        sides = {Result.WIN: us, Result.LOSS: us.opponent, Result.DRAW: Player.NONE}
+        return sides.get(self.reason.label.result)
+
+    @property
+    def remark(self) -> str:
+        """The explanation in two or three words, if there is anything to say."""
+        return wording.remark(self.reason)
+
+    @property
+    def lesson(self) -> str:
+        """What to take from a mistake to the next game."""
+        return wording.lesson(self.reason)
+
+    def to_dict(self) -> dict[str, Any]:
+        """One of the `moves` of `analyze --json`."""
+        document = {
+            "number": self.number,
+            "player": str(self.reason.player),
+            "move": self.reason.move.name,
+            "label": self.reason.label.to_dict(),
+            "best": [move.name for move in self.solution.best],
+            "verdict": str(self.verdict),
+            "explanation": self.explanation,
+            "line": [move.name for move in self.reason.line],
+        }
+        return document | {"certain": False} if self.is_doubtful else document
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Analysis:
-    """A game and the judgement of each of its moves."""
+    """A game and the judgement of each move. Until it `is_complete`, the earliest are missing."""
 
     game: GameState
-    moves: tuple[Judgement, ...]
+    moves: tuple[Judgement, ...] = ()
+    is_complete: bool = False
 
     @property
     def deciding_move(self) -> Judgement | None:
         """The last blunder, if the result is known to have stood ever since."""
-        blunders = [move for move in self.moves if move.verdict is Verdict.BLUNDER]
-        if not blunders:
-            return None
-        since = set(self.swing[blunders[-1].number :])
-        return blunders[-1] if len(since) == 1 and None not in since else None
+        for move in reversed(self.moves):
+            if move.favoured is None or move.favoured is not self.moves[-1].favoured:
+                return None
+            if move.verdict is Verdict.BLUNDER:
+                return move
+        return None
 
-    @property
-    def swing(self) -> list[Player | None]:
-        """Who would win with perfect play, at the start and after each move.
+    def judgement(self, number: int) -> Judgement | None:
+        """The judgement of the move with this number, once it has been made."""
+        index = number - self.moves[0].number if self.moves else -1
+        return self.moves[index] if 0 <= index < len(self.moves) else None
 
-        `Player.NONE` is a draw, and None is not known.
-        """
-        start = [_favoured(move.reason.value, move.reason.player) for move in self.moves[:1]]
-        return start + [_favoured(move.reason.label, move.reason.player) for move in self.moves]
+    def blunders(self, player: Player) -> list[Judgement]:
+        """One side's blunders."""
+        own = (move for move in self.moves if move.reason.player is player)
+        return [move for move in own if move.verdict is Verdict.BLUNDER]
 
-    def accuracy(self, player: Player) -> tuple[int, int]:
-        """How many of a side's moves kept the result, and how many got a verdict."""
-        verdicts = [
-            move.verdict
-            for move in self.moves
-            if move.reason.player is player and move.verdict is not Verdict.UNKNOWN
-        ]
-        return len(verdicts) - verdicts.count(Verdict.BLUNDER), len(verdicts)
+    def to_dict(self) -> dict[str, Any]:
+        """What `analyze --json` prints."""
+        deciding = self.deciding_move
+        return {
+            "outcome": str(self.game.outcome),
+            "moves": [move.to_dict() for move in self.moves],
+            "deciding_move": deciding.number if deciding else None,
+        }
+
+    def __repr__(self) -> str:
+        deciding = self.deciding_move
+        decided = f"; move {deciding.number} decided: {deciding.explanation}" if deciding else ""
+        return f"<Analysis of {len(self.moves)} moves{decided}>"
 
 
-def judge(
-    before: GameState,
-    move: Position,
-    followed_by: Sequence[Position] = (),
-    reply: Judgement | None = None,
-) -> Judgement:
-    """Judge one legal move. The line keeps to what really followed, while that was perfect.
+def analyze(game: GameState) -> Analysis:
+    """Judge every move of a game, finished or not."""
+    return deque(analyze_in_steps(game), maxlen=1)[0]
 
-    What is proven about the next position is proven about this move. The judgement of the `reply`
-    has that already, with all that was carried back to it.
-    """
-    board, after = before.board, make_move(before, move)
-    carried, following = UNKNOWN, None
-    if not (is_exact(board) or after.is_over):
-        following = reply.solution if reply else solve(after.board)
-        carried = following.value.for_previous_move()
-    solution = solve(board, known={move: carried})
-    label = solution.labels[move]
-    if following and label.is_proven and label == carried:
-        line = _best_play(after.board, following, reply)
-    else:
-        line = perfect_line(board, move, label, followed_by)
-    reason = find_reason(board, move, solution, line)
-    return Judgement(before, solution, reason, explain(reason))
+
+def analyze_in_steps(
+    game: GameState, start: int = 0, effort: float = GAME_EFFORT
+) -> Iterator[Analysis]:
+    """The analysis as it grows, from the last move back to the one after `start` moves."""
+    solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
+    solutions: dict[int, Solution] = {}
+    judged: dict[int, Judgement] = {}
+    for ply, solution in solver.solutions(game, start):
+        solutions[ply] = solution
+        if ply < len(moves):
+            board, move = states[ply].board, moves[ply]
+            following, reply = solutions[ply + 1], judged.get(ply + 1)
+            label = solution.labels[move]
+            if (
+                following.labels
+                and label.is_proven
+                and label == following.value.for_previous_move()
+            ):
+                line = _best_play(states[ply + 1].board, following, reply, solver.follower)
+            else:
+                line = solver.follower.line(board, move, label)
+            reason = find_reason(board, move, solution, line, solver.follower)
+            judged[ply] = Judgement(states[ply], solution, reason, wording.explain(reason))
+            yield Analysis(game, tuple(judged[each] for each in sorted(judged)))
+    yield Analysis(game, tuple(judged[each] for each in sorted(judged)), is_complete=True)
+
+
+def judge(before: GameState, move: Position) -> Judgement:
+    """Judge one legal move, with more care than a whole game allows."""
+    *_, analysis = analyze_in_steps(make_move(before, move), len(before.history), MOVE_EFFORT)
+    return analysis.moves[0]
 
 
 def hint(state: GameState) -> Judgement:
-    """One best move for an unfinished game, and why."""
-    solution = solve(state.board, best_only=True)
-    scores = estimate_moves(state.board)
-    move = max(solution.choices, key=lambda best: scores[best.to_index(state.board.size)])
-    line = perfect_line(state.board, move, solution.labels[move])
-    reason = find_reason(state.board, move, solution, line)
-    return Judgement(state, solution, reason, suggest(reason))
+    """The move that the computer would play in an unfinished game, and why."""
+    board, solver = state.board, GameSolver(state.rules, HINT_EFFORT)
+    solution = solve(board, best_only=True)
+    choices = solution.choices
+    if not (solution.value.is_proven or solution.value.worst >= 0 or board.rules.misere):
+        # The computer stops once it has a move; a person wants to know which others lose.
+        solution = solver.solve(board, known=solution.labels)
+        top = solution.labels[solution.choices[0]]
+        choices = tuple(at for at in choices if solution.labels[at] == top) or solution.choices
+    move = by_promise(board, choices)[0]
+    line = solver.follower.line(board, move, solution.labels[move])
+    reason = find_reason(board, move, solution, line, solver.follower)
+    return Judgement(state, solution, reason, wording.suggest(reason))
 
 
-def analyze(game: GameState, on_progress: Callable[[int], None] = lambda _done: None) -> Analysis:
-    """Judge every move of a game, finished or not. Last first, so that proofs carry back."""
-    positions = game.positions
-    moves: list[Judgement] = []
-    for ply, before in reversed(list(enumerate(timeline(game)[:-1]))):
-        reply = moves[-1] if moves else None
-        moves.append(judge(before, positions[ply], positions[ply + 1 :], reply))
-        on_progress(len(moves))
-    return Analysis(game, tuple(reversed(moves)))
-
-
-def _best_play(board: Board, solution: Solution, played: Judgement | None) -> tuple[Position, ...]:
+def _best_play(
+    board: Board, solution: Solution, played: Judgement | None, follower: ProofFollower
+) -> tuple[Position, ...]:
     """Best play from a position, by way of the move `played` there if that is as good as any."""
-    move = solution.choices[0]
+    move = by_promise(board, solution.choices)[0]
     if played and played.reason.label.rank == solution.labels[move].rank:
         return (played.reason.move, *played.reason.line)
-    return (move, *perfect_line(board, move, solution.labels[move]))
-
-
-def _favoured(label: Label, mover: Player) -> Player | None:
-    sides = {Result.WIN: mover, Result.LOSS: mover.opponent, Result.DRAW: Player.NONE}
-    return sides.get(label.result)
+    return (move, *follower.line(board, move, solution.labels[move]))

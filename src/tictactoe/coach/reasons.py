@@ -1,172 +1,137 @@
 """Why a move is good or bad, as data that can be checked against the board."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 
-from tictactoe.engine import Board, Player, Position, winning_lines
-from tictactoe.engine.threats import completing_cells
+from tictactoe.coach.patterns import Run, Shape, Tactic, runs_of, tactic_of, tactics_of
+from tictactoe.coach.principles import Principle, find_principle
+from tictactoe.engine import Board, Player, Position, Rules
+from tictactoe.engine.threats import safe_cells
 from tictactoe.search import Label, Result, Solution
+from tictactoe.search.estimate import by_promise
+from tictactoe.search.mistakes import Mistake, name_mistake
+from tictactoe.search.perfect_line import ProofFollower
+from tictactoe.search.verdict import FEW_MOVES
 
-
-class Motif(StrEnum):
-    """The idea behind a move, or the one that it overlooked."""
-
-    WINS = auto()
-    BLOCKS = auto()
-    FORKS = auto()
-    FORCES_WIN = auto()
-    SQUEEZES = auto()
-    HOLDS_DRAW = auto()
-    CANNOT_LOSE = auto()
-    DELAYS_LOSS = auto()
-    HAS_NO_SAFE_CELL = auto()
-    UNPROVEN = auto()
-
-    # The faults, from here to the end.
-    MISSED_WIN = auto()
-    MISSED_BLOCK = auto()
-    MISSED_FORK = auto()
-    MISSED_FORCED_WIN = auto()
-    ALLOWED_FORK = auto()
-    FORCED_A_FORK = auto()
-    BLOCK_THEN_FORK = auto()
-    ALLOWED_FORCED_WIN = auto()
-    COMPLETED_LINE = auto()
-    RUNS_OUT_OF_SAFE_CELLS = auto()
-
-
-FAULTS = frozenset(list(Motif)[list(Motif).index(Motif.MISSED_WIN) :])
+_MISSED_WINS = (Mistake.MISSED_WIN, Mistake.MISSED_FORK, Mistake.MISSED_FORCED_WIN)
+_MOST_KEY_STEPS_IN_MISERE = 9
+# These need no principle: the better move speaks for itself.
+_OBVIOUS = (*_MISSED_WINS, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
 
 @dataclass(frozen=True)
 class Reason:
-    """The facts behind one sentence about one move.
+    """The facts behind what is said of one move, which is worth `label` where the best is `value`.
 
-    `line` is best play after the move. `key` is the cell that the motif turns on: the win or
-    block that was missed, or where a fork is made. `cells` are that fork's threats, or the
-    line that is or would be completed. `value` is what the `best` moves are worth. With
-    `only_one_holds`, there were other moves, and each is proven to give that result away.
+    `better` are the best moves, or the likeliest one if they are many. With `nothing_else_holds`,
+    every other move is a blunder. `danger` is the opponent's strongest run before the move.
+    `line` is best play after it, and `sequel` what those moves do if they end in a win.
+    `missed` is the win that the move passed up. In misère, `safe_cells` counts the mover's and
+    the opponent's after the move.
     """
 
-    motif: Motif
-    player: Player
-    move: Position
+    rules: Rules
+    played: Tactic
     label: Label
     value: Label
-    best: tuple[Position, ...]
+    better: tuple[Position, ...]
+    nothing_else_holds: bool
+    danger: Run | None
     line: tuple[Position, ...]
-    misere: bool
-    only_one_holds: bool
-    key: Position | None = None
-    cells: tuple[Position, ...] = ()
+    sequel: tuple[Tactic, ...]
+    safe_cells: tuple[int, ...]
+    mistake: Mistake | None = None
+    missed: tuple[Tactic, ...] = ()
+    principle: Principle | None = None
+
+    @property
+    def player(self) -> Player:
+        """Whose move it is."""
+        return self.played.player
+
+    @property
+    def move(self) -> Position:
+        """The cell played."""
+        return self.played.move
+
+    @property
+    def plan(self) -> tuple[Tactic, ...]:
+        """The line that shows a mistake to be one: the win missed, or else the punishment."""
+        return self.missed or self.sequel
+
+    @property
+    def key_steps(self) -> tuple[Tactic, ...]:
+        """As much of the plan as makes its point."""
+        return (
+            self.plan[:_MOST_KEY_STEPS_IN_MISERE]
+            if self.rules.misere
+            else up_to_the_fork(self.plan)
+        )
+
+    @property
+    def ignored(self) -> Run | None:
+        """The open run that the move left standing, if that is how it is punished."""
+        run = self.danger
+        if not (run and run.lacks == 2 and self.sequel and self.label.result is Result.LOSS):
+            return None
+        is_extended = any(set(run.marks) < set(made.marks) for made in self.sequel[0].made)
+        return run if is_extended and run not in self.played.blocked else None
 
 
 def find_reason(
-    board: Board, move: Position, solution: Solution, line: tuple[Position, ...]
+    board: Board,
+    move: Position,
+    solution: Solution,
+    line: tuple[Position, ...],
+    follower: ProofFollower,
 ) -> Reason:
     """Explain `move`, given the board's solution and the `line` of best play after the move."""
-    label = solution.labels[move]
-    giving_away = [each for each in solution.labels if solution.keeps_result(each) is False]
-    facts = Reason(
-        motif=Motif.UNPROVEN,
-        player=board.to_move,
-        move=move,
-        label=label,
-        value=solution.value,
-        best=solution.best,
-        line=line,
-        misere=board.rules.misere,
-        only_one_holds=0 < len(giving_away) == board.empty_count - 1,
-    )
-    if not _falls_short(move, solution):
-        return _misere_merit(board, facts) if facts.misere else _merit(board, facts)
-    return _misere_fault(board, facts) if facts.misere else _fault(board, facts)
-
-
-def _falls_short(move: Position, solution: Solution) -> bool:
-    """Is the move proven worse than another, or known to lose where another is not?"""
+    us, misere = board.to_move, board.rules.misere
+    after = board.place(move, us)
     label, value = solution.labels[move], solution.value
-    loses_alone = label.result is Result.LOSS and value.result is not Result.LOSS
-    return loses_alone or solution.misses_win(move) or solution.is_inexact(move)
+    better, nothing_else_holds = _better_moves(board, solution, move)
+    reason = Reason(
+        rules=board.rules,
+        played=tactic_of(board, move),
+        label=label,
+        value=value,
+        better=better,
+        nothing_else_holds=nothing_else_holds,
+        danger=None if misere else next(iter(runs_of(board, us.opponent)), None),
+        line=line,
+        sequel=tactics_of(after, line) if label.plies else (),
+        safe_cells=tuple(len(safe_cells(after, side)) for side in (us, us.opponent) if misere),
+    )
+    passes_up_a_win = value.result is Result.WIN and label.result is not Result.WIN
+    if not (passes_up_a_win or solution.is_blunder(move) or solution.is_inexact(move)):
+        return reason
+    reason = replace(reason, mistake=name_mistake(label, value, misere))
+    if reason.mistake in _MISSED_WINS and value.result is Result.WIN:
+        win = follower.line(board, better[0], solution.labels[better[0]])
+        reason = replace(reason, missed=tactics_of(board, (better[0], *win)))
+    if reason.mistake in _OBVIOUS and not (misere and reason.missed):
+        return reason
+    key_cells = [tactic.move for tactic in up_to_the_fork(reason.sequel)[::2]]
+    return replace(reason, principle=find_principle(board, move, better[0], key_cells))
 
 
-def _merit(board: Board, facts: Reason) -> Reason:
-    move, player, label = facts.move, facts.player, facts.label
-    if label == Label(Result.WIN, 1):
-        return replace(facts, motif=Motif.WINS, cells=_line_made(board, move, player))
-    if label == Label(Result.WIN, 3):
-        return _with_fork(facts, Motif.FORKS, board, [move])
-    if move in completing_cells(board, player.opponent):
-        return replace(facts, motif=Motif.BLOCKS, cells=_line_made(board, move, player.opponent))
-    return _by_result(facts, Motif.FORCES_WIN)
+def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    """A winning line, without the moves that follow once nothing can stop it."""
+    for ply in range(0, len(plan), 2):
+        if plan[ply].shape in (Shape.FORK, Shape.LINE):
+            return plan[: ply + 1]
+    return plan
 
 
-def _misere_merit(board: Board, facts: Reason) -> Reason:
-    if facts.label == Label(Result.LOSS, 1):
-        cells = _line_made(board, facts.move, facts.player)
-        return replace(facts, motif=Motif.HAS_NO_SAFE_CELL, cells=cells)
-    return _by_result(facts, Motif.SQUEEZES)
-
-
-def _by_result(facts: Reason, winning: Motif) -> Reason:
-    motifs = {Result.WIN: winning, Result.DRAW: Motif.HOLDS_DRAW, Result.LOSS: Motif.DELAYS_LOSS}
-    unproven = Motif.CANNOT_LOSE if facts.label.ruled_out is Result.LOSS else Motif.UNPROVEN
-    return replace(facts, motif=motifs.get(facts.label.result, unproven))
-
-
-def _fault(board: Board, facts: Reason) -> Reason:
-    """The simplest thing that was overlooked."""
-    move, player, label, line = facts.move, facts.player, facts.label, facts.line
-    better = facts.best[0]
-    if facts.value == Label(Result.WIN, 1):
-        cells = _line_made(board, better, player)
-        return replace(facts, motif=Motif.MISSED_WIN, key=better, cells=cells)
-    if label == Label(Result.LOSS, 2):
-        cells = _line_made(board, line[0], player.opponent)
-        return replace(facts, motif=Motif.MISSED_BLOCK, key=line[0], cells=cells)
-    if facts.value == Label(Result.WIN, 3):
-        return _with_fork(facts, Motif.MISSED_FORK, board, [better])
-    if label.result is not Result.LOSS:
-        return _missed_or_plain(facts)
-    if label == Label(Result.LOSS, 4):
-        provoked = line[0] in completing_cells(_after(board, [move]), player)
-        motif = Motif.FORCED_A_FORK if provoked else Motif.ALLOWED_FORK
-        return _with_fork(facts, motif, board, [move, line[0]])
-    threatens = completing_cells(_after(board, [move, *line[:1]]), player.opponent)
-    if label == Label(Result.LOSS, 6) and threatens:
-        return _with_fork(facts, Motif.BLOCK_THEN_FORK, board, [move, *line[:3]])
-    return replace(facts, motif=Motif.ALLOWED_FORCED_WIN, key=line[0] if line else None)
-
-
-def _misere_fault(board: Board, facts: Reason) -> Reason:
-    if facts.label == Label(Result.LOSS, 1):
-        cells = _line_made(board, facts.move, facts.player)
-        return replace(facts, motif=Motif.COMPLETED_LINE, cells=cells)
-    if facts.label.result is Result.LOSS:
-        key = facts.line[0] if facts.line else None
-        return replace(facts, motif=Motif.RUNS_OUT_OF_SAFE_CELLS, key=key)
-    return _missed_or_plain(facts)
-
-
-def _missed_or_plain(facts: Reason) -> Reason:
-    """For a move that is not the best, yet is not known to lose."""
-    if facts.value.result is Result.WIN:
-        return replace(facts, motif=Motif.MISSED_FORCED_WIN, key=facts.best[0])
-    return facts
-
-
-def _with_fork(facts: Reason, motif: Motif, board: Board, moves: list[Position]) -> Reason:
-    """The last of `moves` makes a fork."""
-    forked = _after(board, moves)
-    threats = tuple(completing_cells(forked, forked.to_move.opponent))
-    return replace(facts, motif=motif, key=moves[-1], cells=threats)
-
-
-def _after(board: Board, moves: list[Position]) -> Board:
-    for move in moves:
-        board = board.place(move, board.to_move)
-    return board
-
-
-def _line_made(board: Board, move: Position, player: Player) -> tuple[Position, ...]:
-    return winning_lines(board.place(move, player))[0].positions
+def _better_moves(
+    board: Board, solution: Solution, played: Position
+) -> tuple[tuple[Position, ...], bool]:
+    labels = solution.labels
+    rank = labels[solution.choices[0]].rank
+    equals = by_promise(board, (move for move, label in labels.items() if label.rank == rank))
+    equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
+    others = [move for move in labels if move not in equals]
+    if len(equals) > FEW_MOVES:
+        return (equals[0],), False
+    if others and all(map(solution.is_blunder, others)):
+        return tuple(equals), True
+    return tuple(equals if labels[equals[0]].is_proven else equals[:1]), False

@@ -1,143 +1,179 @@
-"""A `Reason`, put into one plain sentence."""
+"""A `Reason`, put into a few plain sentences. None of them counts moves: they name them."""
 
-from tictactoe.coach.reasons import Motif, Reason
-from tictactoe.engine import Position
+from tictactoe.coach.patterns import Shape, Tactic
+from tictactoe.coach.phrases import (
+    a_run,
+    attack_name,
+    joined,
+    run_name,
+    shape_name,
+    tell_attack,
+    tell_principle,
+    tell_squeeze,
+    what_it_does,
+    what_it_makes,
+)
+from tictactoe.coach.principles import Idea
+from tictactoe.coach.reasons import Reason
 from tictactoe.engine.notation import list_cells
-from tictactoe.search import DRAW, Result
-
-_MOST_CELLS_LISTED = 4
-
-_SENTENCES = {
-    Motif.WINS: "{move} wins: it completes {run}",
-    Motif.BLOCKS: "{move} blocks {them}'s line {run}{outlook}",
-    Motif.FORKS: "{move} forks: it threatens {threats}, and {them} can block only one",
-    Motif.FORCES_WIN: "{move} forces a win: whatever {them} does, {us} gets a line {soon}",
-    Motif.SQUEEZES: "{move} wins: {them} runs out of safe cells and must complete a line",
-    Motif.HOLDS_DRAW: "{move} {is_one_of} the draw",
-    Motif.CANNOT_LOSE: "{move} is safe: with best play {us} gets at least a draw",
-    Motif.DELAYS_LOSS: "Every move loses to perfect play, {lasts}",
-    Motif.HAS_NO_SAFE_CELL: "{us} has no safe cell left: {move} completes {run}",
-    Motif.UNPROVEN: "The search could not prove where {move} leads{sure_win}",
-    Motif.MISSED_WIN: "{move} misses an immediate win: {key} completes {run}{consequence}",
-    Motif.MISSED_FORK: (
-        "{move} misses a fork: {key} threatens {threats}, "
-        "and {them} can block only one{consequence}"
-    ),
-    Motif.MISSED_FORCED_WIN: "{move} misses {missed_win}{consequence}",
-    Motif.MISSED_BLOCK: "{move} misses a block: {them} can play {key} and complete {run}{instead}",
-    Motif.ALLOWED_FORK: "{move} allows a fork: {them} plays {key} and threatens {threats}{instead}",
-    Motif.FORCED_A_FORK: (
-        "{move} forces {them} to block at {key}, and that block forks {threats}{instead}"
-    ),
-    Motif.BLOCK_THEN_FORK: (
-        "After {move}, {them} plays {reply}, {us} must block at {answer}, "
-        "and {key} then forks {threats}{instead}"
-    ),
-    Motif.ALLOWED_FORCED_WIN: "{move} lets {them} force a line {soon}{starting}{instead}",
-    Motif.COMPLETED_LINE: "{move} completes {us}'s own line {run}, which loses{instead}",
-    Motif.RUNS_OUT_OF_SAFE_CELLS: (
-        "After {move}, {they_play}{us} runs out of safe cells {survival}{instead}"
-    ),
-}
-_OUTLOOKS = {
-    Result.WIN: ", and goes on to win",
-    Result.DRAW: " and holds the draw",
-    Result.LOSS: ", but the game is lost all the same",
-    Result.UNKNOWN: "",
-}
-_CONSEQUENCES = {
-    Result.WIN: "; {move} still wins, but more slowly",
-    Result.DRAW: "; now {them} can draw",
-    Result.LOSS: "; now {them} can win",
-    Result.UNKNOWN: "",
-}
+from tictactoe.search import Result
+from tictactoe.search.mistakes import Mistake
 
 
-def explain(reason: Reason, name_better: bool = True) -> str:
-    """The sentence for a move that was played."""
-    us, them, line = reason.player, reason.player.opponent, reason.line
-    plies = reason.label.plies or 0
-    safe_moves = plies // 2 - 1
-    template = _SENTENCES[reason.motif]
-    return (
-        template.format(
-            us=us,
-            them=them,
-            move=reason.move,
-            key=reason.key,
-            reply=line[0] if line else "",
-            answer=line[1] if len(line) > 1 else "",
-            run="-".join(map(str, reason.cells)),
-            threats=("both " if len(reason.cells) == 2 else "") + list_cells(reason.cells),
-            soon=f"within {plies // 2} more turns",
-            survival=f"after at most {_count_moves(safe_moves)}" if safe_moves else "at once",
-            starting=f", starting at {reason.key}" if reason.key else "",
-            they_play=f"{them} plays {reason.key}, and " if reason.key else "",
-            sure_win=_instead(reason) if reason.value.result is Result.WIN else "",
-            lasts=_lasts(reason),
-            is_one_of="is the only move that holds" if reason.only_one_holds else "holds",
-            outlook=_OUTLOOKS[reason.label.result],
-            consequence=_CONSEQUENCES[reason.label.result].format(move=reason.move, them=them),
-            missed_win=_missed_win(reason),
-            instead=_instead(reason) if name_better else "",
-        )
-        + "."
-    )
+def explain(reason: Reason) -> str:
+    """What is said of a move that was played."""
+    if reason.mistake is None:
+        return _merit(reason)
+    if reason.missed:
+        return _sentences(_missed_win(reason), _principle(reason))
+    return _sentences(_fault(reason), _instead(reason), _principle(reason))
 
 
 def suggest(reason: Reason) -> str:
-    """The sentence for a hint."""
-    if reason.motif is Motif.UNPROVEN:
-        return f"{reason.move} looks best, but the search could not prove it."
-    others = tuple(move for move in reason.best if move != reason.move)
-    if reason.motif is Motif.HOLDS_DRAW and reason.value == DRAW and others:
-        return f"{reason.move} holds the draw; so would {_some_of(others)}."
-    return explain(reason)
+    """A hint: what is proven first, and then the guess."""
+    move, value, danger = reason.move, reason.value, reason.danger
+    if value.result is Result.WIN:
+        return _merit(reason)
+    if value.result is Result.LOSS:
+        return f"{move} is the best try, but every move loses to best play."
+    if reason.nothing_else_holds:
+        cells = list_cells(sorted(reason.better), "or")
+        if danger:
+            has = f"{a_run(danger)}, {joined(danger.marks)}" if danger.is_open else "a threat"
+            verb = "block at" if reason.played.blocked else "play"
+            advice = f"{reason.player.opponent} has {has}: {verb} {cells}"
+        else:
+            advice = f"{cells} holds the draw" if value.result is Result.DRAW else f"Play {cells}"
+        return _sentences(advice, "Everything else loses")
+    if not (value.is_proven or value.worst >= 0):
+        does = what_it_does(reason.played)
+        guess = f"{move} looks best: it {does}" if does else f"{move} looks best"
+        return _sentences(guess, "The search could not prove where it leads")
+    others = reason.better[1:]
+    return _sentences(_merit(reason)[:-1], others and f"So does {list_cells(others, 'or')}")
 
 
 def refute(reason: Reason) -> str:
     """What is wrong with a move, without giving away the right one."""
-    if not reason.label.is_proven:
-        return f"No forced win was found after {reason.move}."
-    if reason.motif not in (Motif.MISSED_WIN, Motif.MISSED_FORK, Motif.MISSED_FORCED_WIN):
-        return explain(reason, name_better=False)
-    gain = "draw" if reason.label == DRAW else "win"
-    return f"After {reason.move}, {reason.player.opponent} can {gain}."
+    if reason.label.result is Result.LOSS:
+        return _sentences(_fault(reason))
+    if reason.label.result is Result.WIN:
+        return f"{reason.move} wins too, but not in time."
+    if reason.label.result is Result.DRAW:
+        return f"After {reason.move}, {reason.player.opponent} can draw."
+    return f"No forced win was found after {reason.move}."
 
 
-def _lasts(reason: Reason) -> str:
-    if reason.label.is_exact and reason.label == reason.value:
-        return f"and none lasts longer than {reason.move}"
-    return f"{reason.move} included"
+def remark(reason: Reason) -> str:
+    """A few words for a list of moves: the mistake, or else the threat that it made or met."""
+    if reason.value.result is Result.LOSS:
+        return "already lost"
+    if reason.mistake and reason.label.result is Result.WIN:
+        return "a slower win"
+    if reason.mistake is Mistake.MISSED_FORCED_WIN and reason.label.best > 0:
+        return "passed up a win"
+    if reason.ignored and not reason.missed:
+        return f"ignored {a_run(reason.ignored)}"
+    if reason.mistake is Mistake.ALLOWED_FORCED_WIN:
+        return f"allowed {attack_name(reason.sequel)}"
+    return reason.mistake or shape_name(reason.played)
+
+
+def lesson(reason: Reason) -> str:
+    """What to take from a mistake to the next game."""
+    if reason.ignored and not reason.missed:
+        return f"Next time, block {a_run(reason.ignored)} at once, unless your threats win first."
+    return f"Next time, {reason.mistake.lesson}." if reason.mistake else ""
+
+
+def caption(tactic: Tactic) -> str:
+    """One step of a line."""
+    does = what_it_does(tactic)
+    return f"{tactic.player} plays {tactic.move}{f', which {does}' if does else ''}."
+
+
+def _merit(reason: Reason) -> str:
+    """For a move that is not known to be worse than any other."""
+    us, move, label = reason.player, reason.move, reason.label
+    does = what_it_does(reason.played)
+    if label.result is Result.LOSS:
+        if reason.played.shape is Shape.LINE:
+            return f"{us} has no safe cell left: {move} {does}."
+        return _sentences(f"{us} is already lost against best play", does and f"{move} {does}")
+    if label.result is Result.WIN:
+        if reason.rules.misere:
+            return f"{move} wins: {tell_squeeze(reason.sequel, us.opponent)}."
+        plan = (reason.played, *reason.sequel)
+        won = "" if reason.played.shape is Shape.LINE else " by force"
+        return _sentences(tell_attack(plan), f"{us} wins{won}")
+    if label.result is Result.DRAW:
+        is_alone = reason.nothing_else_holds and len(reason.better) == 1
+        outlook = "is the only move that holds the draw" if is_alone else "holds the draw"
+    elif label.ruled_out:
+        outlook = "cannot lose to best play" if label.worst >= 0 else "cannot win against best play"
+    elif reason.safe_cells:
+        own, opposing = reason.safe_cells
+        return f"After {move}, {us} has {own} safe cells and {us.opponent} has {opposing}."
+    else:
+        return f"{move} {does or 'is a quiet move: it makes no threat, and meets none'}."
+    return f"{move} {does}, and {outlook}." if does else f"{move} {outlook}."
 
 
 def _missed_win(reason: Reason) -> str:
-    wins = {Result.WIN: "a quicker win", Result.UNKNOWN: "a proven win"}
-    win = wins.get(reason.label.result, "a win")
-    if reason.misere:
-        return f"{win}: after {reason.key}, {reason.player.opponent} runs out of safe cells first"
-    turns = ((reason.value.plies or 0) + 1) // 2
-    soon = f"{'within' if reason.value.at_most else 'in'} {turns} turns"
-    return f"{win}: starting at {reason.key}, {reason.player} forces a line {soon}"
+    move, them, plan, label = reason.move, reason.player.opponent, reason.missed, reason.label
+    if reason.rules.misere:
+        kind, how = "win", f"after {plan[0].move}, {tell_squeeze(plan, them)}"
+    else:
+        kind = "win" if plan[0].shape is Shape.LINE else attack_name(plan).removeprefix("a ")
+        how = tell_attack(plan)
+    if label.result is Result.WIN:
+        return f"{move} still wins, but there was a quicker way: {how}"
+    if label.best > 0:
+        return f"{move} passes up a {kind}: {how}. No win was found after {move}"
+    can = {Result.DRAW: "can draw", Result.LOSS: "can win"}.get(label.result, "can at least draw")
+    return f"{move} misses a {kind}: {how}. Now {them} {can}"
+
+
+def _fault(reason: Reason) -> str:
+    """How a losing move is punished."""
+    us, them, move, plan = reason.player, reason.player.opponent, reason.move, reason.sequel
+    if reason.played.shape is Shape.LINE:
+        return f"{move} {what_it_makes(reason.played)}, and in misère a line loses"
+    if reason.rules.misere:
+        return f"After {move}, {tell_squeeze(plan, us)}"
+    if not plan:
+        return f"{move} allows a forced win"
+    attack = f"{them}'s {tell_attack(plan)}"
+    if plan[0].shape is Shape.LINE:
+        return f"{move} misses a block: {attack}"
+    if run := reason.ignored:
+        return f"{move} ignores {them}'s {run_name(run)}, {joined(run.marks)}: {tell_attack(plan)}"
+    if plan[0].move in reason.played.threats:
+        return f"{move} forces a block that helps {them}: {tell_attack(plan)}"
+    return f"{move} allows {attack_name(plan)}: {attack}"
 
 
 def _instead(reason: Reason) -> str:
-    """What should have been played, and what it was worth."""
-    best = _some_of(reason.best)
-    holding = f"only {best} held" if reason.only_one_holds else f"{best} would have held"
-    return {
-        Result.WIN: f"; {best} would have won",
-        Result.DRAW: f"; {holding} the draw",
-        Result.LOSS: f"; the game was already lost, but {best} would have held out longer",
-        Result.UNKNOWN: f"; {best} looks better for {reason.player}, though that is not proven",
-    }[reason.value.result]
+    """What should have been played, and what is known of it."""
+    cells, value = list_cells(sorted(reason.better), "or"), reason.value
+    if value.result is Result.WIN:
+        return f"{cells} would have won"
+    if value.result is Result.LOSS:
+        return f"{reason.player} was already lost, but {cells} held out longer"
+    if value.worst >= 0:
+        only = "Only " if reason.nothing_else_holds else ""
+        return f"{only}{cells} held {'the' if value.is_proven else 'at least a'} draw"
+    if reason.nothing_else_holds:
+        return f"The only chance was {cells}: everything else loses"
+    return f"A better try was {cells}: no loss was found after it"
 
 
-def _some_of(moves: tuple[Position, ...]) -> str:
-    if len(moves) <= _MOST_CELLS_LISTED:
-        return list_cells(moves, "or")
-    return f"{moves[0]}, {moves[1]} or any of {len(moves) - 2} others"
+def _principle(reason: Reason) -> str:
+    principle = reason.principle
+    if principle is None or (principle.idea is Idea.BLOCKS_AN_OPEN_RUN and reason.ignored):
+        return ""
+    return tell_principle(principle, reason.player, reason.move, reason.better[0])
 
 
-def _count_moves(count: int) -> str:
-    return f"{count} more move{'' if count == 1 else 's'}"
+def _sentences(*parts: object) -> str:
+    return " ".join(f"{part}." for part in parts if part)

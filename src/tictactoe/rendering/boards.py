@@ -1,20 +1,31 @@
-"""The four board renderers."""
+"""The board renderers."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from tictactoe import ansi
 from tictactoe.engine import Cell, GameState, Position
 from tictactoe.engine.board import entry_for
 from tictactoe.engine.geometry import all_positions
+from tictactoe.rendering.art import large_mark
+from tictactoe.rendering.cells import (
+    BETTER,
+    CURSOR,
+    LAST_MOVE,
+    LINE,
+    MARKED,
+    MISTAKE,
+    Content,
+    draw_cell,
+    notes_of,
+    signs_of,
+)
 from tictactoe.rendering.grid import Grid
 from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
 from tictactoe.rendering.text import wrap
-from tictactoe.search import Label
-
-_CURSOR, _MARKED, _LAST_MOVE, _LINE = "[]", "<>", "()", "**"
 
 
 class ClassicRenderer(Renderer):
@@ -27,6 +38,7 @@ class ClassicRenderer(Renderer):
         Grid(5),
         Grid(3),
         Grid(5, ruled=False),
+        Grid(4, ruled=False),
         Grid(3, ruled=False),
     )
 
@@ -38,17 +50,31 @@ class ClassicRenderer(Renderer):
         return self.draw(state, Overlay())
 
     def draw(self, state: GameState, overlay: Overlay) -> str:
-        size = state.board.size
-        grid = self._grid or self._natural_grid(size, bool(overlay.labels))
-        return grid.draw(
-            size, lambda at: self._cell(state, overlay, at, grid), self.scheme.faint, self._edges()
-        )
+        size, grid = state.board.size, self._grid_for(state, overlay)
+        marks = {mark: self._mark(mark, grid) for mark in (Cell.X, Cell.O)}
+        signs = signs_of(state, overlay)
+        notes = notes_of(overlay, marks[state.next_player], self.scheme, grid)
+        frames = self._frames(state, overlay, signs) if overlay.by_colour and grid.ruled else {}
+        cells = []
+        for at, mark in zip(all_positions(size), state.board, strict=True):
+            content = marks.get(mark) or notes.get(at) or self._vacant(at, size, overlay, grid)
+            if at in signs:
+                cells.append(self._signed(at, content, signs[at], overlay, grid, at in frames))
+            else:
+                cells.append(draw_cell(content, (), grid, False))
+        return grid.draw(size, cells, self.scheme.faint, self._edges(), frames)
 
     def sizes(self) -> list[Renderer]:
         return [type(self)(self.scheme, grid) for grid in self.GRIDS]
 
+    def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
+        return self._grid_for(state, overlay).extent(state.board.size)
+
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
         return (self._grid or self._natural_grid(size, False)).cell_at(size, x, y)
+
+    def _grid_for(self, state: GameState, overlay: Overlay) -> Grid:
+        return self._grid or self._natural_grid(state.board.size, bool(overlay.labels))
 
     def _natural_grid(self, size: int, labelled: bool) -> Grid:
         """The grid to use when no window has to be fitted."""
@@ -58,35 +84,54 @@ class ClassicRenderer(Renderer):
         """The style of the letters and numbers round the edge."""
         return self.scheme.faint
 
-    def _vacant(self, at: Position, size: int, overlay: Overlay) -> list[str]:
-        """Ways to spell an empty cell that has no label, best first."""
-        return [entry_for(at, size) if overlay.keypad_digits else " "]
+    def _mark(self, mark: Cell, grid: Grid) -> Content:
+        return Content((mark,), self.scheme.mark(mark))
 
-    def _picture(self, mark: Cell, grid: Grid) -> list[str]:
-        """The lines that stand for a mark."""
-        return [mark]
+    def _vacant(self, at: Position, size: int, overlay: Overlay, grid: Grid) -> Content:
+        blank = " " if grid.ruled else "·"
+        return Content(
+            (entry_for(at, size) if overlay.keypad_digits else blank,), self.scheme.faint
+        )
 
-    def _cell(self, state: GameState, overlay: Overlay, at: Position, grid: Grid) -> list[str]:
-        mark, signs = state.board[at], _signs(state, overlay, at)
-        if mark is not Cell.NONE:
-            style, lines = self.scheme.mark(mark), self._picture(mark, grid)
-            spellings = [lines[len(lines) // 2]]
-        elif label := overlay.labels.get(at):
-            style, lines = self.scheme.result(label.result), [""]
-            spellings = _label_spellings(label, grid)
-        else:
-            style, lines = "" if signs else self.scheme.faint, [""]
-            spellings = self._vacant(at, state.board.size, overlay)
-            if spellings == [" "]:
-                spellings = [at.name, " "] if _MARKED in signs else [" " if grid.ruled else "·"]
-        lines[len(lines) // 2] = _fit(spellings, signs, grid.cell_width)
+    def _frames(
+        self, state: GameState, overlay: Overlay, signs: Mapping[Position, tuple[str, ...]]
+    ) -> dict[Position, str]:
+        """The cells to pick out with a heavy line. Where two touch, the later is on top."""
+        scheme = self.scheme
+        frames = {at: scheme.mark(state.board[at]) for at in signs if LAST_MOVE in signs[at]}
+        frames |= dict.fromkeys(overlay.marked, scheme.good)
+        frames |= dict.fromkeys(overlay.better, scheme.good)
+        for at, style in ((overlay.mistake, scheme.bad), (overlay.cursor, scheme.accent)):
+            if at:
+                frames.pop(at, None)
+                frames[at] = style
+        return frames
 
-        if mark is Cell.NONE and _MARKED in signs:
-            style = self.scheme.accent
-        if lit := _CURSOR in signs or (_LINE in signs and overlay.line_lit):
-            style = ";".join(filter(None, (style, self.scheme.highlight)))
-        margin = [""] * ((grid.cell_height - len(lines)) // 2)
-        return [_centred(line, grid.cell_width, style, lit) for line in (*margin, *lines, *margin)]
+    def _signed(
+        self,
+        at: Position,
+        content: Content,
+        signs: tuple[str, ...],
+        overlay: Overlay,
+        grid: Grid,
+        is_framed: bool,
+    ) -> tuple[str, ...]:
+        scheme, style = self.scheme, content.style
+        is_mark = content.spellings[0] in (Cell.X, Cell.O)
+        if MARKED in signs and not is_mark:
+            style = ansi.combined(scheme.strong, scheme.good)
+            if content.spellings in ((" ",), ("·",)):
+                content = Content((at.name, " "))
+        elif style == scheme.faint:
+            style = scheme.accent if is_framed else ""
+        lit = (CURSOR in signs and not is_framed) or (LINE in signs and overlay.line_lit)
+        if lit:
+            style = ansi.combined(style, scheme.highlight)
+        if overlay.by_colour and is_mark:
+            if LAST_MOVE in signs and not is_framed:
+                style = ansi.combined(style, ansi.UNDERLINE)
+            signs = () if is_framed else tuple(sign for sign in signs if sign == CURSOR)
+        return draw_cell(content._replace(style=style), signs, grid, lit)
 
 
 class CoordinateRenderer(ClassicRenderer):
@@ -95,33 +140,34 @@ class CoordinateRenderer(ClassicRenderer):
     def _edges(self) -> str:
         return self.scheme.strong
 
-    def _vacant(self, at: Position, size: int, overlay: Overlay) -> list[str]:
+    def _vacant(self, at: Position, size: int, overlay: Overlay, grid: Grid) -> Content:
         with_digit = [f"{at}:{entry_for(at, size)}"] if overlay.keypad_digits else []
-        return [*with_digit, at.name, " "]
+        return Content((*with_digit, at.name, " "), self.scheme.faint)
 
 
 class BigRenderer(ClassicRenderer):
     """Marks drawn several lines high."""
 
-    GRIDS = (Grid(15, 5), Grid(9, 3))
-    _PICTURES: ClassVar[dict[tuple[Cell, int], tuple[str, ...]]] = {
-        (Cell.X, 3): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
-        (Cell.O, 3): ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
-        (Cell.X, 5): ("█▄     ▄█", " ▀█▄ ▄█▀ ", "   ███   ", " ▄█▀ ▀█▄ ", "█▀     ▀█"),
-        (Cell.O, 5): (" ▄█▀▀▀█▄ ", "██     ██", "██     ██", "██     ██", " ▀█▄▄▄█▀ "),
-    }
+    GRIDS = (*(Grid(2 * height + 3, height) for height in range(13, 2, -2)), Grid(7, 3))
 
     def _natural_grid(self, size: int, labelled: bool) -> Grid:
-        return self.GRIDS[-1]
+        return Grid(9, 3)
 
-    def _picture(self, mark: Cell, grid: Grid) -> list[str]:
-        return list(self._PICTURES[mark, grid.cell_height])
+    def _mark(self, mark: Cell, grid: Grid) -> Content:
+        return super()._mark(mark, grid)._replace(picture=large_mark(mark, grid.cell_height))
+
+
+class AutoRenderer(ClassicRenderer):
+    """The largest marks that fit a window; the classic board where there is no window."""
+
+    def sizes(self) -> list[Renderer]:
+        return BigRenderer(self.scheme).sizes() + ClassicRenderer(self.scheme).sizes()
 
 
 class MinimalRenderer(Renderer):
     """One line and no escapes, for pipes: `X.O|.X.|O..`."""
 
-    _LABELS_WIDTH = 36
+    _NOTES_WIDTH = 36
 
     def render(self, state: GameState) -> str:
         return format(state.board, "compact")
@@ -131,18 +177,23 @@ class MinimalRenderer(Renderer):
         size, lines = state.board.size, [self.render(state)]
         if overlay.interactive:
             beneath = {
-                _CURSOR: "^",
-                _MARKED: "!",
-                _LAST_MOVE: "'",
-                _LINE: "*" if overlay.line_lit else "+",
+                CURSOR: "^",
+                MARKED: "!",
+                LAST_MOVE: "'",
+                LINE: "*" if overlay.line_lit else "+",
             }
-            signs = (_signs(state, overlay, at) for at in all_positions(size))
-            text = "".join(beneath[found[-1]] if found else " " for found in signs)
+            signs = signs_of(state, overlay)
+            text = "".join(
+                beneath[signs[at][-1]] if at in signs else " " for at in all_positions(size)
+            )
             lines.append(
                 " ".join(text[start : start + size] for start in range(0, len(text), size))
             )
-        labels = " ".join(f"{at}:{label.code}" for at, label in overlay.labels.items())
-        return "\n".join(lines + (wrap(labels, self._LABELS_WIDTH) if labels else []))
+        notes = [f"{overlay.mistake}:{MISTAKE}"] if overlay.mistake else []
+        notes += [f"{at}:{BETTER}" for at in overlay.better]
+        notes += [f"{g.position}:{g.player.lower()}{g.move_number}" for g in overlay.ghosts]
+        notes += [f"{at}:{label.code}" for at, label in overlay.labels.items()]
+        return "\n".join(lines + wrap(" ".join(notes), self._NOTES_WIDTH))
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
         row, col = divmod(x, size + 1)
@@ -150,51 +201,9 @@ class MinimalRenderer(Renderer):
 
 
 RENDERERS: dict[str, type[Renderer]] = {
+    "auto": AutoRenderer,
     "classic": ClassicRenderer,
     "big": BigRenderer,
     "minimal": MinimalRenderer,
     "coordinate": CoordinateRenderer,
 }
-
-
-def _label_spellings(label: Label, grid: Grid) -> list[str]:
-    """Longest first. Each is true, and a shorter one says less."""
-    code = label.code
-    if not label.is_proven:
-        return [code, code[-1]]
-    if label.at_most:
-        return [code, f"{code[0]}?", code[0]]
-    words = [str(label).replace(" in ", " ")] if grid.cell_width >= 7 else []
-    return [*words, code, code[0]]
-
-
-def _signs(state: GameState, overlay: Overlay, at: Position) -> list[str]:
-    """The pairs of characters to put round a cell's content, innermost first."""
-    signs = []
-    if any(at in line.positions for line in state.winning_lines):
-        signs.append(_LINE)
-    elif overlay.last_move and state.history and state.history[-1].position == at:
-        signs.append(_LAST_MOVE)
-    elif at in overlay.marked:
-        signs.append(_MARKED)
-    return [*signs, _CURSOR] if at == overlay.cursor else signs
-
-
-def _fit(spellings: list[str], signs: list[str], width: int) -> str:
-    """The first spelling that fits with all its signs, or else with the outermost alone."""
-    for kept in (signs, signs[-1:]):
-        for text in spellings:
-            for pair in kept:
-                text = pair[0] + text + pair[1]
-            if len(text) <= width:
-                return text
-    return ""
-
-
-def _centred(text: str, width: int, style: str, fill: bool) -> str:
-    """Text in the middle of a cell. The style covers the whole cell only if it is to `fill` it."""
-    left = (width - len(text)) // 2
-    right = width - len(text) - left
-    if fill:
-        return ansi.styled(" " * left + text + " " * right, style)
-    return " " * left + ansi.styled(text, style if text.strip() else "") + " " * right

@@ -1,7 +1,8 @@
-"""The frame that cells are drawn in."""
+"""The lines that cells are drawn in."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from tictactoe import ansi
 from tictactoe.engine import Position
@@ -18,21 +19,34 @@ class Grid:
     cell_height: int = 1
     ruled: bool = True
 
+    def extent(self, size: int) -> tuple[int, int]:
+        """The width and height of a board."""
+        rules = size + 1 if self.ruled else 0
+        return (
+            _ROW_LABEL_WIDTH + size * self.cell_width + rules,
+            1 + size * self.cell_height + rules,
+        )
+
     def draw(
-        self, size: int, cell: Callable[[Position], list[str]], rules: str, labels: str
+        self,
+        size: int,
+        cells: Sequence[Sequence[str]],
+        rules: str,
+        labels: str,
+        frames: Mapping[Position, str],
     ) -> str:
-        """Lay out the lines that `cell` gives for each position, in the given styles."""
-        wall = ansi.styled("│", rules) if self.ruled else ""
+        """Lay out each cell's lines. `rules`, `labels` and the heavy `frames` are styles."""
         gap = " " if self.ruled else ""
         letters = gap + gap.join(letter.center(self.cell_width) for letter in COLUMN_LETTERS[:size])
         lines = [" " * _ROW_LABEL_WIDTH + ansi.styled(letters.rstrip(), labels)]
         for row in range(size):
-            lines += self._rule("├┼┤" if row else "┌┬┐", size, rules)
-            cells = [cell(Position(row, col)) for col in range(size)]
-            for line, parts in enumerate(zip(*cells, strict=True)):
-                label = ansi.styled(str(row + 1), labels) if line == self.cell_height // 2 else " "
-                lines.append(f"{label} {wall}{wall.join(parts)}{wall}")
-        return "\n".join(lines + self._rule("└┴┘", size, rules))
+            lines += self._rule_above(row, size, rules, frames)
+            first_wall, *walls = self._walls(row, size, rules, frames)
+            for line, parts in enumerate(zip(*cells[row * size : (row + 1) * size], strict=True)):
+                is_middle = line == self.cell_height // 2
+                label = ansi.styled(str(row + 1), labels) if is_middle else " "
+                lines.append(f"{label} {first_wall}{''.join(map(str.__add__, parts, walls))}")
+        return "\n".join(lines + self._rule_above(size, size, rules, frames))
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
         """The cell that `draw` puts here. A line between cells belongs to neither."""
@@ -42,7 +56,30 @@ class Grid:
         inside = across < self.cell_width and down < self.cell_height
         return Position(row, col) if inside and 0 <= row < size and 0 <= col < size else None
 
-    def _rule(self, joints: str, size: int, style: str) -> list[str]:
-        left, middle, right = tuple(joints)
-        rule = left + middle.join(["─" * self.cell_width] * size) + right
-        return [" " * _ROW_LABEL_WIDTH + ansi.styled(rule, style)] if self.ruled else []
+    def _walls(self, row: int, size: int, style: str, frames: Mapping[Position, str]) -> list[str]:
+        if not self.ruled:
+            return [""] * (size + 1)
+        walls = [ansi.styled("│", style)] * (size + 1)
+        for at, frame in frames.items():
+            if at.row == row:
+                walls[at.col] = walls[at.col + 1] = ansi.styled("┃", frame)
+        return walls
+
+    def _rule_above(
+        self, row: int, size: int, style: str, frames: Mapping[Position, str]
+    ) -> list[str]:
+        if not self.ruled:
+            return []
+        left, middle, right = tuple("┌┬┐" if row == 0 else "└┴┘" if row == size else "├┼┤")
+        pieces = [(left, style), *[("─" * self.cell_width, style), (middle, style)] * size]
+        pieces[-1] = right, style
+        for at, frame in frames.items():
+            if at.row in (row, row - 1):
+                left, right = tuple("┏┓" if at.row == row else "┗┛")
+                side = [(left, frame), ("━" * self.cell_width, frame), (right, frame)]
+                pieces[2 * at.col : 2 * at.col + 3] = side
+        rule = "".join(
+            ansi.styled("".join(text for text, _ in run), codes)
+            for codes, run in groupby(pieces, key=lambda piece: piece[1])
+        )
+        return [" " * _ROW_LABEL_WIDTH + rule]

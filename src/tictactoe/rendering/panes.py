@@ -1,24 +1,52 @@
 """What the panes round a board say."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from tictactoe import ansi
-from tictactoe.engine import GameState, Outcome
+from tictactoe.engine import GameState, Move, Outcome
+from tictactoe.rendering.art import LOGO
 from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import counted, duration, spread
+from tictactoe.rendering.text import block_width, box, counted, spread, wrap
 from tictactoe.search import SearchStats
 
-MOVES_SHOWN = 5
+MOVES_SHOWN, _FEWEST_MOVES_SHOWN = 5, 3
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
 PARTIAL_LABELS = "<= at most, W? L? length not proven, D+ draw or win, D- draw or loss, ? unknown"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A box of rows in place of the game. If they are too many, those round `focus` show.
+
+    Where there is room, a board of up to `board_height` lines stands beside it.
+    """
+
+    title: str
+    rows: Sequence[str]
+    focus: int = 0
+    width: int = 0
+    board_height: int = 0
+    has_logo: bool = False
+
+
+@dataclass(frozen=True)
+class Banner:
+    """A result and what can be done next, on a band in this `style`."""
+
+    text: str
+    style: str
+    keys: Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True)
 class Panes:
     """The text round a board. An empty `headline` or `count` is filled in from the game.
 
-    `search` is the AI pane, left out when empty. A `sheet` (a title, then lines) covers the board.
+    `search` is the AI pane, left out when empty. `moves` are listed in place of the state's own,
+    each with any of the `notes`, and with a pointer at the number `selected`. The list fills the
+    height unless `moves_shown` is given. `notice_lines` are kept free, so that the board stays
+    put. A `notice` that needs more covers the board; the `commentary` beneath it is cut short.
     """
 
     title: str = ""
@@ -28,9 +56,16 @@ class Panes:
     elapsed: float | None = None
     details: Sequence[str] = ()
     search: Sequence[str] = ()
+    moves: Sequence[Move] | None = None
+    notes: Mapping[int, str] = field(default_factory=dict)
+    selected: int | None = None
+    moves_shown: int = 0
+    banner: Banner | None = None
     notice: str = ""
+    commentary: str = ""
+    notice_lines: int = 2
     keys: Sequence[tuple[str, str]] = ()
-    sheet: Sequence[str] = ()
+    sheet: Sheet | None = None
 
 
 def describe_state(state: GameState) -> str:
@@ -45,7 +80,7 @@ def describe_state(state: GameState) -> str:
     return f"{winner} wins" + (f": {winner.opponent} made a line" if state.rules.misere else "")
 
 
-def describe_search(stats: SearchStats | None, seconds: float | None = None) -> str:
+def describe_search(stats: SearchStats | None) -> str:
     """The work behind a move, in a few words."""
     parts = []
     if stats and stats.rollouts:
@@ -56,7 +91,7 @@ def describe_search(stats: SearchStats | None, seconds: float | None = None) -> 
         parts = [counted(stats.nodes, "node"), counted(stats.cache_hits, "cache hit")]
     elif stats:
         parts = ["from the cache" if stats.cache_hits else "no search"]
-    return ", ".join(parts + ([] if seconds is None else [duration(seconds)]))
+    return ", ".join(parts)
 
 
 def progress_of(state: GameState, panes: Panes) -> tuple[str, str]:
@@ -75,21 +110,73 @@ def title_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) 
     return spread(ansi.styled(title, scheme.strong), panes.score, width)
 
 
-def status_lines(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
-    """Whose turn, the move count, the clock, and any details."""
+def status_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> str:
+    """The status in one line, for a window with no room for panes."""
+    headline = ansi.styled(panes.headline or describe_state(state), scheme.strong)
+    line = spread(headline, "  ".join(progress_of(state, panes)).rstrip(), width)
+    return line if headline in line else headline
+
+
+def pane_column(
+    state: GameState, panes: Panes, width: int, room: int, scheme: ColorScheme
+) -> list[str]:
+    """As many panes as there is room for, one above another. The moves take what is left."""
+    status = box("Status", _status_lines(state, panes, width - 4, scheme), width, scheme.faint)
+    wrapped = [line for text in panes.search for line in wrap(text, width - 4)]
+    # Its height is fixed, so that the list of moves above it keeps its own.
+    search = box("Search", [*wrapped, "", ""][:3], width, scheme.faint) if wrapped else []
+    left = room - len(status) - 2
+    if left < _FEWEST_MOVES_SHOWN:
+        return status if len(status) <= room else []
+    if left - len(search) < MOVES_SHOWN:
+        search = []
+    moves = _move_lines(state, panes, min(panes.moves_shown or room, left - len(search)), scheme)
+    return [*status, *box("Moves", moves, width, scheme.faint), *search]
+
+
+def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorScheme) -> list[str]:
+    """A band across the whole width, with as many of its keys as fit."""
+    if banner is None:
+        return []
+    parts = [banner.text, *(f"{key} {action}" for key, action in banner.keys)]
+    while len(parts) > 1 and len(" · ".join(parts)) > width:
+        parts.pop()
+    text = "    ·    ".join(parts)
+    if len(text) > width:
+        text = " · ".join(parts)
+    style = ansi.combined(scheme.strong, banner.style, scheme.highlight)
+    lines = ["", text, ""] if tall else [text]
+    return [ansi.styled(ansi.printable(line).center(width), style) for line in lines]
+
+
+def logo_lines(width: int, room: int, scheme: ColorScheme) -> list[str]:
+    """The program's name in large letters, and a blank line, if they fit."""
+    styles = (scheme.x, scheme.accent, scheme.o)
+    lines = ["   ".join(map(ansi.styled, words, styles)) for words in LOGO]
+    return [*lines, ""] if block_width(lines) <= width and len(lines) < room else []
+
+
+def _status_lines(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
     headline = ansi.styled(panes.headline or describe_state(state), scheme.strong)
     count, clock = progress_of(state, panes)
     reminder = [f"Misère: {state.rules.k} in a row loses"] if state.rules.misere else []
     return [headline, spread(count.capitalize(), clock, width), *reminder, *panes.details]
 
 
-def history_lines(state: GameState, scheme: ColorScheme) -> list[str]:
-    """The last five moves, a line each. The height is fixed, so that nothing below it jumps."""
-    lines = [
-        f"{move.move_number:>2}. {scheme.paint(move.player)} {move.position}"
-        for move in state.history[-MOVES_SHOWN:]
-    ]
-    return lines + [""] * (MOVES_SHOWN - len(lines))
+def _move_lines(state: GameState, panes: Panes, count: int, scheme: ColorScheme) -> list[str]:
+    """So many lines: the latest moves, or those round the selected one."""
+    moves = state.history if panes.moves is None else panes.moves
+    focus = len(moves) if panes.selected is None else panes.selected
+    first = max(0, min(focus - 1 - count // 2, len(moves) - count))
+    lines = []
+    for move in moves[first : first + count]:
+        number = move.move_number
+        line = f"{number:>2}. {scheme.paint(move.player)} {move.position}"
+        if panes.selected is not None:
+            pointer = ansi.styled("▸", scheme.accent) if number == panes.selected else " "
+            line = f"{pointer}{line} {panes.notes.get(number, '')}"
+        lines.append(line)
+    return lines + [""] * (count - len(lines))
 
 
 def key_bar(keys: Sequence[tuple[str, str]], width: int, scheme: ColorScheme) -> str:

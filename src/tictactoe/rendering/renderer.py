@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tictactoe.engine import GameState, Position
+from tictactoe.engine import GameState, Move, Position
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
+from tictactoe.rendering.text import block_width
 from tictactoe.search import Label
 
 
@@ -15,7 +16,9 @@ from tictactoe.search import Label
 class Overlay:
     """What is drawn on a board besides the game. Each has a sign that needs no colour:
 
-    `[ ]` the cursor, `< >` a marked cell such as a hint, `( )` the last move, `* *` a line.
+    `[ ]` the cursor, `< >` a marked cell such as a hint, `( )` the last move, `* *` a line; `✗` a
+    `mistake` about to be made, `✓` a `better` cell, and `x 1`, `o 2` the `ghosts` of a line of
+    play. `by_colour` shows the last move and the line by colour, without their signs.
     """
 
     cursor: Position | None = None
@@ -25,6 +28,10 @@ class Overlay:
     last_move: bool = True
     line_lit: bool = True
     interactive: bool = False
+    mistake: Position | None = None
+    better: Collection[Position] = ()
+    ghosts: Sequence[Move] = ()
+    by_colour: bool = False
 
 
 class Renderer(ABC):
@@ -44,6 +51,11 @@ class Renderer(ABC):
     def sizes(self) -> list[Renderer]:
         """This renderer at each size that it comes in, largest first."""
         return [self]
+
+    def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
+        """The width and height of what `draw` gives."""
+        lines = self.draw(state, overlay).split("\n")
+        return block_width(lines), len(lines)
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
         """The cell drawn at this column and line of the output, if any."""

@@ -24,6 +24,15 @@ class ColorScheme:
         """The style of this side's marks."""
         return self.x if player is Player.X else self.o
 
+    @property
+    def has_colour(self) -> bool:
+        """Can colour alone tell things apart?"""
+        return self.x != self.o
+
+    def ghost(self, player: Player) -> str:
+        """The style of a mark that was never made: its colour, without its weight."""
+        return self.mark(player).removeprefix(self.strong).lstrip(";")
+
     def paint(self, player: Player) -> str:
         """This side's letter, in its style."""
         return ansi.styled(player, self.mark(player))
@@ -36,10 +45,11 @@ class ColorScheme:
 _ATTRIBUTES = {"strong": "1", "faint": "2", "highlight": "7"}
 
 PLAIN = ColorScheme()
-CLASSIC = ColorScheme("classic", "1;31", "1;34", "32", "35", "1;33", **_ATTRIBUTES)
-MONOCHROME = ColorScheme("monochrome", "1", "1", "1", "2", "1", **_ATTRIBUTES)
-# Orange against sky blue stays distinct under all the common kinds of colour blindness.
+# Every colour is a mid-tone, so that it reads on a light background as well as on a dark one.
+CLASSIC = ColorScheme("classic", "1;31", "1;34", "32", "35", "1;38;5;136", **_ATTRIBUTES)
+MONOCHROME = ColorScheme("monochrome", "1", "1", "1", "", "1", **_ATTRIBUTES)
+# Orange against blue stays distinct under all the common kinds of colour blindness.
 COLORBLIND_SAFE = ColorScheme(
-    "colorblind-safe", "1;38;5;208", "1;38;5;39", "1;38;5;45", "38;5;175", "1;4", **_ATTRIBUTES
+    "colorblind-safe", "1;38;5;166", "1;38;5;32", "38;5;30", "38;5;168", "1", **_ATTRIBUTES
 )
 SCHEMES = {scheme.name: scheme for scheme in (CLASSIC, MONOCHROME, COLORBLIND_SAFE)}

@@ -44,20 +44,24 @@ def block_width(lines: Sequence[str]) -> int:
     return max(map(ansi.width, lines), default=0)
 
 
-def beside(left: Sequence[str], right: Sequence[str], gap: int) -> list[str]:
-    """Two blocks of lines, side by side."""
-    column = block_width(left) + gap
+def centred(text: str, width: int) -> str:
+    """The text with space before it, to stand in the middle of a line."""
+    return " " * ((width - ansi.width(text)) // 2) + text
+
+
+def beside(left: Sequence[str], right: Sequence[str], column: int) -> list[str]:
+    """Two blocks of lines, side by side. The second starts at this column."""
     return [(pad(a, column) + b).rstrip() for a, b in zip_longest(left, right, fillvalue="")]
 
 
 def box(title: str, lines: Sequence[str], width: int, border: str) -> list[str]:
     """Lines in a titled frame that is `width` wide and drawn in the style `border`."""
     inner = width - 4
-    title = clip(title, inner - 1)
+    title = f" {clip(title, inner - 1)} " if title else ""
     side = ansi.styled("│", border)
-    rule = "─" * (inner - 1 - ansi.width(title))
+    rule = "─" * (inner + 1 - ansi.width(title))
     return [
-        f"{ansi.styled('┌─', border)} {title} {ansi.styled(f'{rule}┐', border)}",
+        f"{ansi.styled('┌─', border)}{title}{ansi.styled(f'{rule}┐', border)}",
         *(f"{side} {pad(clip(line, inner), inner)} {side}" for line in lines),
         ansi.styled(f"└{'─' * (width - 2)}┘", border),
     ]

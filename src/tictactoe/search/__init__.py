@@ -12,7 +12,8 @@ ALGORITHMS.md tells the story. A reading order:
    moves, adding up by `tracks`. `threat_root` turns its answers into labels.
 5. Guessing, where nothing is proven: `estimate`, `rollouts`, and `lookahead` with its `evaluation`.
 6. Putting them together. `bounded` and `tactical` share out a budget, `solver` picks the search,
-   and `perfect_line` plays a proof out.
+   and `perfect_line` plays a proof out. `whole_game` solves a game's positions together, each
+   by `verdict`.
 7. The openings: `book` reads them, `write_books` makes them and `check_books` proves them.
 """
 

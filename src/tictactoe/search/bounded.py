@@ -22,14 +22,16 @@ class BoundedSearch:
     """Gathers what the prover can settle in time, and guesses among the moves that are left.
 
     It serves misère, and any search with a horizon. `TacticalSearch` builds on it for normal play.
-    With `best_only` it stops once its choice is made.
+    With `best_only` it stops once its choice is made. `effort` is its share of `NODE_BUDGET`.
     """
 
-    def __init__(self, board: Board, known: Mapping[int, Label], best_only: bool) -> None:
+    def __init__(
+        self, board: Board, known: Mapping[int, Label], best_only: bool, effort: float = 1
+    ) -> None:
         self.searched = 0
         self._root = root = Root(board, new_prover(board.rules))
         self._best_only = best_only
-        self._budget = NODE_BUDGET
+        self._budget = NODE_BUDGET * effort
         self._scores = estimate_moves(board)
         # The likeliest moves go first, so that they are the ones the budget is spent on.
         likeliest = sorted(root.moves, key=self._scores.__getitem__, reverse=True)

@@ -1,6 +1,8 @@
 """A guess at how good each move is, for choosing among moves that no proof tells apart."""
 
-from tictactoe.engine import Board, Cell
+from collections.abc import Iterable
+
+from tictactoe.engine import Board, Cell, Position
 from tictactoe.search.lines import cells_holding, indexes, open_lines, unblocked_lines
 from tictactoe.search.misere import cell_costs
 from tictactoe.search.potential import Potential
@@ -23,3 +25,9 @@ def likeliest_first(board: Board) -> list[int]:
     """The empty cells' indexes, by `estimate_moves`."""
     scores = estimate_moves(board)
     return sorted(scores, key=scores.__getitem__, reverse=True)
+
+
+def by_promise(board: Board, moves: Iterable[Position]) -> list[Position]:
+    """Some of the empty cells, in the same order."""
+    scores = estimate_moves(board)
+    return sorted(moves, key=lambda move: scores[move.to_index(board.size)], reverse=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 
 class Result(StrEnum):
@@ -82,6 +83,11 @@ class Label:
         """Greater is surer to be good. The winner hurries and the loser delays."""
         plies = self.plies or 0
         return self.worst, self.best, -plies if self.result is Result.WIN else plies
+
+    def to_dict(self) -> dict[str, Any]:
+        """The label as every `--json` gives it."""
+        document = {"result": str(self.result), "plies": self.plies}
+        return document | {"at_most": True} if self.at_most else document
 
     def combined_with(self, other: Label) -> Label:
         """All that two true labels of one move say together."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from tictactoe.engine import Board, Outcome, Position, check_winner
+from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.search.effort import Meter
 from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import Label, Result
@@ -27,27 +27,15 @@ def perfect_line(
     Among equal moves it follows `prefer` for as long as it can. After a label "in at most N" the
     line may be shorter. It stops early where the label rests on more than one search can prove.
     """
-    line: list[Position] = []
-    board = board.place(move, board.to_move)
-    follower = _Follower(board)
-    while label.is_proven and check_winner(board) is Outcome.IN_PROGRESS:
-        label = label.for_reply()
-        order = likeliest_first(board)
-        if len(prefer) > len(line) and list(prefer[: len(line)]) == line:
-            order.insert(0, prefer[len(line)].to_index(board.size))
-        step = follower.next_move(board, label, order)
-        if step is None:
-            break
-        line.append(Position.from_index(step, board.size))
-        board = board.place(line[-1], board.to_move)
-    return tuple(line)
+    return ProofFollower(board.rules).line(board, move, label, prefer)
 
 
-class _Follower:
-    """Finds a proof's moves again. One line's positions share their caches."""
+class ProofFollower:
+    """Finds a proof's moves again. That is quick with the `threats` that made the proof."""
 
-    def __init__(self, board: Board) -> None:
-        self._rules = board.rules
+    def __init__(self, rules: Rules, threats: ThreatSearch | None = None) -> None:
+        self._rules = rules
+        self._given_threats = threats
 
     @cached_property
     def _prover(self) -> Prover:
@@ -55,9 +43,31 @@ class _Follower:
 
     @cached_property
     def _threats(self) -> ThreatSearch:
-        return ThreatSearch(self._rules, Meter())
+        return self._given_threats or ThreatSearch(self._rules, Meter())
 
-    def next_move(self, board: Board, value: Label, order: list[int]) -> int | None:
+    def line(
+        self, board: Board, move: Position, label: Label, prefer: Sequence[Position] = ()
+    ) -> tuple[Position, ...]:
+        """As `perfect_line`."""
+        line: list[Position] = []
+        board = board.place(move, board.to_move)
+        while label.is_proven and check_winner(board) is Outcome.IN_PROGRESS:
+            label, played = label.for_reply(), len(line)
+            is_following = list(prefer[:played]) == line
+            step = self.next_move(board, label, prefer[played : played + 1] if is_following else ())
+            if step is None:
+                break
+            line.append(step)
+            board = board.place(step, board.to_move)
+        return tuple(line)
+
+    def next_move(self, board: Board, value: Label, prefer: Sequence[Position]) -> Position | None:
+        """A move that achieves the position's `value`, if one is found."""
+        order = [*(move.to_index(board.size) for move in prefer), *likeliest_first(board)]
+        move = self._first_to_achieve(board, value, order)
+        return None if move is None else Position.from_index(move, board.size)
+
+    def _first_to_achieve(self, board: Board, value: Label, order: list[int]) -> int | None:
         """The first in `order`, or the cheapest to prove, of the moves that achieve `value`."""
         if is_exact(board):
             best = [move.to_index(board.size) for move in SHARED.solve(board).choices]
@@ -68,7 +78,7 @@ class _Follower:
         for move in order:
             if move in in_book and in_book[move].rank >= value.rank:
                 return move
-        if value.result is Result.DRAW and (mirroring := mirroring_move(board)) is not None:
+        if value.worst == 0 and (mirroring := mirroring_move(board)) is not None:
             return mirroring
         return self._prove_again(board, value, order)
 

@@ -54,6 +54,11 @@ class Solution:
             return False
         return True if label.worst >= value.best else None
 
+    def is_blunder(self, move: Position) -> bool:
+        """Is a move proven to give the result away, or proven to lose where another is not?"""
+        loses = self.labels[move].result is Result.LOSS
+        return self.keeps_result(move) is False or (loses and self.value.result is not Result.LOSS)
+
     def misses_win(self, move: Position) -> bool:
         """Is there a win, which this move is proven not to match?"""
         label, value = self.labels[move], self.value

@@ -1,8 +1,9 @@
 """The one solver that hints, labels, analysis and the hard agent all read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
@@ -22,6 +23,8 @@ LARGEST_SOLVED_SIZE = 5
 MISERE_5X5_EXACT_FROM = {3: 15, 4: 14, 5: 25}
 
 _MOST_REMEMBERED_SOLUTIONS = 10_000
+# Makes the budgeted search for a board, from the labels that are known.
+_NewSearch = Callable[[Board, Mapping[int, Label]], BoundedSearch]
 
 
 def is_exact(board: Board, after_plies: int = 0) -> bool:
@@ -69,13 +72,26 @@ class Solver:
             return _solve_to_horizon(board, horizon, best_only)
         in_book = self.book(board.rules).labels(board) if use_book else {}
         if not is_exact(board):
-            return _solve_within_budget(board, in_book, known or {}, best_only)
+            if best_only and _stays_in_book(board, in_book):
+                labels = _unknown(board) | in_book
+                return _solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
+            new_search = BoundedSearch if board.rules.misere else TacticalSearch
+            search = partial(new_search, best_only=best_only)
+            return _solve_within_budget(board, in_book, known or {}, search)
         solution = self._solve_exactly(board, in_book)
         if len(self._solutions) >= _MOST_REMEMBERED_SOLUTIONS:
             self._solutions.clear()
         recalled = solution.stats if in_book else SearchStats(cache_hits=1)
         self._solutions[board] = replace(solution, stats=recalled)
         return solution
+
+    def solve_with(
+        self, board: Board, known: Mapping[Position, Label], new_search: _NewSearch
+    ) -> Solution:
+        """The same, with a search of the caller's wherever a budgeted one is needed."""
+        if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
+            return self.solve(board)
+        return _solve_within_budget(board, self.book(board.rules).labels(board), known, new_search)
 
     def book(self, rules: Rules) -> Book:
         """The opening book for these rules. Most have an empty one."""
@@ -121,22 +137,27 @@ def _solve_to_horizon(board: Board, horizon: int, best_only: bool) -> Solution:
         return _solution(board, search.labels, best, search.stats, search.searched)
 
 
-def _solve_within_budget(
-    board: Board, in_book: dict[int, Label], known: Mapping[Position, Label], best_only: bool
-) -> Solution:
-    labels = {at.to_index(board.size): UNKNOWN for at in board.empty_positions} | in_book
-    secured = max(label.worst for label in labels.values())
+def _stays_in_book(board: Board, in_book: dict[int, Label]) -> bool:
+    secured = max((label.worst for label in in_book.values()), default=-1)
     # A search might beat the book's draw, but would leave the book, and might not find its proof
     # again next turn. So it waits until the next turn will be solved exactly.
-    if best_only and (secured > 0 or (secured == 0 and not is_exact(board, after_plies=2))):
-        return _solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
+    return secured > 0 or (secured == 0 and not is_exact(board, after_plies=2))
+
+
+def _unknown(board: Board) -> dict[int, Label]:
+    return {at.to_index(board.size): UNKNOWN for at in board.empty_positions}
+
+
+def _solve_within_budget(
+    board: Board, in_book: dict[int, Label], known: Mapping[Position, Label], new_search: _NewSearch
+) -> Solution:
+    labels = _unknown(board) | in_book
     for position, label in known.items():
         move = position.to_index(board.size)
         labels[move] = labels[move].combined_with(label)
     if (mirroring := mirroring_move(board)) is not None:
         labels[mirroring] = labels[mirroring].combined_with(DRAW_OR_WIN)
-    new_search = BoundedSearch if board.rules.misere else TacticalSearch
-    with closing(new_search(board, labels, best_only)) as search:
+    with closing(new_search(board, labels)) as search:
         choices = search.run()
         solution = _solution(board, search.labels, choices, search.stats, search.searched)
     if not solution.value.is_proven:

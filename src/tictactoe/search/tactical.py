@@ -24,12 +24,24 @@ _MOST_POTENTIAL, _MOST_EMPTY_CELLS = 1.7, 20
 
 
 class TacticalSearch(BoundedSearch):
-    """Each step may run until its share of the budget is gone, and leaves the rest to the next."""
+    """Each step may run until its share of the budget is gone, and leaves the rest to the next.
 
-    def __init__(self, board: Board, known: Mapping[int, Label], best_only: bool) -> None:
-        super().__init__(board, known, best_only)
-        self._meter = Meter()
-        self._threats = ThreatRoot(board, ThreatSearch(board.rules, self._meter))
+    It can carry on with the `threats` of an earlier search, and so with all that that has cached.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        known: Mapping[int, Label],
+        best_only: bool,
+        effort: float = 1,
+        threats: ThreatSearch | None = None,
+    ) -> None:
+        super().__init__(board, known, best_only, effort)
+        threats = threats or ThreatSearch(board.rules, Meter())
+        self._meter = threats.meter
+        self._earlier_nodes = threats.meter.nodes
+        self._threats = ThreatRoot(board, threats)
         self._lookahead = Lookahead(self._threats)
         self._looked_at: set[tuple[int, float]] = set()
 
@@ -37,7 +49,7 @@ class TacticalSearch(BoundedSearch):
     def stats(self) -> SearchStats:
         prover = super().stats
         return SearchStats(
-            prover.nodes + self._meter.nodes, prover.cache_hits + self._threats.search.cache_hits
+            prover.nodes + self._threat_nodes(), prover.cache_hits + self._threats.search.cache_hits
         )
 
     def run(self) -> list[int]:
@@ -126,7 +138,10 @@ class TacticalSearch(BoundedSearch):
         return self._labels[move].result is Result.LOSS
 
     def _spent(self) -> float:
-        return super()._spent() + self._meter.nodes
+        return super()._spent() + self._threat_nodes()
+
+    def _threat_nodes(self) -> int:
+        return self._meter.nodes - self._earlier_nodes
 
     def _share_spent(self) -> float:
         return self._spent() / self._budget

@@ -9,7 +9,7 @@ from tictactoe.session.effects import Step
 _Screen = TypeVar("_Screen")
 
 QUIT_KEYS = ("q", "ctrl-d", "exit")
-_KEY_LABELS = {" ": "Space", "left": "←", "right": "→"}
+_KEY_LABELS = {" ": "Space", "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Command(Generic[_Screen]):
     """Something to do to a screen, by any of its `keys` or, in line mode, by `name` too.
 
     `run` takes the screen. `run_with` also takes the word that may follow the name.
+    A key bar shows its `label`, or else its name.
     """
 
     name: str
@@ -25,6 +26,7 @@ class Command(Generic[_Screen]):
     run: Callable[[_Screen], Step[_Screen]]
     run_with: Callable[[_Screen, str], Step[_Screen]] | None = None
     full_screen_only: bool = False
+    label: str = ""
 
     @property
     def key_label(self) -> str:
@@ -69,8 +71,9 @@ class CommandRegistry(Generic[_Screen]):
         return command, argument.strip()
 
     def key_bar(self, *names: str) -> list[tuple[str, str]]:
-        """The key and the name of each of these commands."""
-        return [(self._by_name[name].key_label, name) for name in names]
+        """The key and the label of each of these commands."""
+        commands = (self._by_name[name] for name in names)
+        return [(command.key_label, command.label or command.name) for command in commands]
 
     def help_rows(self, line_mode: bool) -> list[tuple[str, str]]:
         """What to press or type for each command, and what it does."""

@@ -1,10 +1,14 @@
 """What a screen can ask to have done at once."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tictactoe.coach.analysis import Analysis
-from tictactoe.engine import GameState, Outcome, Position
+from tictactoe.coach.exercises import Exercise
+from tictactoe.engine import GameState, Outcome, Position, Rules, new_game
+from tictactoe.session.choices import Choices
 from tictactoe.storage import SavedGame
 
 Moves = tuple[Position, ...]
@@ -106,6 +110,12 @@ class Start:
     x: str
     o: str
     continues: SavedGame | None = None
+    takes_turns: bool = False
+
+    @classmethod
+    def of(cls, choices: Choices) -> Start:
+        """The game that the set-up form describes."""
+        return cls(new_game(choices.rules), *choices.seats, takes_turns=choices.takes_turns)
 
 
 @dataclass(frozen=True)
@@ -113,7 +123,52 @@ class Review:
     """Open the review of a finished game, above this screen."""
 
     game: SavedGame
-    analysis: Analysis
+
+
+@dataclass(frozen=True)
+class Practise:
+    """Open practice above this screen, with puzzles for these rules."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """Open the set-up form above this screen."""
+
+    choices: Choices
+
+
+@dataclass(frozen=True)
+class LookAround:
+    """Find the newest unfinished game, and what was last chosen in set-up."""
+
+
+@dataclass(frozen=True)
+class Remember:
+    """Store some of the choices of set-up, for next time."""
+
+    choices: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class ListGames:
+    """Find the latest past games."""
+
+
+@dataclass(frozen=True)
+class RecordAnswer:
+    """Store whether an exercise was done without a slip or a hint."""
+
+    exercise: Exercise
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class CountSolved:
+    """Store that an exercise was finished."""
+
+    exercise: Exercise
 
 
 Effect = (
@@ -128,6 +183,13 @@ Effect = (
     | Load
     | Start
     | Review
+    | Practise
+    | SetUp
+    | LookAround
+    | Remember
+    | ListGames
+    | RecordAnswer
+    | CountSolved
 )
 
 _Model = TypeVar("_Model")

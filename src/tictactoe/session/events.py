@@ -1,13 +1,16 @@
 """Everything that can happen to a screen, besides what comes from the terminal."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tictactoe.coach.analysis import Analysis, Judgement
-from tictactoe.coach.exercises import Exercise
+from tictactoe.coach.exercises import Attempt, Exercise
 from tictactoe.engine import Outcome, Position
 from tictactoe.search import SearchStats, Solution
 from tictactoe.session.effects import Save
 from tictactoe.storage import SaveEntry
+from tictactoe.storage.learning import Learning
+from tictactoe.storage.records import GameRecord
 from tictactoe.storage.stats import Stats
 from tictactoe.terminal.events import TerminalEvent
 
@@ -31,6 +34,19 @@ class Placed:
     """A person has chosen a cell."""
 
     position: Position
+
+
+@dataclass(frozen=True)
+class RowClicked:
+    """A person has clicked on this row of a sheet, and this column of the row."""
+
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The screen has been opened, or the one above it has closed."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +87,43 @@ class Listed:
 
 
 @dataclass(frozen=True)
+class GamesListed:
+    """The latest past games, newest first."""
+
+    records: tuple[GameRecord, ...]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """The newest unfinished game, and what was last chosen in set-up."""
+
+    unfinished: SaveEntry | None
+    remembered: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `stats` shows."""
+
+    stats: Stats
+    learning: Learning
+
+
+@dataclass(frozen=True)
+class NextUp:
+    """An exercise: one of so many mistakes that are `due`, or a puzzle at this `level`."""
+
+    exercise: Exercise
+    due: int = 0
+    level: int = 0
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    """The blunders of the latest game are stored."""
+
+
+@dataclass(frozen=True)
 class Scored:
     """An ending has counted."""
 
@@ -79,7 +132,7 @@ class Scored:
 
 @dataclass(frozen=True)
 class Counting:
-    """This share of a long history has been read."""
+    """This share of the history has been read, or of its games reviewed."""
 
     share: float
 
@@ -112,17 +165,24 @@ class Warned:
     message: str
 
 
-# A job's result is an event as it is: a solution, a judgement, an analysis or an exercise.
+# A job's result is an event as it is: a solution, a judgement, an analysis or an attempt.
 Event = (
     TerminalEvent
     | Tick
     | Line
     | Placed
+    | RowClicked
+    | Shown
     | Moved
     | Forfeited
     | Saved
     | NameTaken
     | Listed
+    | GamesListed
+    | Overview
+    | Report
+    | NextUp
+    | Reviewed
     | Scored
     | Counting
     | Counted
@@ -132,5 +192,5 @@ Event = (
     | Solution
     | Judgement
     | Analysis
-    | Exercise
+    | Attempt
 )

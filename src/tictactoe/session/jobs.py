@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from tictactoe.coach.analysis import Judgement
-from tictactoe.engine import GameState, Position, Rules
+from tictactoe.coach.exercises import Exercise
+from tictactoe.engine import Board, GameState, Position, Rules
+from tictactoe.storage.stats import BoardFilter
 
 
 @dataclass(frozen=True)
@@ -30,28 +31,42 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Judge:
-    """Judge one move, with what the judgement of its `reply` has proven."""
-
-    state: GameState
-    move: Position
-    followed_by: tuple[Position, ...] = ()
-    reply: Judgement | None = None
-
-
-@dataclass(frozen=True)
 class Analyze:
-    """Judge a whole game."""
+    """Judge a whole game. The analysis comes again with each move that is added to it."""
 
     state: GameState
 
 
 @dataclass(frozen=True)
-class MakePuzzle:
-    """Make up the `number`-th puzzle of this run."""
+class ReviewLatest:
+    """Find and store the blunders in the game that has just ended, for `stats` and `practice`."""
+
+
+@dataclass(frozen=True)
+class Summarise:
+    """Gather what `stats` shows."""
+
+
+@dataclass(frozen=True)
+class FindExercise:
+    """Find a mistake that is due on one of the `boards`, or else make a puzzle for `rules`.
+
+    So many exercises have been set `earlier` in this run.
+    """
 
     rules: Rules
-    number: int
+    boards: BoardFilter | None
+    avoiding: frozenset[Board]
+    earlier: int
 
 
-Job = ChooseMove | Solve | Hint | Judge | Analyze | MakePuzzle
+@dataclass(frozen=True)
+class Mark:
+    """Mark a move from this state of an exercise."""
+
+    exercise: Exercise
+    state: GameState
+    move: Position
+
+
+Job = ChooseMove | Solve | Hint | Analyze | ReviewLatest | Summarise | FindExercise | Mark

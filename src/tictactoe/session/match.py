@@ -58,7 +58,8 @@ class Match:
     """The current `game`, which carries the score. `id` and `round` make each new game's id.
 
     The game's moves may be safe elsewhere: in `endings` that it has had, or where it was `saved`
-    by name. `is_kept` says that it has a file to resume from.
+    by name. `is_kept` says that it has a file to resume from. Two people take turns to start, and
+    with `takes_turns` so do a person and the computer.
     """
 
     game: SavedGame
@@ -69,6 +70,7 @@ class Match:
     saved: Moves | None = None
     is_kept: bool = False
     record: PersonalRecord | None = None
+    takes_turns: bool = False
 
     @classmethod
     def begin(cls, start: Start, match_id: str) -> Match:
@@ -78,7 +80,7 @@ class Match:
         if earlier := start.continues:
             game = replace(game, id=earlier.id, score=earlier.score, assisted=True)
             return cls(game, match_id, endings=(earlier.state.positions,))
-        return cls(game, match_id)
+        return cls(game, match_id, takes_turns=start.takes_turns)
 
     @classmethod
     def resume(cls, stored: StoredGame, x: str, o: str, match_id: str) -> Match:
@@ -195,12 +197,13 @@ class Match:
         return match, (Log(game, moves, scores, unless_played_on=True),)
 
     def next_game(self) -> Step[Match]:
-        """Leave this game for the next. Two people take turns to start."""
+        """Leave this game for the next."""
         old, rules, number = self.game, self.state.rules, self.round + 1
-        if self.is_two_player and self.state.history:
+        if (self.is_two_player or self.takes_turns) and self.state.history:
             rules = replace(rules, first=rules.first.opponent)
         game = SavedGame(new_game(rules), old.x, old.o, f"{self.id}-{number}", old.score)
-        return Match(game, self.id, number, record=self.record), self.leave()[1]
+        following = Match(game, self.id, number, record=self.record, takes_turns=self.takes_turns)
+        return following, self.leave()[1]
 
     def new_match(self) -> Step[Match]:
         """The same, from a score of nothing."""

@@ -27,6 +27,10 @@ class Dialog(ABC, Generic[AnyScreen]):
     def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
         """Take one input. `screen` comes with the dialog already closed."""
 
+    def click(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
+        """Take a click on a row of its sheet."""
+        return screen.ask(self)
+
     @abstractmethod
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         """The panes, with this dialog showing."""
@@ -43,12 +47,16 @@ class Dialog(ABC, Generic[AnyScreen]):
 
 @dataclass(frozen=True, kw_only=True)
 class Screen(ABC):
-    """A frozen model. Every method is pure. A `warning` is repeated on the way out."""
+    """A frozen model. Every method is pure. A `warning` is repeated on the way out.
+
+    A screen `is_alone` if none lies beneath it, so that closing it ends the program.
+    """
 
     settings: ViewSettings = field(default_factory=ViewSettings)
     notice: str = ""
     warning: str = ""
     dialog: Dialog[Any] | None = None
+    is_alone: bool = True
 
     # What it shows.
 
@@ -73,7 +81,8 @@ class Screen(ABC):
 
     def view(self) -> str:
         """The full screen."""
-        return self.settings.composite.compose(self.state, self.overlay(), self.shown_panes())
+        overlay = replace(self.overlay(), by_colour=self.settings.scheme.has_colour)
+        return self.settings.composite.compose(self.state, overlay, self.shown_panes())
 
     def draw_board(self) -> str:
         """The board alone, with its signs."""
@@ -87,6 +96,11 @@ class Screen(ABC):
     def prompt(self) -> str:
         """What line mode asks when no move is expected."""
         return "> "
+
+    @property
+    def leaving_word(self) -> str:
+        """What the key bar calls the way out."""
+        return "quit" if self.is_alone else "back"
 
     def exit_text(self) -> str:
         """What stays in the scrollback after a full screen."""
@@ -102,6 +116,11 @@ class Screen(ABC):
     @property
     def wants_totals(self) -> bool:
         """Is it to be told what the history adds up to?"""
+        return False
+
+    @property
+    def is_pausing(self) -> bool:
+        """Is the answer to its job to wait a moment, unless a person is already typing on?"""
         return False
 
     def job(self) -> Job | None:
@@ -134,6 +153,14 @@ class Screen(ABC):
     def tick(self, seconds: float) -> Step[Self]:
         """Let time pass."""
         return self.stay()
+
+    def admit_a_small_window(self) -> Self:
+        """Say, the first time that it happens, that the chosen renderer does not fit."""
+        settings, picture = self.settings, (self.state, self.overlay(), self.shown_panes())
+        if not settings.composite.falls_back(*picture):
+            return self
+        notice = f"{self.notice} {settings.if_too_small}".strip()
+        return replace(self, notice=notice, settings=replace(settings, if_too_small=""))
 
     def interrupt(self) -> Step[Self]:
         """Handle Ctrl-C."""

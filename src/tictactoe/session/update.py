@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.session.effects import Quit, Step
-from tictactoe.session.events import Event, Failed, Line, Noticed, Placed, Tick, Warned
+from tictactoe.session.events import Event, Failed, Line, Noticed, Placed, RowClicked, Tick, Warned
 from tictactoe.session.screen import AnyScreen, Screen
 from tictactoe.terminal.events import Click, Closed, Interrupt, Key, Paste, Resize
 
@@ -31,12 +31,25 @@ def update(screen: AnyScreen, event: Event) -> Step[AnyScreen]:
         case Key() | Line() | Paste() if screen.dialog:
             return screen.dialog.answer(replace(screen, dialog=None, notice=""), event)
         case Click(x, y):
-            picture = screen.state, screen.overlay(), screen.shown_panes()
-            cell = None if screen.dialog else settings.composite.cell_under(*picture, x, y)
-            return update(screen, Placed(cell)) if cell else screen.stay()
+            return _on_click(screen, x, y)
         case Key() | Line() | Paste() | Placed():
             return _on_input(screen.before_input(), event)
     return screen.react(event)
+
+
+def _on_click(screen: AnyScreen, x: int, y: int) -> Step[AnyScreen]:
+    composite, panes = screen.settings.composite, screen.shown_panes()
+    if place := composite.row_under(screen.state, panes, x, y):
+        cleared = replace(screen, dialog=None, notice="")
+        return (
+            screen.dialog.click(cleared, place[0])
+            if screen.dialog
+            else cleared.react(RowClicked(*place))
+        )
+    cell = (
+        None if screen.dialog else composite.cell_under(screen.state, screen.overlay(), panes, x, y)
+    )
+    return update(screen, Placed(cell)) if cell else screen.stay()
 
 
 def _on_input(screen: AnyScreen, event: Key | Line | Paste | Placed) -> Step[AnyScreen]:

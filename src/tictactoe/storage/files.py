@@ -3,15 +3,16 @@
 import codecs
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from tictactoe.engine import GameError
 
 MAX_BYTES = 1_000_000
 _LOCK_RETRY_SECONDS = 0.005
+_Value = TypeVar("_Value")
 
 
 class StorageError(GameError):
@@ -55,6 +56,15 @@ def read_text(path: Path) -> str:
     except UnicodeError:
         raise StorageError(f"{path} is not UTF-8 or UTF-16 text: save it as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_file(path: Path, parse: Callable[[str], _Value]) -> _Value:
+    """What a small text file holds. An error names the file."""
+    text = read_text(path)
+    try:
+        return parse(text)
+    except GameError as error:
+        raise StorageError(f"Cannot load {path}: {error}") from None
 
 
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:

@@ -7,9 +7,10 @@ every reader sees them, until someone can move them in. So nobody hangs, and not
 import io
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -21,15 +22,9 @@ from tictactoe.storage.files import (
     try_lock,
     write_atomically,
 )
-from tictactoe.storage.history_file import (
-    last_interactive,
-    lines_from,
-    records_holding,
-    sound_records,
-)
+from tictactoe.storage.history_file import interactive_between, lines_from, records_holding
 from tictactoe.storage.pending import PendingRecords
 from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive
-from tictactoe.storage.saved_game import HUMAN
 from tictactoe.storage.stats_cache import StatsCache
 
 WAITING_FOR_LOCK = (
@@ -98,39 +93,31 @@ class History:
                     break
                 cache.count(line)
                 if cache.lines % _LINES_BETWEEN_STORES == 0:
-                    self._store(cache)
+                    cache.write(self._cache_path)
                 if cache.lines % _LINES_BETWEEN_REPORTS == 0:
                     on_progress(cache.length - start, max(cache.size, cache.length) - start)
             # Only now: during a long count, someone may have moved them in.
             pending = self._pending_after(file)
         if cache.length > start:
-            self._store(cache)
+            cache.write(self._cache_path)
         if unended:
             cache.count(unended)
         for record in pending:
             cache.stats.add(record)
         return cache
 
-    def last_game(self) -> GameRecord | None:
-        """The most recent ending in `play` or `watch`."""
-        with self._reading() as file:
-            cache, pending = self._cache(file), self._pending_after(file)
-            newest = next(filter(is_interactive, reversed(pending)), None)
-            newest = newest or last_interactive(file, cache.length)
-            if newest or cache.last_game_offset is None:
-                return newest
-            records = sound_records(lines_from(file, cache.last_game_offset))
-            return next(filter(is_interactive, records), None)
+    def latest(self, count: int, wanted: Callable[[GameRecord], object] = bool) -> list[GameRecord]:
+        """The latest so many endings in `play` or `watch` that are wanted, newest first."""
+        with closing(self._past_games()) as games:
+            return list(islice(filter(wanted, games), count))
 
-    def human_games(self) -> Iterator[GameRecord]:
-        """Every ending of a game that a person played, oldest first."""
+    def _past_games(self) -> Generator[GameRecord, None, None]:
         with self._reading() as file:
-            pending = self._pending_after(file)
-            lines = (line for line in lines_from(file, 0) if HUMAN.encode() in line.lower())
-            for records in (sound_records(lines), pending):
-                for record in filter(is_interactive, records):
-                    if HUMAN in (record.x, record.o):
-                        yield record
+            cache = self._cache(file)
+            yield from filter(is_interactive, reversed(self._pending_after(file)))
+            yield from interactive_between(file, cache.length, cache.size, is_checked=False)
+            for start, end in reversed(cache.spans):
+                yield from interactive_between(file, start, end, not cache.damaged_lines)
 
     @contextmanager
     def _reading(self) -> Iterator[IO[bytes]]:
@@ -186,7 +173,7 @@ class History:
                 cache.count(next(earlier))
             for line, record in zip(lines, records, strict=True):
                 cache.count(line, record)
-        self._store(cache)
+        cache.write(self._cache_path)
         return records
 
     def _cache(self, file: IO[bytes]) -> StatsCache:
@@ -194,12 +181,8 @@ class History:
             return StatsCache()
         cache, is_stored = StatsCache.read(self._cache_path, file)
         if not is_stored:
-            self._store(cache)
-        return cache
-
-    def _store(self, cache: StatsCache) -> None:
-        with suppress(StorageError):  # It only saves time: the totals can always be recounted.
             cache.write(self._cache_path)
+        return cache
 
     def _utf16_encoding(self) -> str | None:
         """The encoding, if an editor saved the file as UTF-16, to which no line can be added."""

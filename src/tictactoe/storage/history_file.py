@@ -1,16 +1,19 @@
 """Finding records in an open history file, without reading each line as JSON."""
 
+import re
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import filterfalse
 from typing import IO
 
 from tictactoe.engine import GameError
 from tictactoe.storage.files import MAX_BYTES
 from tictactoe.storage.records import GameRecord, Record, is_interactive, load_record
 
-_CHUNK_BYTES = 1 << 20
-_FROM_A_TOURNAMENT = b'"mode":"tournament"'
+_CHUNK_BYTES, _BACKWARD_CHUNK_BYTES = 1 << 20, 1 << 15
+_FROM_A_TOURNAMENT = re.compile(rb'"mode": ?"tournament"')
 
 
 def lines_from(file: IO[bytes], offset: int) -> Iterator[bytes]:
@@ -19,11 +22,20 @@ def lines_from(file: IO[bytes], offset: int) -> Iterator[bytes]:
     return iter(partial(file.readline, MAX_BYTES), b"")
 
 
-def sound_records(lines: Iterable[bytes]) -> Iterator[Record]:
+def crc_of(file: IO[bytes], length: int) -> int:
+    """The checksum of the first `length` bytes: far quicker than counting them again."""
+    file.seek(0)
+    crc = 0
+    for start in range(0, length, _CHUNK_BYTES):
+        crc = zlib.crc32(file.read(min(_CHUNK_BYTES, length - start)), crc)
+    return crc
+
+
+def sound_records(lines: Iterable[bytes], is_checked: bool = False) -> Iterator[Record]:
     """The records on those lines that are not damaged."""
     for line in lines:
         with suppress(GameError):
-            yield load_record(line)
+            yield load_record(line, is_checked)
 
 
 def records_holding(file: IO[bytes], text: str) -> Iterator[Record]:
@@ -35,12 +47,20 @@ def records_holding(file: IO[bytes], text: str) -> Iterator[Record]:
             yield from sound_records(line for line in chunk.split(b"\n") if needle in line)
 
 
-def last_interactive(file: IO[bytes], offset: int) -> GameRecord | None:
-    """The last ending in `play` or `watch`, from this offset on."""
-    starts = []
-    for line in lines_from(file, offset):
-        if _FROM_A_TOURNAMENT not in line:
-            starts.append(offset)
-        offset += len(line)
-    newest_first = sound_records(next(lines_from(file, start)) for start in reversed(starts))
-    return next(filter(is_interactive, newest_first), None)
+def interactive_between(
+    file: IO[bytes], start: int, end: int, is_checked: bool
+) -> Iterator[GameRecord]:
+    """The endings in `play` or `watch` between two offsets, last first."""
+    lines = filterfalse(_FROM_A_TOURNAMENT.search, _lines_backwards(file, start, end))
+    return filter(is_interactive, sound_records(lines, is_checked))
+
+
+def _lines_backwards(file: IO[bytes], start: int, end: int) -> Iterator[bytes]:
+    partial_line = b""
+    while end > start:
+        size = min(_BACKWARD_CHUNK_BYTES, end - start)
+        end -= size
+        file.seek(end)
+        partial_line, *lines = (file.read(size) + partial_line[:MAX_BYTES]).split(b"\n")
+        yield from reversed(lines)
+    yield partial_line

@@ -4,27 +4,17 @@ import builtins
 from contextlib import suppress
 from pathlib import Path
 
-from tictactoe.engine import GameError, GameState
+from tictactoe.engine import GameState
 from tictactoe.storage.files import (
-    StorageError,
     data_home,
     explaining_os_errors,
-    read_text,
+    read_file,
     write_atomically,
 )
 from tictactoe.storage.game_format import dump_game, load_game
 from tictactoe.storage.names import from_system, to_system
 from tictactoe.storage.repository import GameRepository
 from tictactoe.storage.saved_game import SavedGame
-
-
-def read_save(path: Path) -> SavedGame:
-    """The game in a save file, wherever that is."""
-    text = read_text(path)
-    try:
-        return load_game(text)
-    except GameError as error:
-        raise StorageError(f"Cannot load {path}: {error}") from None
 
 
 class JsonGameRepository(GameRepository):
@@ -42,7 +32,7 @@ class JsonGameRepository(GameRepository):
         return name
 
     def load(self, name: str) -> SavedGame:
-        return read_save(self._path(self._stored_name(name)))
+        return read_file(self._path(self._stored_name(name)), load_game)
 
     def delete(self, name: str) -> None:
         path = self._path(self._stored_name(name))

@@ -3,8 +3,10 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain, count
 
 from tictactoe.storage.files import StorageError
 from tictactoe.storage.saved_game import SavedGame
@@ -29,10 +31,11 @@ def clean_name(name: str) -> str:
     return name
 
 
-def automatic_name(game: SavedGame) -> str:
-    """The local time and the players, as in `2026-01-31-0930-human-vs-minimax-hard`."""
+def automatic_names(game: SavedGame) -> Iterator[str]:
+    """The local time and the players, as in `2026-01-31-0930-human-vs-random`; then `-2`, `-3`…"""
     players = (re.sub(r"\W+", "-", name).strip("-")[-30:] for name in (game.x, game.o))
-    return f"{datetime.now():%Y-%m-%d-%H%M}-{'-vs-'.join(players)}"
+    stem = f"{datetime.now():%Y-%m-%d-%H%M}-{'-vs-'.join(players)}"
+    return chain([stem], (f"{stem}-{copy}" for copy in count(2)))
 
 
 def folded(name: str) -> str:

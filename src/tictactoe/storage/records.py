@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import zlib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import TypeGuard
 
 from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
+from tictactoe.engine.player import SIDES
 from tictactoe.storage.fields import FORMAT_VERSION, FormatError, parse_json
 from tictactoe.storage.game_format import read_agent, read_ending, read_id, read_rules
 from tictactoe.storage.saved_game import HUMAN, Ending, SavedGame
@@ -68,6 +70,18 @@ class GameRecord:
             return Outcome.O_WINS if self.x == HUMAN else Outcome.X_WINS
         return self.outcome
 
+    @property
+    def reference(self) -> str:
+        """What `history` lists it by: its id, and for a later ending a suffix as well."""
+        return f"{self.id}.{zlib.crc32(self.moves.encode()) % 4096:03x}" if self.repeat else self.id
+
+    @property
+    def humans(self) -> tuple[Player, ...]:
+        """The sides that people played."""
+        return tuple(
+            side for side, name in zip(SIDES, (self.x, self.o), strict=True) if name == HUMAN
+        )
+
     def to_game(self) -> SavedGame:
         """The game, to replay or analyse."""
         state = parse_moves(self.moves, self.rules)
@@ -110,13 +124,20 @@ def dump_record(record: Record) -> str:
     return _encode(document) + "\n"
 
 
-def load_record(line: bytes) -> Record:
-    """The inverse of `dump_record`; raises a `GameError` for a line that is not a true record."""
+def load_record(line: bytes, is_checked: bool = False) -> Record:
+    """The inverse of `dump_record`; raises a `GameError` for a line that is not a true record.
+
+    The moves of a line that `is_checked` already are not replayed again.
+    """
     fields = parse_json(line)
     if fields.choice("type", ("game", "reset")) == "reset":
         return ScoreReset(fields.text("at"))
     rules, moves = read_rules(fields), fields.text("moves")
-    outcome, ending, ended_by = read_ending(fields, _replayed_outcome(moves, rules))
+    if is_checked and "ending" in fields and fields.choice("ending", Ending) is Ending.PLAY:
+        replayed = fields.choice("outcome", Outcome)
+    else:
+        replayed = _replayed_outcome(moves, rules)
+    outcome, ending, ended_by = read_ending(fields, replayed)
     if ending is None or outcome is Outcome.IN_PROGRESS:
         raise FormatError("the game has not ended.")
     return GameRecord(

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from tictactoe.engine import GameState
 from tictactoe.engine.errors import did_you_mean
 from tictactoe.storage.files import StorageError
-from tictactoe.storage.names import automatic_name, clean_name, folded
+from tictactoe.storage.names import automatic_names, clean_name, folded
 from tictactoe.storage.saved_game import SavedGame
 
 
@@ -24,11 +24,20 @@ class SaveExistsError(StorageError):
 
 @dataclass(frozen=True)
 class SaveEntry:
-    """One row of a listing: a game, or the `problem` that keeps it from loading."""
+    """One row of a listing: a game, or the `problem` that keeps it from loading.
+
+    An unfinished game has an `id`, which people know it by; its `name` is only its file's.
+    """
 
     name: str
     game: SavedGame | None
     problem: str = ""
+    id: str = ""
+
+    @property
+    def reference(self) -> str:
+        """What to type for it."""
+        return self.id or self.name
 
 
 class GameRepository(ABC):
@@ -90,12 +99,8 @@ class GameRepository(ABC):
             if not overwrite and self._holds_another_game(name, game):
                 raise SaveExistsError(f"Another game is already saved as '{name}'.")
             return name
-        name = stem = automatic_name(game)
-        copy = 1
-        while self._holds_another_game(name, game):
-            copy += 1
-            name = f"{stem}-{copy}"
-        return name
+        names = automatic_names(game)
+        return next(name for name in names if not self._holds_another_game(name, game))
 
     def _holds_another_game(self, name: str, game: SavedGame) -> bool:
         try:
@@ -132,5 +137,8 @@ class InMemoryGameRepository(GameRepository):
 
 def not_found(name: str, known: list[str]) -> SaveNotFoundError:
     """The error for a missing save, with the nearest name."""
-    advice = did_you_mean(name, known) or " `tictactoe saves` lists them."
-    return SaveNotFoundError(f"There is no save called '{name[:60]}'.{advice}")
+    advice = (
+        did_you_mean(name, known)
+        or " `tictactoe saves` lists them, and `tictactoe history` your past games."
+    )
+    return SaveNotFoundError(f"There is no save or game called '{name[:60]}'.{advice}")

@@ -13,8 +13,8 @@ HUMAN = "human"
 
 
 def new_game_id() -> str:
-    """An id for a game. It is not drawn from the seed: the same seed twice is two games."""
-    return os.urandom(8).hex()
+    """An id short enough to type. It is not from the seed: the same seed twice is two games."""
+    return os.urandom(5).hex()
 
 
 class Ending(StrEnum):

@@ -55,14 +55,64 @@ class Matchup(NamedTuple):
         return cls(opponent, rules.size, rules.k, rules.misere)
 
 
+class BoardFilter(NamedTuple):
+    """Some of the boards. None allows any."""
+
+    size: int | None = None
+    k: int | None = None
+    misere: bool | None = None
+
+    def allows(self, board: Rules | Matchup | BoardFilter) -> bool:
+        """Is this one of them?"""
+        return all(
+            wanted in (None, found)
+            for wanted, found in zip(self, (board.size, board.k, board.misere), strict=True)
+        )
+
+
 @dataclass
-class Stats:
-    """Running totals. Adding every record in order gives the whole picture."""
+class BoardTotals:
+    """The games on one board, and each agent's results there."""
 
     games: int = 0
     agents: dict[str, Tally] = field(default_factory=dict)
+
+
+@dataclass
+class Stats:
+    """Running totals. Adding every record in order gives the whole picture.
+
+    `boards` are by size, k and misère.
+    """
+
+    boards: dict[tuple[int, int, bool], BoardTotals] = field(default_factory=dict)
     records: dict[Matchup, PersonalRecord] = field(default_factory=dict)
     two_player: Score = field(default_factory=Score)
+
+    @property
+    def games(self) -> int:
+        """How many games have counted."""
+        return sum(board.games for board in self.boards.values())
+
+    @property
+    def agents(self) -> dict[str, Tally]:
+        """Each agent's results on all the boards, by name."""
+        agents: dict[str, Tally] = {}
+        for board in self.boards.values():
+            for name, tally in board.agents.items():
+                total = agents.setdefault(name, Tally())
+                total.wins += tally.wins
+                total.draws += tally.draws
+                total.losses += tally.losses
+        return dict(sorted(agents.items()))
+
+    def only(self, wanted: BoardFilter) -> Stats:
+        """The totals for some of the boards. The two-player score belongs to no one board."""
+        return Stats(
+            {key: each for key, each in self.boards.items() if wanted.allows(BoardFilter(*key))},
+            {key: each for key, each in self.records.items() if wanted.allows(key)},
+            self.two_player if wanted == BoardFilter() else Score(),
+        )
 
     def add(self, record: Record) -> None:
         """Count one more line of the history."""
@@ -71,16 +121,18 @@ class Stats:
             return
         if record.repeat:
             return
-        self.games += 1
+        key = record.rules.size, record.rules.k, record.rules.misere
+        board = self.boards.get(key) or self.boards.setdefault(key, BoardTotals())
+        board.games += 1
         result = record.result
         if result is Outcome.ABANDONED:
             return
         winner = result.winner
         seats = ((Player.X, record.x, record.o), (Player.O, record.o, record.x))
         for player, name, opponent in seats:
-            if name not in self.agents:
-                self.agents[name] = Tally()
-            self.agents[name].count(player, winner)
+            if name not in board.agents:
+                board.agents[name] = Tally()
+            board.agents[name].count(player, winner)
             # Help can win a game, but it is no excuse for losing one.
             if name == HUMAN != opponent and (not record.assisted or winner is player.opponent):
                 matchup = Matchup.of(opponent, record.rules)
@@ -92,7 +144,7 @@ class Stats:
         """As `stats.json` and `stats --json` give it."""
         return {
             "games": self.games,
-            "agents": {name: asdict(tally) for name, tally in sorted(self.agents.items())},
+            "agents": {name: asdict(tally) for name, tally in self.agents.items()},
             "records": [
                 matchup._asdict() | asdict(self.records[matchup])
                 for matchup in sorted(self.records)
@@ -100,12 +152,19 @@ class Stats:
             "two_player": asdict(self.two_player),
         }
 
+    def boards_to_json(self) -> list[dict[str, Any]]:
+        """What `stats.json` keeps besides."""
+        return [{"board": key, **asdict(totals)} for key, totals in self.boards.items()]
+
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Stats:
-        """The inverse of `to_json`, for data known to have come from it."""
+        """The inverse of those two, for data known to have come from them."""
         records = {}
         for row in map(dict, data["records"]):
             matchup = Matchup(*(row.pop(key) for key in Matchup._fields))
             records[matchup] = PersonalRecord(**row)
-        agents = {name: Tally(**tally) for name, tally in data["agents"].items()}
-        return cls(data["games"], agents, records, Score(**data["two_player"]))
+        boards = {}
+        for row in data["boards"]:
+            agents = {name: Tally(**tally) for name, tally in row["agents"].items()}
+            boards[tuple(row["board"])] = BoardTotals(row["games"], agents)
+        return cls(boards, records, Score(**data["two_player"]))

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import json
 import os
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from tictactoe.engine import GameError
-from tictactoe.storage.fields import FORMAT_VERSION
-from tictactoe.storage.files import write_atomically
+from tictactoe.storage.cache_file import read_cache, write_cache
+from tictactoe.storage.history_file import crc_of
 from tictactoe.storage.records import Record, is_interactive, load_record
 from tictactoe.storage.stats import Stats
 
-_CHUNK_BYTES = 1 << 20
+_WIDEST_GAP_IN_A_SPAN = 1 << 16
 
 
 @dataclass
@@ -23,7 +22,8 @@ class StatsCache:
     """The totals of the first `length` bytes of the history, whose checksum is `crc`.
 
     `size` and `modified` are the whole file's, when that was last known to hold. Any such cache is
-    a true one, so programs can store theirs in any order, with no lock.
+    a true one, so programs can store theirs in any order, with no lock. The games of `play` and
+    `watch` all lie within the `spans`, so no tournament has to be read to find them.
     """
 
     stats: Stats = field(default_factory=Stats)
@@ -32,7 +32,7 @@ class StatsCache:
     crc: int = 0
     size: int = 0
     modified: int = 0
-    last_game_offset: int | None = None
+    spans: list[tuple[int, int]] = field(default_factory=list)
     damaged_lines: int = 0
     first_damaged_line: int = 0
 
@@ -49,7 +49,7 @@ class StatsCache:
                 record = record or load_record(line)
                 self.stats.add(record)
                 if is_interactive(record):
-                    self.last_game_offset = self.length
+                    self._add_to_spans(self.length, self.length + len(line))
         except GameError:
             self.damaged_lines += 1
             self.first_damaged_line = self.first_damaged_line or self.lines
@@ -64,45 +64,27 @@ class StatsCache:
     def write(self, path: Path) -> None:
         """Store the cache."""
         coverage = {key: value for key, value in vars(self).items() if key != "stats"}
-        document = {"version": FORMAT_VERSION, **self.stats.to_json(), "history": coverage}
-        write_atomically(
-            path, [json.dumps({**document, "checksum": _checksum(document)}, indent=1)]
-        )
+        boards = self.stats.boards_to_json()
+        write_cache(path, {**self.stats.to_json(), "boards": boards, "history": coverage})
 
     @classmethod
     def read(cls, path: Path, history: IO[bytes]) -> tuple[StatsCache, bool]:
         """A cache that is true of `history`, at worst an empty one; and whether it is as stored."""
         fresh = cls()
         fresh.note_size(history)
+        document = read_cache(path)
         try:
-            document = json.loads(path.read_bytes())
-            stated = document.pop("checksum")
-            if stated != _checksum(document) or document["version"] != FORMAT_VERSION:
-                return fresh, False
-            coverage = document["history"]
-            # The first release kept a fingerprint of both ends, which cannot show that all is well.
-            is_old = coverage.pop("fingerprint", None) is not None
-            cache = cls(Stats.from_json(document), **{"size": coverage["length"], **coverage})
-        except (OSError, ValueError, RecursionError, TypeError, KeyError, AttributeError):
-            return fresh, False  # Whatever is wrong with it, the history has the truth.
+            cache = cls(Stats.from_json(document), **document["history"])
+        except (KeyError, TypeError):  # It is missing, or lacks what this release keeps.
+            return fresh, False
         if (cache.size, cache.modified) == (fresh.size, fresh.modified):
-            if is_old:
-                cache.crc = _crc(history, cache.length)
-            return cache, not is_old
-        if cache.length > fresh.size or cache.crc != _crc(history, cache.length):
+            return cache, True
+        if cache.length > fresh.size or cache.crc != crc_of(history, cache.length):
             return fresh, False
         cache.size, cache.modified = fresh.size, fresh.modified
         return cache, False
 
-
-def _crc(file: IO[bytes], length: int) -> int:
-    """The checksum of the first `length` bytes: far quicker than counting them again."""
-    file.seek(0)
-    crc = 0
-    for start in range(0, length, _CHUNK_BYTES):
-        crc = zlib.crc32(file.read(min(_CHUNK_BYTES, length - start)), crc)
-    return crc
-
-
-def _checksum(document: dict[str, Any]) -> int:
-    return zlib.crc32(json.dumps(document, sort_keys=True).encode())
+    def _add_to_spans(self, start: int, end: int) -> None:
+        if self.spans and start - self.spans[-1][1] <= _WIDEST_GAP_IN_A_SPAN:
+            start = self.spans.pop()[0]
+        self.spans.append((start, end))

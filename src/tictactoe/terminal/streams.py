@@ -12,9 +12,9 @@ from tictactoe import ansi
 _DEFAULT_SIZE = (80, 24)
 # One character for one, so that nothing moves when the stream cannot spell the original.
 _ASCII_STAND_INS = {
-    **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"),
-    **dict.fromkeys("█▀▄", "#"),
-    **dict(zip("─│·…░▒←→↑↓è", "-|...=<>^ve", strict=True)),
+    **dict.fromkeys("┌┬┐├┼┤└┴┘┏┓┗┛", "+"),
+    **dict.fromkeys("█▀▄┃", "#"),
+    **dict(zip("─━│·…░▒←→↑↓▸✓✗è", "-=|...=<>^v>!?e", strict=True)),
     # These two stand in no grid, and would be untrue as one character.
     "≤": "<=",
     "≥": ">=",
@@ -59,6 +59,12 @@ def window_size() -> tuple[int, int]:
 def takes_escapes(stream: TextIO) -> bool:
     """Is this a terminal that understands escape sequences?"""
     return stream.isatty() and os.environ.get("TERM") != "dumb" and os.name != "nt"
+
+
+def can_spell(text: str) -> bool:
+    """Can stdout write these characters as they are?"""
+    encoding = sys.stdout.encoding
+    return text.encode(encoding, "ignore").decode(encoding) == text
 
 
 def print_error(message: str) -> None:

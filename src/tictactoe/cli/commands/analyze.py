@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import add_game, add_json
 from tictactoe.cli.games import chosen_game
 from tictactoe.cli.settings import Settings
-from tictactoe.coach.analysis import analyze
-from tictactoe.rendering.reports.analysis import analysis_json, analysis_text
-from tictactoe.rendering.reports.records import describe_game
+from tictactoe.coach.analysis import analyze_in_steps
+from tictactoe.rendering.reports.analysis import analysis_text
+from tictactoe.rendering.reports.history import describe_game
 from tictactoe.terminal.progress import Progress
 
 EXAMPLES = """\
@@ -27,9 +27,10 @@ def run(args: Namespace) -> int:
     settings = Settings(args)
     game = chosen_game(settings)
     with Progress("moves", len(game.state.history), not args.plain) as progress:
-        analysis = analyze(game.state, progress.update)
+        for analysis in analyze_in_steps(game.state):
+            progress.update(len(analysis.moves))
     if args.json:
-        print(json.dumps(analysis_json(analysis, game.outcome)))
+        print(json.dumps(analysis.to_dict() | {"outcome": game.outcome}))
         return 0
     players = [f"{game.x} (X) v {game.o} (O)"] if args.moves is None else []
     heading = " · ".join([*players, str(game.state.rules), describe_game(game)])

@@ -1,23 +1,15 @@
-"""Retry the positions where you blundered, most repeated first.
-After those, or with none on record, it sets "win in N" puzzles."""
+"""Retry the positions where you blundered. Each returns at growing intervals
+until you have it. With none due, it sets puzzles at your level."""
 
 from argparse import ArgumentParser, Namespace
-from collections import deque
 
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
-from tictactoe.coach.exercises import Exercise, own_mistakes
 from tictactoe.session.screens.practice import PracticeScreen
-from tictactoe.storage import StorageError
-from tictactoe.storage.history import History
-from tictactoe.terminal.progress import Progress
-from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe practice
 tictactoe practice --puzzles --size 5"""
-
-_GAMES_SEARCHED = 500
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,22 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    session = Session(settings)
-    mistakes = [] if args.puzzles else _mistakes(settings, session.folder.history)
-    return session.run(PracticeScreen(rules=settings.rules(), exercises=tuple(mistakes)).stay())
-
-
-def _mistakes(settings: Settings, history: History) -> list[Exercise]:
-    """From the latest games: on the board that the flags name, or on any if they name none."""
-    args, variant = settings.args, settings.rules().variant
-    any_board = not settings.flags_name_a_board
-    records = (
-        record for record in history.human_games() if any_board or record.rules.variant == variant
+    screen = PracticeScreen(
+        rules=settings.rules(), boards=None if args.puzzles else settings.boards
     )
-    try:
-        games = [record.to_game() for record in deque(records, maxlen=_GAMES_SEARCHED)]
-    except StorageError as error:
-        print_error(f"{error} Going on to the puzzles.")
-        return []
-    with Progress("games", len(games), not args.plain) as progress:
-        return own_mistakes([(game.state, game.humans) for game in games], progress.update)
+    return Session(settings).run(screen.stay())

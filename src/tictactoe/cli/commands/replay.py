@@ -10,9 +10,7 @@ from tictactoe.cli.games import chosen_game
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.coach.analysis import analyze
-from tictactoe.session.events import Line
 from tictactoe.session.screens.replay import ReplayScreen
-from tictactoe.session.update import update
 
 EXAMPLES = """\
 tictactoe replay
@@ -28,13 +26,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     session = Session(settings)
-    screen = ReplayScreen(game=chosen_game(settings), settings=session.view_settings)
+    screen = ReplayScreen(game=chosen_game(settings), settings=session.view_settings())
     if sys.stdin.isatty() and sys.stdout.isatty():
         return session.run(screen.stay())
     print(screen.describe().lstrip("\n"))
     analysis = analyze(screen.game.state)
-    shown = replace(screen, judgements={move.number: move for move in analysis.moves})
-    for _ in range(screen.length):
-        shown, _effects = update(shown, Line("next"))
-        print(shown.describe())
+    for ply in range(1, screen.length + 1):
+        print(replace(screen, analysis=analysis, chosen=ply).describe())
     return 0

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, add_json, one_of
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.records import saves_json, saves_text
+from tictactoe.rendering.reports.saves import saves_json, saves_text
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.streams import print_error
 
@@ -21,7 +21,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "action", nargs="?", type=actions, metavar="ACTION", help="list (the default) or delete"
     )
-    parser.add_argument("name", nargs="?", metavar="NAME", help="the save to delete")
+    parser.add_argument(
+        "name", nargs="?", metavar="NAME", help="the save, or the unfinished game's id"
+    )
     add_json(parser)
 
 

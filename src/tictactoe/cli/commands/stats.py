@@ -1,5 +1,5 @@
-"""Show your record against each opponent, the two-player score, and every
-agent's results."""
+"""Show whether you are improving, your record against each opponent, and every
+agent's results. --size, --k and --misere pick out one kind of board."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -7,12 +7,14 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import add_json
 from tictactoe.cli.games import read_stats
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.records import stats_text
+from tictactoe.rendering.reports.stats import stats_json, stats_text
+from tictactoe.session.runtime.trainer import Trainer
 from tictactoe.storage.data_folder import DataFolder
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe stats
-tictactoe stats --json"""
+tictactoe stats --size 5 --json"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,7 +22,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    settings = Settings(args)
-    stats = read_stats(DataFolder().history, not args.plain)
-    print(json.dumps(stats.to_json()) if args.json else stats_text(stats, settings.scheme()))
+    settings, folder = Settings(args), DataFolder()
+    boards, trainer = settings.boards, Trainer(folder)
+    stats = read_stats(folder.history, not args.plain).only(boards)
+    learning = trainer.learning(boards)
+    if trainer.problem:
+        print_error(trainer.problem)
+    if args.json:
+        print(json.dumps(stats_json(stats, learning)))
+    else:
+        print(stats_text(stats, learning, settings.scheme()))
     return 0

@@ -1,167 +1,157 @@
-"""The report of `analyze`."""
+"""The report of `analyze`, and the parts of it that the review screen shows too."""
 
-from functools import reduce
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from tictactoe import ansi
 from tictactoe.coach.analysis import Analysis, Judgement, Verdict
-from tictactoe.coach.reasons import Motif
-from tictactoe.engine import Outcome, Player, Position, make_move
-from tictactoe.engine.notation import format_moves
+from tictactoe.coach.patterns import Tactic
+from tictactoe.engine import Move, Outcome, Player
+from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.engine.player import SIDES
-from tictactoe.rendering.panes import describe_state
 from tictactoe.rendering.renderer import Overlay, Renderer
-from tictactoe.rendering.reports.solution import label_json
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
 from tictactoe.search import Result
 
-_MOST_BEST_MOVES_SHOWN = 5
-_LONGEST_DRAW_SHOWN = 8
-_NARROWEST_TEXT = 36
-_BOARD_LEGEND = "Below, ( ) is the move played and < > a cell that the text names."
-_TABLE_LEGEND = "(with best play; a number counts both sides' moves, from that one on)"
-_SWING_SIGNS = {Player.X: "X", Player.O: "O", Player.NONE: "=", None: "?"}
-
-
-def analysis_json(analysis: Analysis, outcome: Outcome) -> dict[str, Any]:
-    """`analyze --json`."""
-    deciding = analysis.deciding_move
-    return {
-        "outcome": outcome,
-        "moves": [
-            {
-                "number": move.number,
-                "player": move.reason.player,
-                "move": move.reason.move.name,
-                "label": label_json(move.reason.label),
-                "best": [best.name for best in move.reason.best],
-                "verdict": move.verdict,
-                "explanation": move.explanation,
-                "line": [step.name for step in move.reason.line],
-            }
-            for move in analysis.moves
-        ],
-        "deciding_move": deciding.number if deciding else None,
-    }
+_MOST_BEST_MOVES_SHOWN = 3
+_NARROWEST_TEXT = 30
+_GAP = 3
 
 
 def analysis_text(analysis: Analysis, heading: str, renderer: Renderer, scheme: ColorScheme) -> str:
     """Every move in a table, then each mistake on its board, then what it came to."""
-    lines = [ansi.styled(heading, scheme.strong), ""]
+    lines = [ansi.styled(ansi.printable(heading), scheme.strong), ""]
     if not analysis.moves:
         return "\n".join([*lines, "No move has been played, so there is nothing to judge."])
-    rows = [["Move", "Played", "Leads to", "Verdict", "Minimax plays"]]
-    rows += [_row(move, scheme) for move in analysis.moves]
-    lines += [*table(rows, "><<<<", scheme.strong), ansi.styled(_TABLE_LEGEND, scheme.faint)]
-    if mistakes := [move for move in analysis.moves if move.is_mistake]:
-        lines += ["", ansi.styled(_BOARD_LEGEND, scheme.faint)]
-    for move in mistakes:
-        lines += ["", *_mistake(move, renderer, scheme)]
-    lines += ["", *wrap(deciding_sentence(analysis), REPORT_WIDTH), *_swing(analysis, scheme)]
-    return "\n".join([*lines, *accuracy_lines(analysis)])
+    rows = [["Move", "Played", "Minimax", "With best play", "Comment"]]
+    lines += table(rows + [_row(move, scheme) for move in analysis.moves], "><<<<", scheme.strong)
+    for move in analysis.moves:
+        if move.is_mistake:
+            lines += ["", *_mistake(move, renderer, scheme)]
+    return "\n".join([*lines, "", *wrap(summary(analysis), REPORT_WIDTH)])
 
 
-def marked_cells(move: Judgement) -> set[Position]:
-    """The cells that a move's explanation speaks of."""
+def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
+    """For the board before a mistake: the move, the better ones, and so many steps of its line."""
     reason = move.reason
-    better = reason.best if move.is_mistake else ()
-    named = {*reason.cells, *([reason.key] if reason.key else better)}
-    if reason.motif is Motif.BLOCK_THEN_FORK:
-        named.update(reason.line[:2])
-    empty = {at for at in named if move.before.board[at] is Player.NONE}
-    return empty - {reason.move}
+    plan = reason.key_steps if steps is None else reason.plan[:steps]
+    better = reason.better[:1] if reason.missed else reason.better
+    return Overlay(mistake=reason.move, better=better, ghosts=_ghosts(plan), last_move=False)
 
 
-def line_sentence(move: Judgement) -> str:
-    """Perfect play after the move, and how it ends."""
-    reason = move.reason
-    if not reason.line:
-        return ""
-    is_draw = reason.label.result is Result.DRAW
-    line = reason.line[:_LONGEST_DRAW_SHOWN] if is_draw else reason.line
-    end = reduce(make_move, (reason.move, *line), move.before)
-    play = "The best play found" if reason.label.at_most else "Best play from there"
-    steps = f"{play}, {reason.player.opponent} first: {format_moves(line)}"
-    if end.is_over and line == reason.line:
-        return f"{steps}. {describe_state(end)}."
-    winner = reason.player if reason.label.result is Result.WIN else reason.player.opponent
-    return f"{steps}, on to {'a draw' if is_draw else f'a win for {winner}'}."
+def refutation_overlay(move: Judgement) -> Overlay:
+    """The same, with no better move or missed win to give the answer away."""
+    reason = replace(move.reason, missed=())
+    punishment = reason.key_steps if reason.label.result is Result.LOSS else ()
+    return Overlay(mistake=reason.move, ghosts=_ghosts(punishment), last_move=False)
+
+
+def mistake_legend(move: Judgement) -> str:
+    """How to read that board."""
+    plan = move.reason.key_steps
+    line = "the win missed" if move.reason.missed else "what follows"
+    numbers = ", ".join(f"{step.player.lower()}{n}" for n, step in enumerate(plan[:2], start=1))
+    ghosts = f"   {numbers}{'…' if len(plan) > 2 else ''} {line}" if plan else ""
+    return f"✗ played   ✓ better{ghosts}"
+
+
+def verdict_words(move: Judgement, brief: bool = False) -> str:
+    """The verdict and the remark, in as few words as tell a learner something."""
+    if move.verdict is Verdict.BLUNDER:
+        return f"blunder  ✓ {move.reason.better[0]}" if brief else f"blunder: {move.remark}"
+    return move.remark or ("best" if move.verdict is Verdict.BEST else "")
+
+
+def verdict_style(move: Judgement, scheme: ColorScheme) -> str:
+    """The style of those words."""
+    if move.verdict is Verdict.BLUNDER:
+        return ansi.combined(scheme.strong, scheme.bad)
+    if move.reason.value.result is Result.LOSS:
+        return scheme.faint
+    return scheme.accent if move.reason.mistake else ""
+
+
+def summary(analysis: Analysis) -> str:
+    """Which move decided the game, each side's blunders, and what to remember."""
+    deciding = analysis.deciding_move
+    lines = [deciding_sentence(analysis), _blunders_sentence(analysis)]
+    return "\n".join(filter(None, [*lines, deciding.lesson if deciding else ""]))
 
 
 def deciding_sentence(analysis: Analysis) -> str:
     """Which move decided the game."""
     move = analysis.deciding_move
     if move is None:
-        unproven = any(each.verdict is Verdict.UNKNOWN for each in analysis.moves)
-        if unproven:
-            return "Some positions are not proven, so no move can be said to have decided the game."
-        start = analysis.swing[0] if analysis.moves else Player.NONE
-        was = "a draw" if start is Player.NONE else f"a win for {start}"
+        favoured = {each.favoured for each in analysis.moves}
+        if None in favoured or len(favoured) > 1:
+            return "No move is proven to have decided the game."
+        was = "a draw" if favoured <= {Player.NONE} else f"a win for {favoured.pop()}"
         return f"No move changed the result: with best play it was {was} from the start."
     reason = move.reason
-    change = f"turned a {reason.value.results} into a {reason.label.results}"
+    if reason.value.is_proven:
+        change = f"turned a {reason.value.results} into a {reason.label.results}"
+    elif move.is_doubtful:
+        change = f"loses, and no loss was found after {list_cells(sorted(reason.better), 'or')}"
+    else:
+        change = "loses, where there was at least a draw"
     played_out = analysis.game.outcome not in (Outcome.IN_PROGRESS, Outcome.ABANDONED)
     verb = "decided the game" if played_out else "is the turning point"
     return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."
 
 
-def accuracy_lines(analysis: Analysis) -> list[str]:
-    """For each side, how many of its moves kept the result."""
-    lines = []
-    for side in SIDES:
-        kept, judged = analysis.accuracy(side)
-        unproven = sum(move.reason.player is side for move in analysis.moves) - judged
-        aside = f" ({unproven} more could not be judged)" if unproven else ""
-        if judged:
-            lines.append(f"{side}: {kept} of {judged} moves kept the result{aside}.")
-        elif unproven:
-            lines.append(f"{side}: no move could be judged.")
-    return lines
+def _ghosts(plan: Sequence[Tactic]) -> list[Move]:
+    return [Move(step.player, step.move, move_number=n) for n, step in enumerate(plan, start=1)]
+
+
+def _blunders_sentence(analysis: Analysis) -> str:
+    if not any(analysis.blunders(side) for side in SIDES):
+        return ""
+    is_complete = all(move.verdict is not Verdict.UNKNOWN for move in analysis.moves)
+    counts = (f"{side} {len(analysis.blunders(side)) or 'none'}" for side in SIDES)
+    return f"Blunders{'' if is_complete else ' found'}: {', '.join(counts)}."
 
 
 def _row(move: Judgement, scheme: ColorScheme) -> list[str]:
-    reason, choices = move.reason, move.solution.choices
-    best = format_moves(choices[:_MOST_BEST_MOVES_SHOWN])
-    if (more := len(choices) - _MOST_BEST_MOVES_SHOWN) > 0:
-        everything = len(choices) == move.before.board.empty_count
-        best = "any cell" if everything else f"{best} and {more} more"
-    styles = {
-        Verdict.BLUNDER: scheme.bad,
-        Verdict.INEXACT: scheme.accent,
-        Verdict.UNKNOWN: scheme.faint,
-    }
+    reason = move.reason
     return [
         str(move.number),
         f"{scheme.paint(reason.player)} {reason.move}",
-        ansi.styled(str(reason.label), scheme.result(reason.label.result)),
-        ansi.styled(move.verdict, styles.get(move.verdict, "")),
-        best if reason.value.is_proven else f"{best} (a guess)",
+        _minimax_plays(move),
+        _outlook(move),
+        ansi.styled(verdict_words(move), verdict_style(move, scheme)),
     ]
+
+
+def _minimax_plays(move: Judgement) -> str:
+    reason, choices = move.reason, move.solution.choices
+    if not (reason.value.is_proven or reason.nothing_else_holds):
+        return f"maybe {reason.move if reason.move in choices else choices[0]}"
+    if len(choices) == move.before.board.empty_count > 1:
+        return "any cell"
+    first_if_played = sorted(choices, key=lambda choice: choice != reason.move)
+    more = "…" if len(choices) > _MOST_BEST_MOVES_SHOWN else ""
+    return format_moves(sorted(first_if_played[:_MOST_BEST_MOVES_SHOWN])) + more
+
+
+def _outlook(move: Judgement) -> str:
+    """The move's label, told by who wins. Down the column its number counts the moves off."""
+    label, us = move.reason.label, move.reason.player
+    if label.plies:
+        return f"{move.favoured} wins in {'at most ' if label.at_most else ''}{label.plies}"
+    if label.ruled_out:
+        return f"{us if label.worst >= 0 else us.opponent} cannot lose"
+    return "draw" if label.is_proven else ""
 
 
 def _mistake(move: Judgement, renderer: Renderer, scheme: ColorScheme) -> list[str]:
     reason = move.reason
-    after = make_move(move.before, reason.move)
-    board = renderer.draw(after, Overlay(marked=marked_cells(move))).split("\n")
-    if move.verdict is Verdict.INEXACT:
-        winning = reason.label.result is Result.WIN
-        what = "is inexact: " + ("a slower win" if winning else "a faster loss")
-    else:
-        what = "is a blunder" if move.verdict is Verdict.BLUNDER else "overlooks something"
+    board = renderer.draw(move.before, mistake_overlay(move)).split("\n")
+    what = "is a blunder" if move.verdict is Verdict.BLUNDER else "overlooks something"
     title = ansi.styled(f"Move {move.number}: {reason.player} {reason.move} {what}", scheme.strong)
-    words = f"{move.explanation}\n\n{line_sentence(move)}".strip()
-    room = REPORT_WIDTH - block_width(board) - 3
-    if room < _NARROWEST_TEXT:
-        return [title, *board, *wrap(words, REPORT_WIDTH)]
-    return [title, *beside(board, ["", *wrap(words, room)], gap=3)]
-
-
-def _swing(analysis: Analysis, scheme: ColorScheme) -> list[str]:
-    signs = [
-        ansi.styled(_SWING_SIGNS[side], scheme.mark(side) if side in SIDES else scheme.faint)
-        for side in analysis.swing
-    ]
-    picture = (" " if len(signs) <= 26 else "").join(signs)
-    legend = "(who wins with best play, at the start and after each move; = draw, ? unproven)"
-    return [f"Swing: {picture}", ansi.styled(legend, scheme.faint)]
+    legend = ansi.styled(mistake_legend(move), scheme.faint)
+    column = block_width(board) + _GAP
+    if REPORT_WIDTH - column < _NARROWEST_TEXT:
+        return [title, *board, legend, *wrap(move.explanation, REPORT_WIDTH)]
+    words = ["", *wrap(move.explanation, REPORT_WIDTH - column)]
+    return [title, *beside(board, words, column), legend]

@@ -10,17 +10,9 @@ from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_se
 from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, wrap
-from tictactoe.search import Label, Solution
+from tictactoe.search import Solution
 
 _HEADING_WIDTH = len("Result:  ")
-
-
-def label_json(label: Label) -> dict[str, Any]:
-    """A label, as every `--json` gives it."""
-    document: dict[str, Any] = {"result": label.result, "plies": label.plies}
-    if label.at_most:
-        document["at_most"] = True
-    return document
 
 
 def solution_json(state: GameState, solution: Solution, line: Sequence[Position]) -> dict[str, Any]:
@@ -30,7 +22,7 @@ def solution_json(state: GameState, solution: Solution, line: Sequence[Position]
         "to_move": state.next_player,
         "outcome": state.outcome,
         "best": [move.name for move in solution.best],
-        "moves": {move.name: label_json(label) for move, label in solution.labels.items()},
+        "moves": {move.name: label.to_dict() for move, label in solution.labels.items()},
         "line": [move.name for move in line],
         "nodes": solution.stats.nodes,
         "cache_hits": solution.stats.cache_hits,

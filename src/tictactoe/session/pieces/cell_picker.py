@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tictactoe.engine import GameError, Position, make_move
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.position import COLUMN_LETTERS
+from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import Overlay
 from tictactoe.session.commands import Command
 from tictactoe.session.effects import Step
@@ -16,16 +17,13 @@ from tictactoe.session.screen import AnyScreen, Screen
 from tictactoe.session.view_settings import InputMode
 from tictactoe.terminal.events import Key
 
-# Beyond this, column letters would run into the command keys.
+# A larger board shows the cursor from the start.
 _LARGEST_KEYPAD_SIZE = 5
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-PICKER_KEYS = (
-    *"0123456789",
-    *COLUMN_LETTERS[:_LARGEST_KEYPAD_SIZE].lower(),
-    *_ARROWS,
-    "enter",
-    " ",
-)
+# H is a column on the largest boards, and the key for a hint. There it is a hint if no row follows.
+_HINT_KEY, _SECONDS_FOR_A_ROW = "h", 1.0
+_COLUMN_KEYS = COLUMN_LETTERS[:MAX_SIZE].lower()
+PICKER_KEYS = (*"0123456789", *_COLUMN_KEYS.replace(_HINT_KEY, ""), *_ARROWS, "enter", " ")
 
 
 class Pick(NamedTuple):
@@ -38,63 +36,82 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class CellPicker:
-    """The arrows' `cursor`, and a `column` letter that is waiting for its row."""
+    """Every way to choose a cell works at all times; the input mode only says which is shown first.
+
+    A column letter is `typed` by one input, and is the `column` for the next.
+    """
 
     cursor: Position | None = None
+    typed: str = ""
     column: str = ""
+    hint_due_in: float | None = None
 
     def handle(self, event: Key | Placed, screen: Screen, refusal: str) -> Pick | None:
         """None for a key that is not its own. `refusal` is the reply while no move is wanted."""
         if isinstance(event, Placed):
-            return CellPicker(event.position)._try(event.position, screen, refusal)
+            return self._jump_to(event.position, screen, refusal)
         if screen.settings.line_mode:
             return None
-        if input_mode(screen) is InputMode.ARROW:
-            return self._arrow_key(event.name, screen, refusal)
-        return self._keypad_key(event.name, screen, refusal)
+        if event.name in (*_ARROWS, "enter", " "):
+            return self._cursor_key(event.name, screen, refusal)
+        return self._typed_key(event.name, screen, refusal)
 
-    def before_input(self, screen: Screen) -> CellPicker:
-        """Forget a column letter once its notice has gone."""
-        return self if screen.notice == self._column_notice(screen) else CellPicker(self.cursor)
+    def before_input(self) -> CellPicker:
+        """The picker for the next input."""
+        return CellPicker(self.cursor, column=self.typed)
+
+    def after(self, seconds: float) -> CellPicker:
+        """The picker once this much time has passed."""
+        if self.hint_due_in is None or self.hint_comes_within(seconds):
+            return replace(self, hint_due_in=None)
+        return replace(self, hint_due_in=self.hint_due_in - seconds)
+
+    def hint_comes_within(self, seconds: float) -> bool:
+        """Will an H have waited long enough for its row?"""
+        return self.hint_due_in is not None and self.hint_due_in <= seconds
 
     def apply_to(self, overlay: Overlay, screen: Screen) -> Overlay:
-        """The overlay, with the cursor or the keypad's digits."""
+        """The overlay, with the cursor and the keypad's digits."""
         if screen.settings.line_mode or screen.state.is_over:
             return overlay
-        if input_mode(screen) is InputMode.ARROW:
-            return replace(overlay, cursor=self._cursor(screen))
-        return replace(overlay, keypad_digits=screen.state.board.size == 3)
+        has_digits = screen.state.board.size == 3 and input_mode(screen) is InputMode.KEYPAD
+        return replace(overlay, cursor=self._shown_cursor(screen), keypad_digits=has_digits)
 
-    def _arrow_key(self, key: str, screen: Screen, refusal: str) -> Pick | None:
-        at, last = self._cursor(screen), screen.state.board.size - 1
-        if key in _ARROWS:
-            down, across = _ARROWS[key]
-            row, col = (max(0, min(place, last)) for place in (at.row + down, at.col + across))
-            return Pick(CellPicker(Position(row, col)))
-        if key in ("enter", " "):
+    def _cursor_key(self, key: str, screen: Screen, refusal: str) -> Pick:
+        at, last = self._shown_cursor(screen), screen.state.board.size - 1
+        if key not in _ARROWS:
+            advice = f"Type {_cell_keys(screen)} to place, or move the cursor with the arrows."
+            if at is None:
+                return Pick(self, notice=advice if screen.takes_moves else refusal)
             return self._try(at, screen, refusal)
-        if _is_digit(key):
-            advice = "In arrow mode, the arrows move and Enter places. Tab switches mode."
-            return Pick(self, notice=advice)
-        return None
+        if at is None:
+            return Pick(CellPicker(_centre(screen)))
+        down, across = _ARROWS[key]
+        row, col = (max(0, min(place, last)) for place in (at.row + down, at.col + across))
+        return Pick(CellPicker(Position(row, col)))
 
-    def _keypad_key(self, key: str, screen: Screen, refusal: str) -> Pick | None:
-        size, cleared = screen.state.board.size, CellPicker(self.cursor)
-        if len(key) == 1 and key.upper() in COLUMN_LETTERS[:size]:
-            picker = replace(self, column=key.upper())
-            return Pick(picker, notice=picker._column_notice(screen))
+    def _typed_key(self, key: str, screen: Screen, refusal: str) -> Pick | None:
+        size = screen.state.board.size
+        if len(key) == 1 and key in _COLUMN_KEYS[:size] and not key == self.column == _HINT_KEY:
+            notice = f"Column {key.upper()}: now the row, 1 to {size}."
+            if key != _HINT_KEY:
+                return Pick(replace(self, typed=key), notice=notice)
+            waiting = replace(self, typed=key, hint_due_in=_SECONDS_FOR_A_ROW)
+            return Pick(waiting, notice=f"{notice} Or wait for a hint.")
         if _is_digit(key) and size > 3 and not self.column:
-            return Pick(cleared, notice=f"Type the column first, then the row: as in b{key}.")
+            return Pick(self, notice=f"Type the column first, then the row: as in b{key}.")
         if _is_digit(key):
             try:
-                return cleared._try(parse_cell(self.column + key, size), screen, refusal)
+                return self._jump_to(parse_cell(self.column + key, size), screen, refusal)
             except GameError as error:
-                return Pick(cleared, notice=str(error))
-        if key in _ARROWS or key == "enter":
-            advice = f"Type {placing_keys(screen)[0]} to place, or Tab for arrow mode."
-            return Pick(cleared, notice=advice)
+                return Pick(self, notice=str(error))
         # After a column letter, Backspace takes back the letter and not a move.
-        return Pick(cleared) if key == "escape" or (key == "backspace" and self.column) else None
+        return Pick(self) if key == "escape" or (key == "backspace" and self.column) else None
+
+    def _jump_to(self, position: Position, screen: Screen, refusal: str) -> Pick:
+        """In arrow mode the cursor comes along; otherwise it is put away."""
+        cursor = position if input_mode(screen) is InputMode.ARROW else None
+        return CellPicker(cursor)._try(position, screen, refusal)
 
     def _try(self, position: Position, screen: Screen, refusal: str) -> Pick:
         if not screen.takes_moves:
@@ -105,12 +122,8 @@ class CellPicker:
             return Pick(self, notice=str(error))
         return Pick(self, position)
 
-    def _cursor(self, screen: Screen) -> Position:
-        middle = screen.state.board.size // 2
-        return self.cursor or Position(middle, middle)
-
-    def _column_notice(self, screen: Screen) -> str:
-        return f"Column {self.column}: now the row, 1 to {screen.state.board.size}."
+    def _shown_cursor(self, screen: Screen) -> Position | None:
+        return self.cursor or (_centre(screen) if input_mode(screen) is InputMode.ARROW else None)
 
 
 def input_mode(screen: Screen) -> InputMode:
@@ -121,38 +134,44 @@ def input_mode(screen: Screen) -> InputMode:
 
 def placing_keys(screen: Screen) -> tuple[str, str]:
     """The key bar's entry for making a move."""
-    size = screen.state.board.size
-    if input_mode(screen) is InputMode.ARROW:
-        return "←↑↓→ Enter", "place"
-    return "1-9" if size == 3 else f"a1-{Position(size - 1, size - 1).name.lower()}", "place"
+    return "←↑↓→ Enter" if input_mode(screen) is InputMode.ARROW else _cell_keys(screen), "place"
 
 
 def placing_help(screen: Screen) -> list[tuple[str, str]]:
     """The help's rows about choosing a cell."""
-    on_3x3 = screen.state.board.size == 3
+    size = screen.state.board.size
     if screen.settings.line_mode:
-        digits = "; so do the numpad digits 1 to 9" if on_3x3 else ""
+        digits = "; so do the numpad digits 1 to 9" if size == 3 else ""
         return [("B2, or 2 2", f"Mark a cell{digits}")]
-    if input_mode(screen) is InputMode.ARROW:
-        how = "Move the cursor, then mark its cell"
-    else:
-        how = "Mark a cell, as on a numpad" if on_3x3 else "Mark a cell: column, then row"
-    return [(placing_keys(screen)[0], how), ("Click", "Mark the cell under the mouse")]
+    typing = "as on a numpad; or type its name, as in b2" if size == 3 else "by column, then row"
+    return [
+        (_cell_keys(screen), f"Mark a cell, {typing}"),
+        ("←↑↓→ Enter", "Move the cursor, then mark its cell; or click on one"),
+    ]
 
 
 def input_mode_command() -> Command[AnyScreen]:
     """Tab."""
-    summary = "Switch between keypad and arrows"
+    summary = "Show the keypad or the cursor; both always work"
     return Command("mode", ("tab",), summary, _switch_input_mode, full_screen_only=True)
 
 
 def _switch_input_mode(screen: AnyScreen) -> Step[AnyScreen]:
     if screen.state.board.size > _LARGEST_KEYPAD_SIZE:
-        return screen.say("Boards above 5x5 are played with the arrows or the mouse.")
+        return screen.say(f"On this board the cursor always shows. {_cell_keys(screen)} works too.")
     mode = InputMode.ARROW if input_mode(screen) is InputMode.KEYPAD else InputMode.KEYPAD
     screen = replace(screen, settings=replace(screen.settings, input_mode=mode))
-    keys, effect = placing_help(screen)[0]
-    return screen.say(f"{mode.capitalize()} mode. {keys}: {effect.lower()}.")
+    return screen.say(f"{mode.capitalize()} mode: {placing_keys(screen)[0]} to place.")
+
+
+def _cell_keys(screen: Screen) -> str:
+    last = screen.state.board.size - 1
+    return "1-9" if last == 2 else f"a1-{Position(last, last).name.lower()}"
+
+
+def _centre(screen: Screen) -> Position:
+    middle = screen.state.board.size // 2
+    return Position(middle, middle)
 
 
 def _is_digit(key: str) -> bool:

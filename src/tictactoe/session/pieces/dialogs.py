@@ -1,4 +1,4 @@
-"""Questions, prompts and menus. Each works full-screen and line by line."""
+"""Questions, prompts, menus and pages. Each works full-screen and line by line."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tictactoe import ansi
-from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.text import table
+from tictactoe.rendering.panes import Panes, Sheet
+from tictactoe.rendering.text import REPORT_WIDTH, table, wrap
 from tictactoe.session.effects import Step
 from tictactoe.session.events import Line
 from tictactoe.session.screen import AnyScreen, Dialog, Screen
@@ -15,6 +15,7 @@ from tictactoe.session.view_settings import ViewSettings
 from tictactoe.terminal.events import Key, Paste
 
 _LONGEST_TYPED = 100
+_MARGINS = 6
 _ESCAPE, _ENTER = Key("escape"), Key("enter")
 SCROLLING = {"up": -1, "down": 1}
 
@@ -40,7 +41,7 @@ class Question(Dialog[AnyScreen]):
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         keys = [("Esc", "play on"), ("y", "yes"), ("n", "no")]
-        return replace(panes, notice=f"{self.text} (y/n)", keys=keys)
+        return replace(panes, banner=None, notice=f"{self.text} (y/n)", keys=keys)
 
     @property
     def prompt(self) -> str:
@@ -66,7 +67,7 @@ class TextPrompt(Dialog[AnyScreen]):
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         keys = [("Enter", "accept"), ("Esc", "cancel")]
-        return replace(panes, notice=f"{self.prompt}{self.typed}_", keys=keys)
+        return replace(panes, banner=None, notice=f"{self.prompt}{self.typed}_", keys=keys)
 
     @property
     def prompt(self) -> str:
@@ -82,7 +83,7 @@ class Menu(Dialog[AnyScreen]):
     choose: Callable[[AnyScreen, str], Step[AnyScreen]]
     selected: int = 0
     cancel: Callable[[AnyScreen], Step[AnyScreen]] = Screen.stay
-    cancel_label: str = "cancel"
+    shows_names: bool = True
     typed: str = ""
 
     def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
@@ -103,31 +104,37 @@ class Menu(Dialog[AnyScreen]):
             replace(self, typed=typed, selected=self.selected if index is None else index)
         )
 
+    def click(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
+        return self.choose(screen, self.options[row][0])
+
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
-        room = settings.composite.sheet_room
-        first = max(0, min(self.selected - room // 2, len(self.options) - room))
-        rows = self._rows()
+        rows = self._rows("▸")
         rows[self.selected] = ansi.styled(rows[self.selected], settings.scheme.accent)
         return replace(
             panes,
-            sheet=[self.title, *rows[first : first + room]],
-            notice=f"> {self.typed}_" if self.typed else panes.notice,
-            keys=[("↑↓", "or type to choose"), ("Enter", "accept"), ("Esc", self.cancel_label)],
+            sheet=Sheet(self.title, rows, self.selected),
+            banner=None,
+            notice=f"> {self.typed}_" if self.typed else "",
+            keys=[("↑↓", "or type to choose"), ("Enter", "open"), ("Esc", "back")],
         )
 
     def listing(self) -> str:
-        return "\n".join([self.title, *self._rows()])
+        return "\n".join([self.title, *self._rows(">")])
 
     @property
     def prompt(self) -> str:
         return f"Number or name [{ansi.printable(self.options[self.selected][0])}]: "
 
-    def _rows(self) -> list[str]:
+    def _rows(self, pointer: str) -> list[str]:
         rows = [
-            [f"{'>' if index == self.selected else ' '} {index + 1}", ansi.printable(name), about]
+            [
+                f"{pointer if index == self.selected else ' '} {index + 1}",
+                ansi.printable(name),
+                about,
+            ]
             for index, (name, about) in enumerate(self.options)
         ]
-        return table(rows, "<<<")
+        return table(rows, "<<<") if self.shows_names else table([row[::2] for row in rows], "<<")
 
     def _find(self, entry: str) -> int | None:
         """The option with this name or number, or the only one that begins so."""
@@ -138,6 +145,47 @@ class Menu(Dialog[AnyScreen]):
                 return spellings.index(entry)
         beginning = [index for index, name in enumerate(names) if name.startswith(entry)]
         return beginning[0] if len(beginning) == 1 and not entry.isdigit() else None
+
+
+@dataclass(frozen=True)
+class Page(Dialog[AnyScreen]):
+    """Rows to read. The arrows scroll them and any other key closes them."""
+
+    title: str
+    rows: Sequence[str]
+    first: int = 0
+
+    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
+        hidden = len(self._wrapped(screen.settings)) - screen.settings.composite.sheet_room
+        if isinstance(event, Key) and event.name in SCROLLING and hidden > 0:
+            first = max(0, min(self.first + SCROLLING[event.name], hidden))
+            return screen.ask(replace(self, first=first))
+        return screen.stay()
+
+    def click(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
+        return screen.stay()
+
+    def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
+        room, keys = (
+            settings.composite.sheet_room,
+            [("Any key", f"closes the {self.title.lower()}")],
+        )
+        if len(rows := self._wrapped(settings)) > room:
+            keys.insert(0, ("↑↓", "scroll"))
+        sheet = Sheet(self.title, rows, self.first + room // 2)
+        return replace(panes, sheet=sheet, banner=None, notice="", keys=keys)
+
+    @property
+    def prompt(self) -> str:
+        return "Press Enter: "
+
+    def _wrapped(self, settings: ViewSettings) -> list[str]:
+        """A row that is too wide gives up its columns and its colour, and takes more lines."""
+        width, lines = min(settings.width, REPORT_WIDTH) - _MARGINS, []
+        for row in self.rows:
+            words = " ".join(ansi.STYLE.sub("", row).split())
+            lines += [row] if ansi.width(row) <= width else wrap(words, width)
+        return lines
 
 
 def _edited(typed: str, event: Key | Paste) -> str:

@@ -30,7 +30,12 @@ class Labels:
         """How to read them; nothing while they are off."""
         if not self.is_on:
             return ""
-        return LABEL_NUMBERS if is_exact(state.board) else f"{LABEL_NUMBERS} {PARTIAL_LABELS}"
+        legend = f"Labels are for the side to move. {LABEL_NUMBERS}"
+        return legend if is_exact(state.board) else f"{legend} {PARTIAL_LABELS}"
+
+    def owner(self, state: GameState) -> str:
+        """Whose moves they label; nothing while there are none."""
+        return f"Labels: for {state.next_player}" if self.is_on and not state.is_over else ""
 
     def job(self, state: GameState) -> Solve | None:
         """The search that this position still needs."""

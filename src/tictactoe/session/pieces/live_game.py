@@ -9,10 +9,19 @@ from tictactoe.coach.analysis import Analysis
 from tictactoe.engine import Position
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.reports.analysis import analysis_text
-from tictactoe.search import Solution
+from tictactoe.search import SearchStats, Solution
 from tictactoe.session.effects import Effect, Review, Step
-from tictactoe.session.events import Counted, Counting, Event, Forfeited, Moved, Saved, Scored
-from tictactoe.session.jobs import Analyze, ChooseMove, Job
+from tictactoe.session.events import (
+    Counted,
+    Counting,
+    Event,
+    Forfeited,
+    Moved,
+    Reviewed,
+    Saved,
+    Scored,
+)
+from tictactoe.session.jobs import Analyze, ChooseMove, Job, ReviewLatest
 from tictactoe.session.match import Match
 from tictactoe.session.pieces.flash import Flash
 from tictactoe.session.pieces.labels import Labels
@@ -32,34 +41,47 @@ class LiveGame:
     """The match, and what shows on and round its board.
 
     `last_search` is the computer's last move, with the agent's name. `counting` is the share of
-    the history that has been read, while the record and the lasting score wait for that.
+    the history that has been read, while the record and the lasting score wait for that. The
+    computer's reply is held for a `pause`, so that you see your own mark first.
     """
 
     match: Match
     labels: Labels = field(default_factory=Labels)
     flash: Flash = field(default_factory=Flash)
     last_search: tuple[str, Moved] | None = None
+    has_searched: bool = False
+    pause: float = 0.0
     wants_review: bool = False
+    is_unreviewed: bool = False
     counting: float | None = None
 
     def play(self, position: Position, settings: ViewSettings) -> Step[LiveGame]:
         """Make a legal move."""
         match, effects = self.match.play(position)
         flashes = match.state.winning_lines and not settings.line_mode
-        return replace(self, match=match, flash=Flash.started() if flashes else Flash()), effects
+        live = replace(
+            self,
+            match=match,
+            flash=Flash.started() if flashes else Flash(),
+            pause=settings.beat if self.match.person_to_move and match.computer_to_move else 0.0,
+            is_unreviewed=self.is_unreviewed or (match.state.is_over and bool(match.game.humans)),
+        )
+        return live, effects
 
     def with_new_game(self, match: Match) -> LiveGame:
         """The next game, with no labels, flash or search from the last."""
-        return LiveGame(match, counting=self.counting)
+        return LiveGame(match, is_unreviewed=self.is_unreviewed, counting=self.counting)
 
-    def review(self) -> Reaction:
-        """Have the finished game analysed."""
+    def review(self, settings: ViewSettings) -> Reaction:
+        """Open the review of the finished game. Line mode prints it instead."""
         if not self.match.state.is_over:
             return Reaction(self, notice="The review comes when the game is over.")
-        return Reaction(replace(self, wants_review=True))
+        if settings.line_mode:
+            return Reaction(replace(self, wants_review=True))
+        return Reaction(self, (Review(self.match.game),))
 
     def job(self) -> Job | None:
-        """The review, the labels or the computer's move, in that order."""
+        """What a person is waiting for; and with nothing else to do, the last game's blunders."""
         match, state = self.match, self.match.state
         if self.wants_review and state.is_over:
             return Analyze(state)
@@ -67,7 +89,7 @@ class LiveGame:
             return labelling
         if match.computer_to_move:
             return ChooseMove(match.game.agent(state.next_player), state, match.round)
-        return None
+        return ReviewLatest() if self.is_unreviewed else None
 
     def react(self, event: Event, settings: ViewSettings) -> Reaction:
         """Take the answer to a job, or what came of an effect."""
@@ -75,14 +97,20 @@ class LiveGame:
         agent = match.game.agent(state.next_player)
         match event:
             case Moved(position):
-                return Reaction(*replace(self, last_search=(agent, event)).play(position, settings))
+                has_searched = self.has_searched or event.stats not in (None, SearchStats())
+                live = replace(self, last_search=(agent, event), has_searched=has_searched)
+                return Reaction(*live.play(position, settings))
             case Forfeited(cause):
                 match, effects = match.forfeit()
-                return Reaction(replace(self, match=match), effects, f"{agent} forfeits: {cause}.")
+                notice = f"{settings.name(agent)} forfeits: {cause}."
+                return Reaction(replace(self, match=match), effects, notice)
             case Solution():
                 return Reaction(replace(self, labels=self.labels.with_solution(state, event)))
-            case Analysis():
-                return replace(self, wants_review=False)._show_review(event, settings)
+            case Analysis(is_complete=True) if self.wants_review:
+                text = analysis_text(event, "Review", settings.renderer, settings.scheme)
+                return Reaction(replace(self, wants_review=False), notice=text)
+            case Reviewed():
+                return Reaction(replace(self, is_unreviewed=False))
             case Saved(name):
                 saved = replace(match, saved=state.positions)
                 return Reaction(replace(self, match=saved), notice=f"Saved as '{name}'.")
@@ -95,14 +123,15 @@ class LiveGame:
         return Reaction(self)
 
     def after(self, seconds: float) -> LiveGame:
-        """The clock and the flash, run on."""
-        return replace(self, match=self.match.after(seconds), flash=self.flash.after(seconds))
+        """The clock, the flash and the pause, run on."""
+        match, flash = self.match.after(seconds), self.flash.after(seconds)
+        return replace(self, match=match, flash=flash, pause=max(0.0, self.pause - seconds))
 
     def wake_in(self, settings: ViewSettings) -> float | None:
-        """Seconds until the flash or the clock changes."""
+        """Seconds until the flash, the clock or the pause changes."""
         if self.match.state.is_over or settings.line_mode:
             return self.flash.due_in
-        return 1 - self.match.game.elapsed % 1
+        return min(self.pause or 1, 1 - self.match.game.elapsed % 1)
 
     def before_input(self) -> LiveGame:
         """End the flash."""
@@ -117,9 +146,3 @@ class LiveGame:
     def _shows_labels(self) -> bool:
         """Are labels shown now? With a person in the game, only on their turn."""
         return self.match.person_to_move or not self.match.game.humans
-
-    def _show_review(self, analysis: Analysis, settings: ViewSettings) -> Reaction:
-        if settings.line_mode:
-            text = analysis_text(analysis, "Review", settings.renderer, settings.scheme)
-            return Reaction(self, notice=text)
-        return Reaction(self, (Review(self.match.game, analysis),))

@@ -5,7 +5,7 @@ from typing import Protocol
 from tictactoe import ansi
 from tictactoe.agents import HumanAgent
 from tictactoe.session.events import Event, Line, Placed
-from tictactoe.session.jobs import ChooseMove
+from tictactoe.session.jobs import ChooseMove, ReviewLatest
 from tictactoe.session.screen import Screen
 from tictactoe.session.update import unknown_entry
 from tictactoe.terminal.full_screen import FullScreen
@@ -66,7 +66,7 @@ class LineConsole:
     def show(self, screen: Screen) -> None:
         # While labels or a verdict are on their way, the picture is about to change again.
         job = screen.job()
-        settled = job is None or isinstance(job, ChooseMove)
+        settled = job is None or isinstance(job, ChooseMove | ReviewLatest)
         if screen.notice:
             self._write(screen.notice)
         if settled and (description := screen.describe()) != self._described:

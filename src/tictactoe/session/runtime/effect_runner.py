@@ -10,30 +10,36 @@ from tictactoe.session.effects import Moves, starts_with
 from tictactoe.session.events import (
     Event,
     Failed,
+    GamesListed,
     Listed,
     NameTaken,
     Noticed,
+    Overview,
     Saved,
     Scored,
     Warned,
 )
 from tictactoe.session.runtime.game_opener import GameOpener
 from tictactoe.session.runtime.history_tasks import HistoryTasks
+from tictactoe.session.runtime.trainer import Trainer
 from tictactoe.session.screen import Screen
+from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.storage import SavedGame, SaveExistsError, StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.game_format import timestamp
 from tictactoe.storage.history import WAITING_FOR_LOCK, Appended
 from tictactoe.storage.records import GameRecord, ScoreReset
 
+_GAMES_LISTED = 200
 # The user did not ask for these, so their failure is a warning, given once.
 _AUTOMATIC = (effects.Autosave, effects.DeleteAutosave, effects.Log, effects.ResetScore)
 
 
 @dataclass(frozen=True)
 class Opened:
-    """Another screen takes over: in place of all the others, or `on_top` of them."""
+    """Another screen takes over: `on_top` of the others, or in place of all but the home screen."""
 
     screen: Screen
     on_top: bool = False
@@ -42,10 +48,12 @@ class Opened:
 class EffectRunner:
     """Stores and opens games. If the data folder fails, it warns once and the game goes on."""
 
-    def __init__(self, folder: DataFolder, opener: GameOpener) -> None:
+    def __init__(self, folder: DataFolder, opener: GameOpener, trainer: Trainer) -> None:
+        self._trainer = trainer
         self._folder = folder
         self._opener = opener
         self._tasks = HistoryTasks(folder.history)
+        self._keeps_games = True
         self._has_warned = False
 
     def wake_with(self, wake: Callable[[], None]) -> None:
@@ -54,11 +62,11 @@ class EffectRunner:
 
     def news(self) -> list[Event]:
         """What has happened in the background."""
-        return self._tasks.news()
+        return [*self._tasks.news(), *self._warn_once(self._trainer.problem)]
 
     def totals(self) -> list[Event]:
         """What the history adds up to, unless games are failing to reach it."""
-        return [] if self._has_warned else self._tasks.totals()
+        return self._tasks.totals() if self._keeps_games else []
 
     def perform(self, effect: effects.Effect) -> Iterator[Event | Opened]:
         """Do one thing, and say what came of it."""
@@ -67,9 +75,15 @@ class EffectRunner:
         except GameError as error:
             if not isinstance(effect, _AUTOMATIC):
                 yield Failed(str(error))
-            elif not self._has_warned:
-                self._has_warned = True
-                yield Warned(f"{error} Games are not being kept.")
+            else:
+                self._keeps_games = False
+                yield from self._warn_once(f"{error} Games are not being kept.")
+        yield from self._warn_once(self._trainer.problem)
+
+    def _warn_once(self, message: str) -> Iterator[Event]:
+        if message and not self._has_warned:
+            self._has_warned = True
+            yield Warned(message)
 
     def _perform(self, effect: effects.Effect) -> Iterator[Event | Opened]:
         match effect:
@@ -92,8 +106,34 @@ class EffectRunner:
                 yield Opened(self._opener.load(reference))
             case effects.Start():
                 yield Opened(self._opener.start(effect))
-            case effects.Review(game, analysis):
-                yield Opened(ReplayScreen.reviewing(game, analysis), on_top=True)
+            case effects.Review(game):
+                yield Opened(ReplayScreen(game=game, chosen=None, is_review=True), on_top=True)
+            case effects.Practise(rules):
+                yield Opened(PracticeScreen(rules=rules), on_top=True)
+            case effects.SetUp(choices):
+                yield Opened(SetupScreen(choices=choices), on_top=True)
+            case effects.LookAround():
+                yield from self._look_around()
+            case effects.Remember(choices):
+                # A damaged file was reported when it was read, and a game will report the folder.
+                with suppress(StorageError):
+                    self._folder.choices.update(lambda old: {**old, **choices})
+            case effects.ListGames():
+                yield GamesListed(tuple(self._folder.history.latest(_GAMES_LISTED)))
+            case effects.RecordAnswer(exercise, is_right):
+                self._trainer.record_answer(exercise, is_right)
+            case effects.CountSolved(exercise):
+                self._trainer.count_solved(exercise)
+
+    def _look_around(self) -> Iterator[Event]:
+        unfinished, remembered = None, {}
+        with suppress(StorageError):  # The warning comes when there is something to write.
+            unfinished = self._folder.newest_unfinished()
+        try:
+            remembered = self._folder.choices.read()
+        except StorageError as error:
+            yield Noticed(f"{error} Your choices are not being remembered.")
+        yield Overview(unfinished, remembered)
 
     def _autosave(self, effect: effects.Autosave) -> Iterator[Event]:
         game = _stamped(effect.game)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from tictactoe.engine import GameError, Player
+from tictactoe.engine import GameError, Player, Rules
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.reports.commands import command_for
@@ -20,6 +20,8 @@ from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.saved_game import new_game_id
+
+_CLASSIC = Rules(early_draw=True)
 
 
 class GameOpener:
@@ -36,12 +38,17 @@ class GameOpener:
         x, o = self._resolve({Player.X: start.x, Player.O: start.o}, command, name_both=True)
         return self._screen(Match.begin(replace(start, x=x, o=o), new_game_id()))
 
-    def load(self, reference: str, agents: Mapping[Player, str] = {}) -> Screen:
-        """The screen for a stored game, with any `agents` in place of those that it names."""
-        stored = self._look_up(self._folder.find(reference))
+    def load(
+        self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _CLASSIC
+    ) -> Screen:
+        """The screen for a stored game, with any `agents` in place of those that it names.
+
+        `rules` are for a file that holds only moves.
+        """
+        stored = self._look_up(self._folder.find(reference, rules, to_play=True))
         names = {side: agents.get(side, stored.game.agent(side)) for side in SIDES}
         x, o = self._resolve(names, f"tictactoe play --load {shlex.quote(reference)}")
-        notice = f"Loaded '{reference}'."
+        notice = "Loaded your game." if reference.endswith(stored.game.id) else f"Loaded '{reference}'."
         if stored.was_played_further:
             notice += " You had played further; a move here replaces that."
         return replace(self._screen(Match.resume(stored, x, o, new_game_id())), notice=notice)

@@ -1,25 +1,43 @@
 """Doing the jobs that screens ask for. This runs on the worker's thread."""
 
 import time
+from collections.abc import Iterator
 from random import Random
 
 from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.agents.bot import Bot
 from tictactoe.arena.referee import derived_seed, describe_failure
-from tictactoe.coach.analysis import analyze, hint, judge
-from tictactoe.coach.exercises import make_puzzle
+from tictactoe.coach.analysis import analyze_in_steps, hint
+from tictactoe.coach.exercises import mark
 from tictactoe.engine import InvalidMoveError, Player, make_move
 from tictactoe.engine.player import SIDES
 from tictactoe.search import solve
-from tictactoe.session.events import Event, Forfeited, Moved
-from tictactoe.session.jobs import Analyze, ChooseMove, Hint, Job, Judge, MakePuzzle, Solve
+from tictactoe.session.events import Counting, Event, Forfeited, Moved, Report, Reviewed
+from tictactoe.session.jobs import (
+    Analyze,
+    ChooseMove,
+    FindExercise,
+    Hint,
+    Job,
+    Mark,
+    ReviewLatest,
+    Solve,
+    Summarise,
+)
+from tictactoe.session.runtime.trainer import Trainer
+from tictactoe.storage.stats import BoardFilter
+
+_REVIEW_SECONDS = 2.0
 
 
 class JobRunner:
     """Runs searches and agents. Each move has a seed of its own, so timing changes no game."""
 
-    def __init__(self, registry: AgentRegistry, seed: int, show_prints: bool = True) -> None:
+    def __init__(
+        self, registry: AgentRegistry, trainer: Trainer, seed: int, show_prints: bool = True
+    ) -> None:
         self.registry = registry
+        self._trainer = trainer
         self._seed = seed
         self._show_prints = show_prints
         self._bots: dict[tuple[str, Player], Bot] = {}
@@ -37,21 +55,38 @@ class JobRunner:
         """Is this a built-in agent, or a bot that has been loaded?"""
         return (name, Player.X) in self._bots or not self.registry.is_bot(name)
 
-    def run(self, job: Job) -> Event:
-        """The job's result."""
+    def run(self, job: Job) -> Iterator[Event]:
+        """The job's progress, if it is a long one, and then its result."""
         match job:
             case ChooseMove():
-                return self._choose_move(job)
+                yield self._choose_move(job)
             case Solve(state):
-                return solve(state.board)
+                yield solve(state.board)
             case Hint(state):
-                return hint(state)
-            case Judge(state, move, followed_by, reply):
-                return judge(state, move, followed_by, reply)
+                yield hint(state)
             case Analyze(state):
-                return analyze(state)
-            case MakePuzzle(rules, number):
-                return make_puzzle(rules, number, Random(derived_seed(self._seed, number)))
+                yield from analyze_in_steps(state)
+            case Mark(exercise, state, move):
+                yield mark(exercise, state, move)
+            case ReviewLatest():
+                self._trainer.review_latest()
+                yield Reviewed()
+            case Summarise():
+                yield Report(self._trainer.totals(), self._trainer.learning(BoardFilter()))
+            case FindExercise():
+                yield from self._find_exercise(job)
+
+    def _find_exercise(self, job: FindExercise) -> Iterator[Event]:
+        mistake = None
+        if (boards := job.boards) is not None:
+            # Any that are left are reviewed before later exercises.
+            reviewing = self._trainer.review(
+                lambda game: boards.allows(game.rules), _REVIEW_SECONDS
+            )
+            yield from map(Counting, reviewing)
+            mistake = self._trainer.next_mistake(boards, job.avoiding)
+        rng = Random(derived_seed(self._seed, job.earlier))
+        yield mistake or self._trainer.next_puzzle(job.rules, rng)
 
     def _choose_move(self, job: ChooseMove) -> Moved | Forfeited:
         began = time.perf_counter()

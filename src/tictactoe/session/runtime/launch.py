@@ -1,24 +1,20 @@
 """Running the loop on the real terminal."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from tictactoe.session.effects import Step
-from tictactoe.session.events import Event
-from tictactoe.session.jobs import Job
 from tictactoe.session.runtime.consoles import FullScreenConsole, LineConsole
 from tictactoe.session.runtime.effect_runner import EffectRunner
 from tictactoe.session.runtime.loop import Loop
+from tictactoe.session.runtime.worker import RunJob
 from tictactoe.session.screen import Screen
 from tictactoe.terminal.full_screen import full_screen
 from tictactoe.terminal.line_terminal import line_terminal
 from tictactoe.terminal.streams import print_error, window_size
 
 
-def run_in_terminal(
-    first: Step[Screen], effects: EffectRunner, run_job: Callable[[Job], Event]
-) -> int:
+def run_in_terminal(first: Step[Screen], effects: EffectRunner, run_job: RunJob) -> int:
     """Run until a screen quits, and give the exit status."""
     screen, first_effects = first
     if screen.settings.line_mode:
@@ -31,7 +27,7 @@ def run_in_terminal(
             screen = replace(screen, settings=replace(screen.settings, width=width, height=height))
             loop = Loop((screen, first_effects), FullScreenConsole(terminal), effects, run_job)
             leaving = loop.run()
-        if text := loop.screens[0].exit_text():
+        if text := loop.exit_text:
             with suppress(OSError):  # The terminal may be what has gone.
                 print(text, flush=True)
     for message in filter(None, (loop.screen.warning, leaving.message)):

@@ -1,26 +1,31 @@
 """Background work, so that the clock and the keys stay alive during a search."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from tictactoe.engine import GameError
-from tictactoe.search import SearchCancelledError, cancellable
+from tictactoe.search import SearchCancelledError, cancellable, check_cancelled
 from tictactoe.session.events import Event, Failed
 from tictactoe.session.jobs import Job
+
+# A job gives its answer last, and may report its progress before that.
+RunJob = Callable[[Job], Iterable[Event]]
 
 
 @dataclass
 class _Attempt:
     job: Job
-    result: Event | Exception | None = None
+    results: deque[Event | Exception] = field(default_factory=deque)
+    is_finished: bool = False
     has_failed: bool = False
 
 
 class Worker:
     """Runs the one job that is wanted, on a daemon thread, and drops the answer to any other."""
 
-    def __init__(self, run: Callable[[Job], Event], wake: Callable[[], None]) -> None:
+    def __init__(self, run: RunJob, wake: Callable[[], None]) -> None:
         self._run = run
         self._wake = wake
         self._current: _Attempt | None = None
@@ -39,25 +44,32 @@ class Worker:
             threading.Thread(target=self._work, args=(self._current,), daemon=True).start()
 
     def take(self) -> list[Event]:
-        """The answer, once, if it has come."""
-        attempt = self._current
-        if attempt is None or attempt.has_failed or attempt.result is None:
+        """Whatever the job has given since the last call."""
+        if (attempt := self._current) is None:
             return []
-        if isinstance(attempt.result, GameError):
-            attempt.has_failed = True
-            return [Failed(str(attempt.result))]
-        if isinstance(attempt.result, Exception):
-            raise attempt.result  # On the main thread, where the terminal gets restored.
+        is_finished, events = attempt.is_finished, []
+        while attempt.results:
+            result = attempt.results.popleft()
+            if isinstance(result, GameError):
+                attempt.has_failed, result = True, Failed(str(result))
+            if isinstance(result, Exception):
+                raise result  # On the main thread, where the terminal gets restored.
+            events.append(result)
         # The same job may be wanted again at once. One that failed is not tried again.
-        self._current = None
-        return [attempt.result]
+        if is_finished and not attempt.has_failed:
+            self._current = None
+        return events
 
     def _work(self, attempt: _Attempt) -> None:
         with cancellable(lambda: self._current is not attempt):
             try:
-                attempt.result = self._run(attempt.job)
+                for event in self._run(attempt.job):
+                    attempt.results.append(event)
+                    self._wake()
+                    check_cancelled()
             except SearchCancelledError:
                 return
             except Exception as error:
-                attempt.result = error
+                attempt.results.append(error)
+        attempt.is_finished = True
         self._wake()

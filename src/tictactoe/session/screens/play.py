@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import final
 
-from tictactoe.coach.analysis import Judgement
-from tictactoe.engine import GameState
+from tictactoe.coach.analysis import Analysis, Judgement
+from tictactoe.engine import GameState, new_game
 from tictactoe.engine.notation import list_cells
+from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.records import summarise
+from tictactoe.rendering.reports.history import summarise
+from tictactoe.session.choices import LEVELS
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import ListSaves, Load, Quit, Step
-from tictactoe.session.events import Event, Listed, NameTaken, Placed
-from tictactoe.session.jobs import Hint, Job
+from tictactoe.session.effects import Close, ListSaves, Load, Quit, Remember, Start, Step
+from tictactoe.session.events import Event, Listed, Moved, NameTaken, Placed
+from tictactoe.session.jobs import Analyze, Hint, Job
 from tictactoe.session.match import Match
 from tictactoe.session.pieces import game_text
 from tictactoe.session.pieces.cell_picker import (
@@ -31,7 +34,10 @@ from tictactoe.session.pieces.help import help_command
 from tictactoe.session.pieces.labels import labels_command
 from tictactoe.session.pieces.live_game import LiveGame, Reaction
 from tictactoe.session.screen import Screen
+from tictactoe.storage.saved_game import HUMAN, Score
 from tictactoe.terminal.events import Key
+
+_UNBEATEN_RUN_TO_MOVE_UP = 3
 
 
 @final
@@ -43,6 +49,7 @@ class PlayScreen(Screen):
     picker: CellPicker = field(default_factory=CellPicker)
     wants_hint: bool = False
     hint: Judgement | None = None
+    wants_retry: bool = False
 
     @property
     def match(self) -> Match:
@@ -56,17 +63,25 @@ class PlayScreen(Screen):
     def panes(self) -> Panes:
         panes, bar = game_text.game_panes(self.live, self.settings), COMMANDS.key_bar
         if self.state.is_over:
-            keys = bar("restart", "review", "undo", "new", "save", "help", "quit")
+            keys = bar("restart", "review", "try", "undo", "new", "save", "help")
         else:
-            others = bar("undo", "hint", "labels", "save", "restart", "help", "quit")
-            keys = [placing_keys(self), *others]
-        notice = "Looking for a hint…" if self.wants_hint else panes.notice
-        return replace(panes, keys=keys, notice=notice)
+            keys = [placing_keys(self), *bar("undo", "hint", "labels", "save", "restart", "help")]
+        return replace(
+            panes,
+            keys=[*keys, ("q", self.leaving_word)],
+            banner=game_text.banner(self.match, self.settings, "rematch"),
+            notice=self._standing_notice(),
+        )
 
     def overlay(self) -> Overlay:
         overlay = self.picker.apply_to(self.live.overlay(self.settings), self)
         if self.hint and self.hint.before == self.state and not self.settings.line_mode:
-            return replace(overlay, marked=[self.hint.reason.move])
+            return replace(
+                overlay,
+                marked=self.hint.reason.better
+                if self.hint.reason.nothing_else_holds
+                else [self.hint.reason.move],
+            )
         return overlay
 
     def describe(self) -> str:
@@ -89,57 +104,78 @@ class PlayScreen(Screen):
     def wants_totals(self) -> bool:
         return True
 
+    @property
+    def is_pausing(self) -> bool:
+        return bool(self.live.pause) and self.match.computer_to_move and not self.dialog
+
     def job(self) -> Job | None:
+        if self.wants_retry and self.state.is_over:
+            return Analyze(self.state)
         return Hint(self.state) if self.wants_hint else self.live.job()
 
     def wake_in(self) -> float | None:
-        return self.live.wake_in(self.settings)
+        waits = (self.live.wake_in(self.settings), self.picker.hint_due_in)
+        return min((wait for wait in waits if wait is not None), default=None)
 
     @property
     def commands(self) -> CommandRegistry[PlayScreen]:
         return COMMANDS
 
     def before_input(self) -> PlayScreen:
-        picker = self.picker.before_input(self)
-        return replace(self, notice="", picker=picker, live=self.live.before_input())
+        return replace(
+            self, notice="", picker=self.picker.before_input(), live=self.live.before_input()
+        )
 
     def intercept(self, event: Key | Placed) -> Step[PlayScreen] | None:
+        if event == Key("enter") and self.state.is_over and not self.settings.line_mode:
+            return self.restart()
         if not (pick := self.picker.handle(event, self, self._why_not_now())):
             return None
         screen = replace(self, picker=pick.picker)
         if pick.move is None:
             return screen.say(pick.notice)
         live, effects = self.live.play(pick.move, self.settings)
-        return replace(screen, live=live, wants_hint=False).stay(*effects)
+        return replace(screen, live=live, wants_hint=False, wants_retry=False).stay(*effects)
 
     def react(self, event: Event) -> Step[PlayScreen]:
         match event:
             case Judgement():
                 return replace(self, hint=event, wants_hint=False).say(f"Hint: {event.explanation}")
+            case Analysis(is_complete=True) if self.wants_retry:
+                return replace(self, wants_retry=False)._go_back_to_a_blunder(event)
+            case Moved() if self.notice == self._why_not_now():
+                return replace(self, notice="").react(event)
             case NameTaken(save):
                 return confirm_overwrite(self, save)
             case Listed(entries):
-                games = [(entry.name, summarise(entry.game)) for entry in entries if entry.game]
+                name = self.settings.name
+                games = [
+                    (each.reference, summarise(each.game, name)) for each in entries if each.game
+                ]
                 if not games:
                     return self.say("There are no saved games yet.")
                 return self.ask(Menu("Load a game", games, PlayScreen.load))
         return self._follow(self.live.react(event, self.settings))
 
     def tick(self, seconds: float) -> Step[PlayScreen]:
-        return replace(self, live=self.live.after(seconds)).stay()
+        screen = replace(self, live=self.live.after(seconds), picker=self.picker.after(seconds))
+        return (
+            replace(screen, notice="").ask_for_hint()
+            if self.picker.hint_comes_within(seconds)
+            else screen.stay()
+        )
 
     def interrupt(self) -> Step[PlayScreen]:
         was_asked = isinstance(self.dialog, Question) and self.dialog.about_quitting
-        return super().interrupt() if was_asked or self.state.is_over else self.quit()
+        has_nothing_to_save = self.state.is_over or not self.state.history
+        return super().interrupt() if was_asked or has_nothing_to_save else self.leave(Quit())
 
     def undo(self, between_people: int) -> Step[PlayScreen]:
         """Take back your last move or, between two people, so many."""
         if not (count := self.match.moves_to_undo(between_people)):
             return self.say("There is no move to undo.")
-        live = replace(self.live, last_search=None, wants_review=False)
-        notice = f"Took back {list_cells(self.state.positions[-count:])}."
-        screen = replace(self, live=live, wants_hint=False, notice=notice)
-        return screen._take(self.match.undo(count))
+        screen, effects = self._take_back(count)
+        return screen.say(f"Took back {list_cells(self.state.positions[-count:])}.", *effects)
 
     def ask_for_hint(self) -> Step[PlayScreen]:
         """Have a best move found."""
@@ -154,8 +190,14 @@ class PlayScreen(Screen):
         return replace(self, live=live, notice=legend)._take(self.match.take_help())
 
     def review(self) -> Step[PlayScreen]:
-        """Have the finished game analysed."""
-        return self._follow(self.live.review())
+        """Go over the finished game."""
+        return self._follow(self.live.review(self.settings))
+
+    def try_again(self) -> Step[PlayScreen]:
+        """Have the finished game analysed, to go back to where you went wrong."""
+        if not self.state.is_over:
+            return self.say("That comes when the game is over. Until then there is undo.")
+        return replace(self, wants_retry=True).stay()
 
     def restart(self) -> Step[PlayScreen]:
         """Start the next game of the match."""
@@ -163,29 +205,81 @@ class PlayScreen(Screen):
 
     def new_match(self) -> Step[PlayScreen]:
         """Start the first game of a new match."""
-        return self._start_over(Match.new_match, "New match?", "New match.")
+        has_a_lasting_score = self.match.is_two_player and self.match.game.score != Score()
+        # In line mode a whole word asks for it, and a script does not expect a question.
+        cost = (
+            "The score goes back to 0."
+            if has_a_lasting_score and not self.settings.line_mode
+            else ""
+        )
+        return self._start_over(Match.new_match, "New match?", "New match.", cost)
+
+    def move_up(self) -> Step[PlayScreen]:
+        """Start a match against the next level."""
+        if not (level := self._next_level):
+            return self.say(
+                "Once a game against beginner or casual is over, this moves up a level."
+            )
+        x, o = (HUMAN if side in self.match.game.humans else level for side in SIDES)
+        start = Start(new_game(self.state.rules), x, o, takes_turns=self.match.takes_turns)
+        return self.stay(start, Remember({"level": level}))
 
     def load(self, name: str = "") -> Step[PlayScreen]:
         """Load a game, or list them. The game that is left stays on disk."""
         return self.stay(Load(name) if name else ListSaves())
 
-    def quit(self) -> Step[PlayScreen]:
-        """Leave the program, and ask whether to keep an unfinished game."""
+    def leave(self, way_out: Close | Quit) -> Step[PlayScreen]:
+        """Leave the screen or the program, and ask whether to keep an unfinished game."""
         if self.state.is_over:
-            return self.stay(Quit())
-        text = "Save before quitting?"
+            return self.stay(way_out)
+
+        def leave_after(screen: PlayScreen, step: Step[Match]) -> Step[PlayScreen]:
+            screen, effects = screen._take(step)
+            return screen.stay(*effects, way_out)
+
+        if not self.state.history:
+            return leave_after(self, self.match.keep())
+        text = f"Save before {'quitting' if self.is_alone or way_out == Quit() else 'leaving'}?"
         if self.match.leaving_loses:
             text += " No abandons the game, which counts as your loss."
         question = Question[PlayScreen](
             text,
-            yes=lambda screen: screen._quit_after(screen.match.keep()),
-            no=lambda screen: screen._quit_after(screen.match.leave()),
+            yes=lambda screen: leave_after(screen, screen.match.keep()),
+            no=lambda screen: leave_after(screen, screen.match.leave()),
             about_quitting=True,
         )
         return self.ask(question)
 
+    @property
+    def _next_level(self) -> str | None:
+        above = dict(pairwise(LEVELS))
+        return above.get(self.match.opponent or "") if self.state.is_over else None
+
+    def _standing_notice(self) -> str:
+        if self.wants_hint or self.wants_retry:
+            return "Looking for a hint…" if self.wants_hint else "Looking for your last blunder…"
+        run = self.match.record.unbeaten_run if self.match.record else 0
+        if self._next_level and run >= _UNBEATEN_RUN_TO_MOVE_UP:
+            praise = f"Unbeaten in {run} against {self.match.opponent}."
+            return f"{praise} Press + to play {self._next_level}."
+        return ""
+
+    def _go_back_to_a_blunder(self, analysis: Analysis) -> Step[PlayScreen]:
+        numbers = [
+            move.number for side in self.match.game.humans for move in analysis.blunders(side)
+        ]
+        if not numbers:
+            return self.say("No blunder of yours was found in this game.")
+        screen, effects = self._take_back(len(self.state.history) - max(numbers) + 1)
+        blunder = self.state.positions[max(numbers) - 1]
+        return screen.say(f"Here {blunder} was a blunder. Try something else.", *effects)
+
+    def _take_back(self, count: int) -> Step[PlayScreen]:
+        live = replace(self.live, last_search=None, wants_review=False)
+        return replace(self, live=live, wants_hint=False)._take(self.match.undo(count))
+
     def _start_over(
-        self, begin: Callable[[Match], Step[Match]], question: str, notice: str
+        self, begin: Callable[[Match], Step[Match]], question: str, notice: str, cost: str = ""
     ) -> Step[PlayScreen]:
         def start(screen: PlayScreen) -> Step[PlayScreen]:
             match, effects = begin(screen.match)
@@ -193,21 +287,17 @@ class PlayScreen(Screen):
             return replace(screen, live=live, hint=None, wants_hint=False).say(notice, *effects)
 
         if self.match.leaving_loses:
-            return self.ask(Question(f"{question} This game will count as your loss.", start))
-        return start(self)
+            cost = "This game will count as your loss."
+        return self.ask(Question(f"{question} {cost}", start)) if cost else start(self)
 
     def _why_not_now(self) -> str:
         if self.state.is_over:
             return "The game is over. Press r to play again."
-        return f"Not your turn: {self.match.opponent} is thinking."
+        return f"Not your turn: {self.settings.name(self.match.opponent or '')} is thinking."
 
     def _take(self, step: Step[Match]) -> Step[PlayScreen]:
         match, effects = step
         return replace(self, live=replace(self.live, match=match)), effects
-
-    def _quit_after(self, step: Step[Match]) -> Step[PlayScreen]:
-        screen, effects = self._take(step)
-        return screen.stay(*effects, Quit())
 
     def _follow(self, reaction: Reaction) -> Step[PlayScreen]:
         screen = replace(self, live=reaction.game)
@@ -227,12 +317,20 @@ COMMANDS = CommandRegistry[PlayScreen](
     Command("hint", ("h",), "Show a best move, and why", PlayScreen.ask_for_hint),
     labels_command(PlayScreen.toggle_labels),
     review_command(PlayScreen.review),
+    Command(
+        "try",
+        ("t",),
+        "Try again from before your last blunder",
+        PlayScreen.try_again,
+        label="try again",
+    ),
     Command("restart", ("r",), "Start the next game, and keep the score", PlayScreen.restart),
     Command("new", ("n",), "Start a new match, and reset the score", PlayScreen.new_match),
+    Command("harder", ("+", "="), "After a game, play the next level", PlayScreen.move_up),
     save_command(lambda s: s.match),
     Command("load", ("l",), "Load a saved game", PlayScreen.load, PlayScreen.load),
     input_mode_command(),
     help_command(placing_help),
-    Command("quit", QUIT_KEYS, "Quit; it asks whether to save", PlayScreen.quit),
+    Command("quit", QUIT_KEYS, "Quit; it asks whether to save", lambda s: s.leave(Close())),
     reserved=PICKER_KEYS,
 )

@@ -1,4 +1,4 @@
-"""The screen that sets exercises: the user's own mistakes, then puzzles."""
+"""The screen that sets exercises: the user's own mistakes that are due, then puzzles."""
 
 from __future__ import annotations
 
@@ -6,18 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import final
 
 from tictactoe.coach.analysis import Judgement
-from tictactoe.coach.exercises import Exercise
-from tictactoe.coach.wording import refute
-from tictactoe.engine import GameState, Position, Rules, make_move, new_game
+from tictactoe.coach.exercises import Attempt, Exercise
+from tictactoe.coach.phrases import what_it_does
+from tictactoe.coach.wording import caption, refute
+from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
 from tictactoe.rendering import Overlay
-from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.analysis import line_sentence, marked_cells
+from tictactoe.rendering.panes import Banner, Panes, describe_state
+from tictactoe.rendering.reports.analysis import refutation_overlay
 from tictactoe.rendering.text import counted
 from tictactoe.search import Result
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Quit, Step
-from tictactoe.session.events import Event, Failed, Placed
-from tictactoe.session.jobs import Hint, Job, Judge, MakePuzzle
+from tictactoe.session.effects import Close, CountSolved, Effect, Quit, RecordAnswer, Step
+from tictactoe.session.events import Counting, Event, Failed, NextUp, Placed
+from tictactoe.session.jobs import FindExercise, Hint, Job, Mark
 from tictactoe.session.pieces.cell_picker import (
     PICKER_KEYS,
     CellPicker,
@@ -27,184 +28,218 @@ from tictactoe.session.pieces.cell_picker import (
 )
 from tictactoe.session.pieces.help import help_command
 from tictactoe.session.screen import Screen
+from tictactoe.storage.stats import BoardFilter
 from tictactoe.terminal.events import Key
 from tictactoe.terminal.status import FAILED
+
+# A missed position comes back once so many others have been set.
+_OTHERS_BEFORE_A_RETURN = 3
+_NOTICE_LINES = 3
+
+
+@dataclass(frozen=True)
+class _Task:
+    """One exercise as it is worked on, up to the position `state`.
+
+    `attempt` is the move being marked. `wrong` and `hint` are about this position, and the
+    `feedback` on the last move stays while the cursor looks for the next.
+    """
+
+    set_as: NextUp
+    state: GameState
+    attempt: Position | None = None
+    wants_hint: bool = False
+    wrong: Judgement | None = None
+    hint: Judgement | None = None
+    feedback: str = ""
+    needed_help: bool = False
+    is_solved: bool = False
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.set_as.exercise
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class PracticeScreen(Screen):
-    """`exercises[index]` is on show; when they run out, a puzzle for `rules` is added.
-
-    `attempt` is the move being judged, and `feedback` the judgement of the last one, or a hint.
-    """
+    """Mistakes come from the `boards`, or with None from none; puzzles are made for `rules`."""
 
     rules: Rules = field(default_factory=Rules)
-    exercises: tuple[Exercise, ...] = ()
-    index: int = 0
+    boards: BoardFilter | None = field(default_factory=BoardFilter)
+    task: _Task | None = None
+    earlier: tuple[Exercise, ...] = ()
+    skipped: frozenset[Board] = frozenset()
+    reviewed: float | None = None
     picker: CellPicker = field(default_factory=CellPicker)
-    attempt: Position | None = None
-    wants_hint: bool = False
-    feedback: Judgement | None = None
-    solved_it: bool = False
-    needed_help: bool = False
     first_try: int = 0
     finished: int = 0
 
     @property
-    def exercise(self) -> Exercise | None:
-        """The exercise on show, once there is one."""
-        return self.exercises[self.index] if self.index < len(self.exercises) else None
+    def state(self) -> GameState:
+        return self.task.state if self.task else new_game(self.rules)
+
+    def overlay(self) -> Overlay:
+        task, overlay = self.task, Overlay(interactive=not self.settings.line_mode)
+        if task is None or task.is_solved or self.settings.line_mode:
+            return overlay
+        if task.wrong:
+            overlay = replace(refutation_overlay(task.wrong), interactive=True)
+        marked = [task.hint.reason.move] if task.hint else []
+        return self.picker.apply_to(replace(overlay, marked=marked), self)
+
+    def panes(self) -> Panes:
+        is_solved, bar = self.task and self.task.is_solved, COMMANDS.key_bar
+        keys = [("Enter", "next")] if is_solved else [placing_keys(self), *bar("hint", "next")]
+        return Panes(
+            title=f"Practice · {self.state.rules}",
+            score=self._score(),
+            headline="Solved" if is_solved else self._goal(),
+            details=self._origin(),
+            banner=Banner("Solved!", self.settings.scheme.good, keys) if is_solved else None,
+            commentary=self.task.feedback if self.task else "",
+            notice_lines=_NOTICE_LINES,
+            keys=[*keys, *bar("help"), ("q", self.leaving_word)],
+        )
+
+    def describe(self) -> str:
+        if self.task is None or self.task.is_solved:
+            return ""
+        about = f"{self.state.rules}. {'. '.join(self._origin())}."
+        return "\n".join(["", about, self.draw_board(), f"{self._goal()}."])
 
     @property
-    def state(self) -> GameState:
-        if self.exercise is None:
-            return new_game(self.rules)
-        if self.solved_it and self.feedback:
-            return make_move(self.exercise.state, self.feedback.reason.move)
-        return self.exercise.state
+    def prompt(self) -> str:
+        return "next (Enter) or quit: "
+
+    def exit_text(self) -> str:
+        return f"{self._score()}."
 
     @property
     def takes_moves(self) -> bool:
-        return not self.solved_it and self.job() is None
+        return self.task is not None and not self.task.is_solved and self.job() is None
+
+    def job(self) -> Job | None:
+        if (task := self.task) is None:
+            recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
+            return FindExercise(self.rules, self.boards, self.skipped | recent, len(self.earlier))
+        if task.attempt:
+            return Mark(task.exercise, task.state, task.attempt)
+        return Hint(task.state) if task.wants_hint else None
+
+    def wake_in(self) -> float | None:
+        return self.picker.hint_due_in
 
     @property
     def commands(self) -> CommandRegistry[PracticeScreen]:
         return COMMANDS
 
     def before_input(self) -> PracticeScreen:
-        return replace(self, notice="", picker=self.picker.before_input(self))
+        return replace(self, notice="", picker=self.picker.before_input())
 
     def intercept(self, event: Key | Placed) -> Step[PracticeScreen] | None:
-        if self.solved_it and event in (Key("enter"), Key(" ")):
+        if self.task and self.task.is_solved and event in (Key("enter"), Key(" ")):
             return self.advance()
         if not (pick := self.picker.handle(event, self, self._why_not_now())):
             return None
         screen = replace(self, picker=pick.picker)
-        if pick.move is None:
+        if pick.move is None or self.task is None:
             return screen.say(pick.notice)
-        return replace(screen, attempt=pick.move, feedback=None).stay()
-
-    def ask_for_hint(self) -> Step[PracticeScreen]:
-        """Show an answer."""
-        if not self.takes_moves:
-            return self.say(self._why_not_now())
-        return replace(self, wants_hint=True, needed_help=True).stay()
-
-    def advance(self) -> Step[PracticeScreen]:
-        """Go on to the next exercise."""
-        if self.exercise is None:
-            return self.stay()
-        return PracticeScreen(
-            settings=self.settings,
-            warning=self.warning,
-            rules=self.rules,
-            exercises=self.exercises,
-            index=self.index + 1,
-            first_try=self.first_try,
-            finished=self.finished,
-        ).stay()
-
-    def job(self) -> Job | None:
-        if self.exercise is None:
-            return MakePuzzle(self.rules, self._puzzles_set + 1)
-        if self.attempt:
-            return Judge(self.exercise.state, self.attempt)
-        return Hint(self.exercise.state) if self.wants_hint else None
+        return screen._tell(replace(self.task, attempt=pick.move, wrong=None), "")
 
     def react(self, event: Event) -> Step[PracticeScreen]:
         match event:
-            case Exercise():
-                return replace(self, exercises=(*self.exercises, event)).stay()
-            case Judgement() if self.attempt:
-                return replace(self, attempt=None, feedback=event)._mark(event)
-            case Judgement():
-                return replace(self, wants_hint=False, feedback=event).say(
-                    f"Hint: {event.explanation}"
-                )
+            case Counting(share):
+                return replace(self, reviewed=share).stay()
+            case NextUp(exercise):
+                return replace(self, task=_Task(event, exercise.state), reviewed=None).stay()
+            case Attempt() if self.task:
+                return self._take_mark(replace(self.task, attempt=None), event)
+            case Judgement() if self.task:
+                task = replace(self.task, wants_hint=False, wrong=None, hint=event)
+                return self._tell(task, f"Hint: {event.explanation}")
             case Failed(message):
-                return self.stay(Quit(FAILED, message))
+                return self.stay(Quit(FAILED, message)) if self.is_alone else self.stay()
         return self.stay()
 
-    def overlay(self) -> Overlay:
-        overlay, feedback = Overlay(interactive=not self.settings.line_mode), self.feedback
-        if not self.solved_it:
-            overlay = self.picker.apply_to(overlay, self)
-        if feedback is None or self.settings.line_mode:
-            return overlay
-        if self.solved_it:
-            return replace(overlay, marked=marked_cells(feedback))
-        return replace(overlay, marked=[feedback.reason.move] if self._keeps(feedback) else [])
+    def tick(self, seconds: float) -> Step[PracticeScreen]:
+        screen = replace(self, picker=self.picker.after(seconds))
+        return screen.ask_for_hint() if self.picker.hint_comes_within(seconds) else screen.stay()
 
-    def panes(self) -> Panes:
-        first = ("Enter", "next") if self.solved_it else placing_keys(self)
-        others = ("help", "quit") if self.solved_it else ("hint", "next", "help", "quit")
-        return Panes(
-            title=f"Practice · {self.state.rules}",
-            score=self._score(),
-            headline="Solved" if self.solved_it else self._task(),
-            details=self._origin(),
-            keys=[first, *COMMANDS.key_bar(*others)],
+    def ask_for_hint(self) -> Step[PracticeScreen]:
+        """Show an answer."""
+        if not (self.task and self.takes_moves):
+            return self.say(self._why_not_now())
+        return self._miss(replace(self.task, wants_hint=True), "")
+
+    def advance(self) -> Step[PracticeScreen]:
+        """Go on to the next exercise. One that is skipped does not come back until another time."""
+        if (task := self.task) is None:
+            return self.stay()
+        skipped = self.skipped if task.is_solved else self.skipped | {task.exercise.state.board}
+        earlier = (*self.earlier, task.exercise)
+        return replace(self, task=None, earlier=earlier, skipped=skipped, picker=CellPicker()).say(
+            ""
         )
 
-    @property
-    def prompt(self) -> str:
-        return "next (Enter) or quit: "
+    def _take_mark(self, task: _Task, attempt: Attempt) -> Step[PracticeScreen]:
+        reason = attempt.judgement.reason
+        if not attempt.is_right:
+            task = replace(task, wrong=attempt.judgement)
+            return self._miss(task, f"Not that. {refute(reason)} Try again.")
+        state, said = make_move(task.state, reason.move), attempt.judgement.explanation
+        if task.exercise.is_played_out:
+            said = f"{reason.move} {what_it_does(reason.played) or 'keeps the win'}."
+            if reply := attempt.reply:
+                state, said = make_move(state, reply.move), f"{said} {caption(reply)}"
+            if not state.is_over:
+                return self._tell(replace(task, state=state, hint=None), f"Good. {said} Go on.")
+            said += f" {describe_state(state)}."
+        screen, effects = replace(self, finished=self.finished + 1), []
+        if not task.needed_help:
+            screen = replace(screen, first_try=self.first_try + 1)
+            effects.append(RecordAnswer(task.exercise, is_right=True))
+        solved = replace(task, state=state, is_solved=True)
+        return screen._tell(solved, f"Right! {said}", *effects, CountSolved(task.exercise))
 
-    def describe(self) -> str:
-        if self.exercise is None or self.solved_it:
-            return ""
-        about = f"{self.state.rules}. {'. '.join(self._origin())}."
-        return "\n".join(["", about, self.draw_board(), f"{self._task()}."])
+    def _miss(self, task: _Task, feedback: str) -> Step[PracticeScreen]:
+        """The first slip is recorded at once, so that leaving does not hide it."""
+        effects = [] if task.needed_help else [RecordAnswer(task.exercise, False)]
+        return self._tell(replace(task, needed_help=True), feedback, *effects)
 
-    def exit_text(self) -> str:
-        return f"{self._score()}."
-
-    @property
-    def _puzzles_set(self) -> int:
-        return sum(not exercise.times for exercise in self.exercises)
+    def _tell(self, task: _Task, feedback: str, *effects: Effect) -> Step[PracticeScreen]:
+        return replace(self, task=replace(task, feedback=feedback)).say(feedback, *effects)
 
     def _why_not_now(self) -> str:
-        return "Solved. Press Enter for the next one." if self.solved_it else "One moment…"
+        is_solved = self.task and self.task.is_solved
+        return "Solved. Press Enter for the next one." if is_solved else "One moment…"
 
-    def _keeps(self, judgement: Judgement) -> bool:
-        return (
-            self.exercise is not None and judgement.reason.label.result is self.exercise.goal.result
-        )
-
-    def _mark(self, judgement: Judgement) -> Step[PracticeScreen]:
-        why = f"{judgement.explanation} {line_sentence(judgement)}".strip()
-        if not self._keeps(judgement):
-            return replace(self, needed_help=True).say(
-                f"Not that. {self._refutation(judgement)} Try again."
-            )
-        first_try = self.first_try if self.needed_help else self.first_try + 1
-        return replace(self, solved_it=True, first_try=first_try, finished=self.finished + 1).say(
-            f"Right! {why}"
-        )
-
-    def _refutation(self, judgement: Judgement) -> str:
-        """What goes wrong, without giving the answer away."""
-        return f"{refute(judgement.reason)} {line_sentence(judgement)}".strip()
-
-    def _task(self) -> str:
-        if self.exercise is None:
-            return "Making a puzzle…"
-        side, goal = self.exercise.state.next_player, self.exercise.goal
-        if goal.result is not Result.WIN:
-            return f"{side} to play and hold the draw"
-        return f"{side} to play and win" + ("" if self.exercise.times else f" in {goal.plies}")
+    def _goal(self) -> str:
+        if self.task is None:
+            is_reviewing = self.reviewed is not None
+            return f"Reviewing your games… {self.reviewed:.0%}" if is_reviewing else "One moment…"
+        side, exercise = self.state.next_player, self.task.exercise
+        if plies := exercise.plies_left(self.state):
+            return f"{side} to play and win in {plies}"
+        aims = {Result.WIN: "win", Result.DRAW: "hold the draw"}
+        return f"{side} to play and {aims.get(exercise.goal.result, 'not lose')}"
 
     def _origin(self) -> list[str]:
-        if self.exercise is None:
+        if (task := self.task) is None:
             return []
-        if not self.exercise.times:
-            return [f"Puzzle {self._puzzles_set}", "Both sides' moves count"]
-        mistakes = len(self.exercises) - self._puzzles_set
-        return [
-            f"Mistake {self.index + 1} of {mistakes}",
-            f"You went wrong here {counted(self.exercise.times, 'time')}",
+        exercise = task.exercise
+        number = 1 + sum(each.is_puzzle == exercise.is_puzzle for each in self.earlier)
+        if not exercise.is_puzzle:
+            return [
+                f"Mistake {number} of {number - 1 + task.set_as.due}",
+                f"You went wrong here {counted(exercise.times, 'time')}",
+            ]
+        mover = self.state.next_player
+        turns = [
+            (mover, mover.opponent)[ply % 2] for ply in range(exercise.plies_left(self.state) or 0)
         ]
+        left = "" if task.is_solved else f"To come: {' '.join(turns)}"
+        return [f"Puzzle {number}, level {task.set_as.level}", left]
 
     def _score(self) -> str:
         return f"Solved {self.finished}, {self.first_try} at the first try"
@@ -215,6 +250,6 @@ COMMANDS = CommandRegistry[PracticeScreen](
     Command("next", ("n",), "Go on to the next position", PracticeScreen.advance),
     input_mode_command(),
     help_command(placing_help),
-    Command("quit", QUIT_KEYS, "Quit", lambda screen: screen.stay(Quit())),
+    Command("quit", QUIT_KEYS, "Leave practice", lambda screen: screen.stay(Close())),
     reserved=PICKER_KEYS,
 )

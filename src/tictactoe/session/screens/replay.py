@@ -1,52 +1,53 @@
-"""The screen that steps through a game."""
+"""The screen that steps through a game, with the coach's verdicts."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import final
 
-from tictactoe.coach.analysis import Analysis, Judgement
+from tictactoe import ansi
+from tictactoe.coach.analysis import Analysis, Judgement, Verdict
+from tictactoe.coach.wording import caption
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes, describe_state
-from tictactoe.rendering.reports.analysis import accuracy_lines, deciding_sentence, marked_cells
-from tictactoe.rendering.reports.records import describe_game
+from tictactoe.rendering.reports import analysis as reports
+from tictactoe.rendering.reports.history import describe_game
 from tictactoe.search import Solution
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Close, Start, Step
+from tictactoe.session.effects import Close, Practise, Start, Step
 from tictactoe.session.events import Event
-from tictactoe.session.jobs import Job, Judge
+from tictactoe.session.jobs import Analyze, Job
+from tictactoe.session.pieces.game_text import seat_name
 from tictactoe.session.pieces.help import help_command
 from tictactoe.session.pieces.labels import Labels, labels_command
 from tictactoe.session.pieces.pace import Pace, speed_commands
 from tictactoe.session.screen import Screen
 from tictactoe.storage.saved_game import HUMAN, SavedGame
 
+# The longest commentary, and a legend.
+_NOTICE_LINES = 5
+
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class ReplayScreen(Screen):
-    """The position after `ply` moves. A review is the replay of a game that was just played."""
+    """The game at move number `chosen`, or with None wherever there is most to learn.
+
+    A mistake is shown from just before it, with the first `steps` of the line that it leads to.
+    A review is a replay that opens there, and that plays on as the same game.
+    """
 
     game: SavedGame
-    ply: int = 0
-    judgements: Mapping[int, Judgement] = field(default_factory=dict)
+    chosen: int | None = 0
+    analysis: Analysis | None = None
+    steps: int | None = None
     pace: Pace = field(default_factory=lambda: Pace(paused=True))
     labels: Labels = field(default_factory=Labels)
     is_review: bool = False
-
-    @classmethod
-    def reviewing(cls, game: SavedGame, analysis: Analysis) -> ReplayScreen:
-        """A review, opened at the move that decided the game."""
-        screen = cls(
-            game=game, judgements={move.number: move for move in analysis.moves}, is_review=True
-        )
-        deciding = analysis.deciding_move
-        return replace(screen, ply=deciding.number if deciding else screen.length)
 
     @property
     def length(self) -> int:
@@ -54,52 +55,79 @@ class ReplayScreen(Screen):
         return len(self.game.state.history)
 
     @cached_property
+    def ply(self) -> int:
+        """The number of the move on show; 0 at the start."""
+        if self.chosen is not None:
+            return self.chosen
+        own = [move for move in self._mistakes if move.reason.player in self.game.humans]
+        instructive = (self.analysis and self.analysis.deciding_move) or (own and own[-1])
+        return instructive.number if instructive else self.length
+
+    @cached_property
     def state(self) -> GameState:
-        return timeline(self.game.state)[self.ply]
+        return self._mistake.before if self._mistake else timeline(self.game.state)[self.ply]
 
-    def go_to(self, ply: int) -> Step[ReplayScreen]:
-        """Show the position after this many moves, and stop any auto-play."""
-        screen = replace(self, pace=replace(self.pace, paused=True))
-        if not 0 <= ply <= self.length:
-            return screen.say(f"This is the {'start' if ply < 0 else 'end'} of the game.")
-        return replace(screen, ply=ply).stay()
+    def overlay(self) -> Overlay:
+        overlay = reports.mistake_overlay(self._mistake, self.steps) if self._mistake else Overlay()
+        overlay = replace(overlay, interactive=not self.settings.line_mode)
+        if self.labels.is_on:
+            overlay = replace(overlay, ghosts=())
+        return self.labels.apply_to(overlay, self.state)
 
-    def auto_play(self) -> Step[ReplayScreen]:
-        """Start or stop stepping by the clock."""
-        return replace(self, pace=self.pace.toggled(), ply=self.ply % max(self.length, 1)).stay()
+    def panes(self) -> Panes:
+        scheme, moves = self.settings.scheme, self.analysis.moves if self.analysis else ()
+        notes = {
+            move.number: ansi.styled(
+                reports.verdict_words(move, brief=True), reports.verdict_style(move, scheme)
+            )
+            for move in moves
+        }
+        here = ("try", "line") if self._mistake else ("auto", "play")
+        keys = [("←→", "step"), *COMMANDS.key_bar("mistake", *here, "labels", "practice", "help")]
+        legend = [reports.mistake_legend(self._mistake)] if self._mistake else []
+        return Panes(
+            title=f"{'Review' if self.is_review else 'Replay'} · {self.state.rules}",
+            score=self._players(),
+            headline=self._headline(),
+            count=f"move {self.ply} of {self.length}",
+            elapsed=self.game.state.history[self.ply - 1].timestamp if self.ply else 0.0,
+            details=[self._status()],
+            moves=self.game.state.history,
+            notes=notes,
+            selected=self.ply,
+            commentary="\n".join([self._commentary(), *legend]),
+            notice_lines=_NOTICE_LINES,
+            keys=[*keys, ("q", "back" if self.is_review else self.leaving_word)],
+        )
 
-    def play_on(self) -> Step[ReplayScreen]:
-        """Start a game from this position. If no person was playing, one takes the next move."""
-        if self.state.is_over:
-            return self.say("The game is over here: step back first.")
-        agents = {side: self.game.agent(side) for side in SIDES}
-        if not self.game.humans:
-            agents[self.state.next_player] = HUMAN
-        reviewed = self.game if self.is_review and self.game.humans else None
-        return self.stay(Start(self.state, agents[Player.X], agents[Player.O], reviewed))
+    def describe(self) -> str:
+        ending = reports.mistake_legend(self._mistake) if self._mistake else self._headline()
+        return "\n".join(["", self._commentary(), self.draw_board(), ending])
 
-    def toggle_labels(self) -> Step[ReplayScreen]:
-        """Switch the labels on or off."""
-        labels = self.labels.toggled()
-        return replace(self, labels=labels).say(labels.legend(self.state))
+    @property
+    def prompt(self) -> str:
+        here = "try, line" if self._mistake else "first, last, auto"
+        return f"next (Enter), back, mistake, {here}, play or quit: "
+
+    def exit_text(self) -> str:
+        if self.is_review:
+            return ""
+        return f"{self.settings.still(self.state)}\n{self._headline()}"
+
+    def job(self) -> Job | None:
+        is_analysed = self.analysis and self.analysis.is_complete
+        return self.labels.job(self.state) if is_analysed else Analyze(self.game.state)
+
+    def wake_in(self) -> float | None:
+        return None if self.job() else self.pace.due_in
 
     @property
     def commands(self) -> CommandRegistry[ReplayScreen]:
         return COMMANDS
 
-    def job(self) -> Job | None:
-        # The last position sums the game up, so it needs every move judged.
-        needed = range(self.ply, 0, -1)[: None if self.ply == self.length else 1]
-        for number in needed:
-            if number not in self.judgements:
-                moves, before = self.game.state.positions, timeline(self.game.state)[number - 1]
-                reply = self.judgements.get(number + 1)
-                return Judge(before, moves[number - 1], moves[number:], reply)
-        return self.labels.job(self.state)
-
     def react(self, event: Event) -> Step[ReplayScreen]:
-        if isinstance(event, Judgement):
-            return replace(self, judgements={**self.judgements, event.number: event}).stay()
+        if isinstance(event, Analysis):
+            return replace(self, analysis=event).stay()
         if isinstance(event, Solution):
             return replace(self, labels=self.labels.with_solution(self.state, event)).stay()
         return self.stay()
@@ -109,58 +137,117 @@ class ReplayScreen(Screen):
         if pace.due_in != 0 or self.job():
             return replace(self, pace=pace).stay()
         ply = min(self.ply + 1, self.length)
-        return replace(
-            self, ply=ply, pace=replace(pace.restarted(), paused=ply == self.length)
-        ).stay()
+        pace = replace(pace.restarted(), paused=ply == self.length)
+        return replace(self, chosen=ply, steps=None, pace=pace).stay()
 
-    def wake_in(self) -> float | None:
-        return None if self.job() else self.pace.due_in
+    def go_to(self, ply: int) -> Step[ReplayScreen]:
+        """Show the move with this number, and stop any auto-play."""
+        screen = replace(self, pace=replace(self.pace, paused=True))
+        if not 0 <= ply <= self.length:
+            return screen.say(f"This is the {'start' if ply < 0 else 'end'} of the game.")
+        return replace(screen, chosen=ply, steps=None).stay()
 
-    def overlay(self) -> Overlay:
-        judgement = self.judgements.get(self.ply)
-        marked = marked_cells(judgement) if judgement else ()
-        overlay = Overlay(marked=marked, interactive=not self.settings.line_mode)
-        return self.labels.apply_to(overlay, self.state)
+    def next_mistake(self) -> Step[ReplayScreen]:
+        """Go to the next mistake; after the last, to the first."""
+        numbers = [move.number for move in self._mistakes]
+        if numbers in ([], [self.ply]):
+            yet = " so far" if isinstance(self.job(), Analyze) else ""
+            return self.say(f"No {'other ' if numbers else ''}mistake was found{yet}.")
+        return self.go_to(next((number for number in numbers if number > self.ply), numbers[0]))
 
-    def panes(self) -> Panes:
-        names = ("back", "next", "auto", "labels", "play", "help", "quit")
-        return Panes(
-            title=f"{'Review' if self.is_review else 'Replay'} · {self.state.rules}",
-            score=f"{self.game.x} (X) v {self.game.o} (O)",
-            headline=self._headline(),
-            count=f"move {self.ply} of {self.length}",
-            elapsed=self.state.history[-1].timestamp if self.ply else 0.0,
-            details=[] if self.pace.paused else [str(self.pace)],
-            notice=self._commentary(),
-            keys=COMMANDS.key_bar(*names),
-        )
+    def step_line(self) -> Step[ReplayScreen]:
+        """Show one more move of a mistake's line; after the last, the whole picture again."""
+        if not (self._mistake and self._mistake.reason.plan):
+            return self.say("There is no line to show here. Press j for the next mistake.")
+        steps = (self.steps or 0) + 1
+        shown = steps if steps <= len(self._mistake.reason.plan) else None
+        return replace(self, chosen=self.ply, steps=shown, labels=Labels()).stay()
+
+    def explain(self) -> Step[ReplayScreen]:
+        """Let the commentary cover the board until the next key."""
+        return self.say(self._commentary())
+
+    def auto_play(self) -> Step[ReplayScreen]:
+        """Start or stop stepping by the clock."""
+        return replace(self, pace=self.pace.toggled(), chosen=self.ply % max(self.length, 1)).stay()
+
+    def try_again(self) -> Step[ReplayScreen]:
+        """Start a game from just before the move on show."""
+        if not self.ply:
+            return self.play_from(0)
+        mover = self.game.state.history[self.ply - 1].player
+        if self.game.humans and mover not in self.game.humans:
+            return self.say("That was not your move. Press p to play on after it.")
+        return self.play_from(self.ply - 1)
+
+    def play_from(self, ply: int) -> Step[ReplayScreen]:
+        """Start a game after so many moves. If no person was playing, one takes the next move."""
+        state = timeline(self.game.state)[ply]
+        if state.is_over:
+            return self.say("The game is over here: step back first.")
+        agents = {side: self.game.agent(side) for side in SIDES}
+        if not self.game.humans:
+            agents[state.next_player] = HUMAN
+        reviewed = self.game if self.is_review and self.game.humans else None
+        return self.stay(Start(state, agents[Player.X], agents[Player.O], reviewed))
+
+    def toggle_labels(self) -> Step[ReplayScreen]:
+        """Switch the labels on or off."""
+        labels = self.labels.toggled()
+        return replace(self, labels=labels).say(labels.legend(self.state))
 
     @property
-    def prompt(self) -> str:
-        return "next (Enter), back, first, last, auto, play or quit: "
+    def _judgement(self) -> Judgement | None:
+        return self.analysis.judgement(self.ply) if self.analysis else None
 
-    def describe(self) -> str:
-        return "\n".join(["", self._commentary(), self.draw_board(), self._headline()])
+    @property
+    def _mistake(self) -> Judgement | None:
+        return self._judgement if self._judgement and self._judgement.is_mistake else None
 
-    def exit_text(self) -> str:
-        return f"{self.settings.renderer.render(self.state)}\n{self._headline()}"
+    @property
+    def _mistakes(self) -> list[Judgement]:
+        return [move for move in self.analysis.moves if move.is_mistake] if self.analysis else []
+
+    def _players(self) -> str:
+        return " v ".join(seat_name(self.game, side, self.settings) for side in SIDES)
 
     def _headline(self) -> str:
+        if self._mistake:
+            return f"Before {self._mistake.reason.player}'s {self._mistake.reason.move}"
         return describe_game(self.game) if self.ply == self.length else describe_state(self.state)
+
+    def _status(self) -> str:
+        """One line, always, so that the list of moves keeps its place."""
+        analysis = self.analysis or Analysis(self.game.state)
+        if not analysis.is_complete:
+            return f"Reviewing… {len(analysis.moves)} of {self.length}"
+        if not self.pace.paused:
+            return str(self.pace)
+        deciding = analysis.deciding_move
+        return self.labels.owner(self.state) or (
+            f"Move {deciding.number} decided it" if deciding else ""
+        )
 
     def _commentary(self) -> str:
         if not self.ply:
-            return f"The start: {self.game.x} (X) v {self.game.o} (O), {self.state.rules}."
-        last, judgement = self.state.history[-1], self.judgements.get(self.ply)
+            return f"The start: {self._players()}, {self.state.rules}."
+        last, judgement = self.game.state.history[self.ply - 1], self._judgement
         move = f"Move {self.ply}, {last.player} {last.position}"
-        if judgement is None:
+        if not (judgement and self.analysis):
             return f"{move}…"
-        text = f"{move} ({judgement.verdict}): {judgement.explanation}"
-        if self.ply == self.length == len(self.judgements):
-            whole = Analysis(
-                self.game.state, tuple(self.judgements[n + 1] for n in range(self.ply))
+        if self.steps:
+            plan, start = (
+                judgement.reason.plan,
+                "Instead of" if judgement.reason.missed else "After",
             )
-            text += f"\n{deciding_sentence(whole)}\n{' '.join(accuracy_lines(whole))}"
+            step = f"{start} {last.position}, step {self.steps} of {len(plan)}"
+            return f"{step}: {caption(plan[self.steps - 1])}"
+        is_news = judgement.verdict in (Verdict.BLUNDER, Verdict.INEXACT)
+        text = f"{move}{f' ({judgement.verdict})' if is_news else ''}: {judgement.explanation}"
+        if self.ply == self.length and self.analysis.is_complete and not self._mistake:
+            return f"{text}\n{reports.summary(self.analysis)}"
+        if judgement is self.analysis.deciding_move:
+            return f"{text}\n{judgement.lesson}"
         return text
 
 
@@ -169,10 +256,37 @@ COMMANDS = CommandRegistry[ReplayScreen](
     Command("back", ("left", "b", "backspace"), "One move back", lambda s: s.go_to(s.ply - 1)),
     Command("first", ("home", "f", "up"), "To the start", lambda s: s.go_to(0)),
     Command("last", ("end", "l", "down"), "To the end", lambda s: s.go_to(s.length)),
+    Command(
+        "mistake",
+        ("j", "tab"),
+        "Jump to the next mistake",
+        ReplayScreen.next_mistake,
+        label="next mistake",
+    ),
+    Command(
+        "line",
+        ("w",),
+        "Watch a mistake's line, a step at a time",
+        ReplayScreen.step_line,
+        label="watch the line",
+    ),
+    Command(
+        "try", ("t",), "Try again from before this move", ReplayScreen.try_again, label="try again"
+    ),
+    Command(
+        "play",
+        ("p",),
+        "Play on from after this move",
+        lambda s: s.play_from(s.ply),
+        label="play on",
+    ),
     Command("auto", (" ", "a"), "Start or stop auto-play", ReplayScreen.auto_play),
     *speed_commands(lambda s, factor: replace(s, pace=s.pace.scaled(factor))),
+    Command("explain", ("e",), "Show the whole comment, in a small window", ReplayScreen.explain),
     labels_command(ReplayScreen.toggle_labels),
-    Command("play", ("p",), "Play on from here", ReplayScreen.play_on),
+    Command(
+        "practice", ("r",), "Practise your mistakes", lambda s: s.stay(Practise(s.game.state.rules))
+    ),
     help_command(),
     Command("quit", (*QUIT_KEYS, "escape"), "Leave the replay", lambda s: s.stay(Close())),
 )

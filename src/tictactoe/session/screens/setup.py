@@ -1,168 +1,164 @@
-"""The questions that come before a game: opponent, level, side, who starts, and board."""
+"""The set-up form. Line mode asks its questions one at a time instead."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import final
 
-from tictactoe.agents import AgentRegistry
-from tictactoe.agents.names import HUMAN, PERFECT
-from tictactoe.engine import GameError, GameState, NotationError, Player, Rules, new_game
-from tictactoe.engine.player import SIDES
-from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.records import short_rules, summarise
-from tictactoe.session.effects import Load, Quit, Start, Step
-from tictactoe.session.events import Event, Failed
-from tictactoe.session.pieces.dialogs import Menu
+from tictactoe import ansi
+from tictactoe.engine import Board, GameState, Position
+from tictactoe.rendering.panes import Panes, Sheet
+from tictactoe.rendering.reports.history import summarise
+from tictactoe.search import is_exact
+from tictactoe.session.choices import MORE, Choices
+from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
+from tictactoe.session.effects import Close, Load, LookAround, Remember, Start, Step
+from tictactoe.session.events import Event, Overview, RowClicked, Shown
+from tictactoe.session.pieces.help import help_command
 from tictactoe.session.screen import Screen
 from tictactoe.storage import SaveEntry
 
-_BOARDS = (
-    (Rules(3), "the classic"),
-    (Rules(4, 3), "the starter can force a win"),
-    (Rules(4, 4), "four in a row"),
-    (Rules(5, 4), "Gomoku-lite: rich, and still solved"),
-    (Rules(5, 5), "five in a row"),
-    (Rules(7, 5), "beyond perfect play"),
-    (Rules(9, 5), "the largest"),
-    (Rules(3, misere=True), "three in a row loses"),
-    (Rules(4, 3, misere=True), "three in a row loses"),
-)
-TOPICS = ("resume", "opponent", "level", "side", "first", "board")
+_HEADINGS = {
+    "opponent": "Opponent",
+    "level": "Level",
+    "agent": "Agent",
+    "side": "You play",
+    "starts": "Starts",
+    "first": "Starts",
+    "board": "Board",
+    "k": "In a row",
+    "line": "A line",
+}
+_WIDTH, _HEADING_WIDTH, _BORDERS = 52, 11, 6
+_MOST_FIELDS, _BOARD_HEIGHT = 8, 14
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class SetupScreen(Screen):
-    """Asks about each of `topics` in turn. The other fields are the defaults, then the answers."""
+    """The arrows move the `focus` among the fields, and change the option in it."""
 
-    registry: AgentRegistry = field(default_factory=AgentRegistry)
-    topics: tuple[str, ...] = TOPICS
+    choices: Choices = field(default_factory=Choices)
+    focus: str = "level"
     unfinished: SaveEntry | None = None
-    rules: Rules = field(default_factory=Rules)
-    two_players: bool = False
-    level: str = PERFECT
-    side: Player = Player.X
 
     @property
     def state(self) -> GameState:
-        return new_game(self.rules)
-
-    def begin(self) -> Step[SetupScreen]:
-        """Ask the next question that applies or, if there is none, start the game."""
-        for index, topic in enumerate(self.topics):
-            if menu := self._menu(topic):
-                return replace(self, topics=self.topics[index:]).ask(menu)
-        opponent = HUMAN if self.two_players else self.level
-        x, o = (HUMAN, opponent) if self.side is Player.X else (opponent, HUMAN)
-        return self.stay(Start(self.state, x, o))
-
-    def react(self, event: Event) -> Step[SetupScreen]:
-        if isinstance(event, Failed):
-            # The game could not be opened: start again, past the offer to resume.
-            return replace(self, topics=TOPICS[1:]).begin()
-        return self.stay()
+        """The board to be played on, with one line to show how long that is."""
+        rules, mark = self.choices.rules, self.choices.rules.first
+        board, start = Board.empty(rules), (rules.size - rules.k) // 2
+        for place in range(start, start + rules.k):
+            board = board.place(Position(place, place), mark)
+        return GameState(board, mark)
 
     def panes(self) -> Panes:
-        return Panes(title="Tic-tac-toe")
+        fields, scheme = self.choices.fields(), self.settings.scheme
+        rows = [self._row(name) for name in fields] + [""] * (_MOST_FIELDS - len(fields))
+        start = ansi.styled("  Start  ", ansi.combined(scheme.accent, scheme.highlight))
+        rows.append(" " * _HEADING_WIDTH + start)
+        sheet = Sheet("New game", rows, fields.index(self._focus), _WIDTH, _BOARD_HEIGHT)
+        keys = [("↑↓←→", "choose"), *COMMANDS.key_bar("start"), ("Esc", self.leaving_word)]
+        advice = [self._advice()]
+        if self.unfinished and self.unfinished.game:
+            advice.append(f"c continues: {summarise(self.unfinished.game, self.settings.name)}")
+        return Panes(title="Tic-tac-toe", sheet=sheet, notice="\n".join(advice), keys=keys)
 
-    def describe(self) -> str:
-        return ""
+    @property
+    def commands(self) -> CommandRegistry[SetupScreen]:
+        return COMMANDS
 
-    def _menu(self, topic: str) -> Menu[SetupScreen] | None:
-        you, them = self.side, self.side.opponent
-        if topic == "resume" and self.unfinished and self.unfinished.game:
-            options = [
-                ("resume", summarise(self.unfinished.game)),
-                ("new", "a new game; that one is kept"),
-            ]
-            return _menu("You have an unfinished game", options, "resume", SetupScreen._take_resume)
-        if topic == "opponent":
-            options = [("computer", ""), ("human", "two players at this keyboard")]
-            default = "human" if self.two_players else "computer"
-            return _menu("Who is your opponent?", options, default, SetupScreen._take_opponent)
-        if topic == "level" and not self.two_players:
-            levels = self.registry.opponents()
-            known = {self.registry.resolve(name): name for name in levels}
-            extra = [] if self.level in known else [(self.level, "from your settings")]
-            default = known.get(self.level, self.level)
-            return _menu(
-                "Which level?",
-                [*levels.items(), *extra],
-                default,
-                SetupScreen._take_level,
-                free=True,
-            )
-        if topic == "side" and not self.two_players:
-            return _menu("Which side are you?", [("X", ""), ("O", "")], you, SetupScreen._take_side)
-        if topic == "first":
-            whose = {} if self.two_players else {you: "you", them: "the computer"}
-            options = [(side.value, whose.get(side, "")) for side in SIDES]
-            return _menu("Who starts?", options, self.rules.first, SetupScreen._take_first)
-        if topic == "board":
-            boards = dict(_BOARDS)
-            boards.setdefault(self.rules.variant, "from your settings")
-            options = [(short_rules(rules), about) for rules, about in boards.items()]
-            title = "Which board? (or type one, as in 6x6 k=4 misere)"
-            return _menu(
-                title, options, short_rules(self.rules), SetupScreen._take_board, free=True
-            )
-        return None
+    def react(self, event: Event) -> Step[SetupScreen]:
+        match event:
+            case Shown():
+                return self.stay(LookAround())
+            case Overview(unfinished, remembered):
+                choices = self.choices.remembering(remembered)
+                return replace(self, choices=choices, unfinished=unfinished).stay()
+            case RowClicked(row, column):
+                return self._click(row, column - _HEADING_WIDTH)
+        return self.stay()
 
-    def _take_resume(self, answer: str) -> SetupScreen | Load:
-        return Load(self.unfinished.name) if self.unfinished and answer == "resume" else self
+    def move_focus(self, step: int) -> Step[SetupScreen]:
+        """Go to the next field, or the one before."""
+        fields = self.choices.fields()
+        return replace(self, focus=fields[(fields.index(self._focus) + step) % len(fields)]).stay()
 
-    def _take_opponent(self, answer: str) -> SetupScreen:
-        return replace(self, two_players=answer == "human")
+    def change(self, step: int) -> Step[SetupScreen]:
+        """Pick the next option, or the one before."""
+        options = self.choices.options(self._focus)
+        return self._pick(options[(options.index(self.choices[self._focus]) + step) % len(options)])
 
-    def _take_level(self, answer: str) -> SetupScreen:
-        if self.registry.is_bot(answer) and answer != self.level:
-            raise GameError(f"To play your own agent, run: tictactoe play --o {answer}")
-        level = self.registry.resolve(answer)
-        return replace(self, level=level, two_players=level == HUMAN)
+    def start(self) -> Step[SetupScreen]:
+        """Begin the game, and remember how it was set up."""
+        return self.stay(Start.of(self.choices), Remember(self.choices.to_remember()))
 
-    def _take_side(self, answer: str) -> SetupScreen:
-        return replace(self, side=Player(answer))
+    def carry_on(self) -> Step[SetupScreen]:
+        """Resume the newest unfinished game."""
+        if self.unfinished is None:
+            return self.say("There is no unfinished game.")
+        return self.stay(Load(self.unfinished.reference))
 
-    def _take_first(self, answer: str) -> SetupScreen:
-        return replace(self, rules=replace(self.rules, first=Player(answer)))
+    @property
+    def _focus(self) -> str:
+        return self.focus if self.focus in self.choices.fields() else "opponent"
 
-    def _take_board(self, answer: str) -> SetupScreen:
-        match = re.fullmatch(
-            r"([0-9]{1,2}) ?x ?\1(?: +k ?= ?([0-9]{1,2}))?( +mis[eè]re)?", answer.lower()
+    def _pick(self, option: str) -> Step[SetupScreen]:
+        return replace(self, choices=self.choices.picking({self._focus: option})).stay()
+
+    def _click(self, row: int, column: int) -> Step[SetupScreen]:
+        fields = self.choices.fields()
+        if row >= len(fields):
+            return self.start() if row == _MOST_FIELDS else self.stay()
+        screen = replace(self, focus=fields[row])
+        if column < 0:
+            return screen.stay()
+        if not self._shows_every_option(fields[row]):
+            return screen.change(-1 if column < 2 else 1)
+        for option in self.choices.options(fields[row]):
+            if (column := column - len(option) - 2) < 0:
+                return screen._pick(option)
+        return screen.stay()
+
+    def _shows_every_option(self, name: str) -> bool:
+        room = min(_WIDTH + 2, self.settings.width) - _BORDERS - _HEADING_WIDTH
+        return sum(len(option) + 2 for option in self.choices.options(name)) <= room
+
+    def _row(self, name: str) -> str:
+        scheme, picked, has_focus = self.settings.scheme, self.choices[name], name == self._focus
+        style = ansi.combined(scheme.accent, scheme.highlight) if has_focus else scheme.strong
+        heading = f"{'▸' if has_focus else ' '} {_HEADINGS[name]}".ljust(_HEADING_WIDTH)
+        if not self._shows_every_option(name):
+            return f"{heading}← {ansi.styled(ansi.printable(picked), style)} →"
+        return heading + "".join(
+            ansi.styled(f"[{option}]", style)
+            if option == picked
+            else ansi.styled(f" {option} ", scheme.faint)
+            for option in self.choices.options(name)
         )
-        if not match:
-            raise NotationError(
-                f"{answer[:20]!r} is not a board: give a number from the list, or one like 6x6 k=4."
-            )
-        k = int(match[2]) if match[2] else None
-        rules = Rules(int(match[1]), k, bool(match[3]), self.rules.early_draw, self.rules.first)
-        return replace(self, rules=rules)
+
+    def _advice(self) -> str:
+        choices, rules = self.choices, self.choices.rules
+        if self._focus == "level" and choices["level"] == MORE:
+            return "The other agents: press ↓, and then ← or → to go through them."
+        if self._focus in ("level", "agent"):
+            return f"{choices.computer}: {choices.agents[choices.computer]}."
+        if self._focus not in ("board", "k", "line"):
+            return "Two people take turns at this keyboard." if "first" in choices.fields() else ""
+        if rules.misere:
+            return f"Misère: whoever gets {rules.k} in a row loses."
+        if rules.k == 3 < rules.size or (rules.k == 4 and rules.size > 5):
+            return f"{rules}. The side that starts can force a win."
+        is_solved = is_exact(Board.empty(rules))
+        return f"{rules}. {'Best play draws' if is_solved else 'Too large for perfect play'}."
 
 
-def _menu(
-    title: str,
-    options: Sequence[tuple[str, str]],
-    default: str,
-    take: Callable[[SetupScreen, str], SetupScreen | Load],
-    free: bool = False,
-) -> Menu[SetupScreen]:
-    """A menu whose answer goes to `take`. With `free`, it accepts answers that are not listed."""
-    names = [name for name, _ in options]
-
-    def choose(screen: SetupScreen, answer: str) -> Step[SetupScreen]:
-        try:
-            if not free and answer not in names:
-                raise GameError(f"{answer[:20]!r} is not a choice: give {' or '.join(names)}.")
-            taken = take(screen, answer)
-        except GameError as error:
-            return replace(screen, notice=str(error)).begin()
-        if isinstance(taken, Load):
-            return screen.stay(taken)
-        return replace(taken, topics=screen.topics[1:]).begin()
-
-    return Menu(
-        title, options, choose, names.index(default), lambda screen: screen.stay(Quit()), "quit"
-    )
+COMMANDS = CommandRegistry[SetupScreen](
+    Command("start", ("enter",), "Start the game", SetupScreen.start),
+    Command("down", ("down", "tab"), "The next field", lambda s: s.move_focus(1)),
+    Command("up", ("up",), "The field before", lambda s: s.move_focus(-1)),
+    Command("right", ("right", " "), "The next option", lambda s: s.change(1)),
+    Command("left", ("left",), "The option before", lambda s: s.change(-1)),
+    Command("continue", ("c",), "Carry on the newest unfinished game", SetupScreen.carry_on),
+    help_command(),
+    Command("quit", ("escape", *QUIT_KEYS), "Go back", lambda s: s.stay(Close())),
+)

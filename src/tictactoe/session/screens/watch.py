@@ -8,10 +8,10 @@ from typing import final
 from tictactoe.engine import GameState
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.records import describe_game
+from tictactoe.rendering.reports.history import describe_game
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Quit, Step
-from tictactoe.session.events import Event, Forfeited, Moved, NameTaken
+from tictactoe.session.effects import Close, Quit, Step
+from tictactoe.session.events import Event, Forfeited, Moved, NameTaken, Placed
 from tictactoe.session.jobs import ChooseMove, Job
 from tictactoe.session.pieces import game_text
 from tictactoe.session.pieces.game_commands import confirm_overwrite, review_command, save_command
@@ -20,6 +20,7 @@ from tictactoe.session.pieces.labels import labels_command
 from tictactoe.session.pieces.live_game import LiveGame, Reaction
 from tictactoe.session.pieces.pace import Pace, speed_commands
 from tictactoe.session.screen import Screen
+from tictactoe.terminal.events import Key
 
 
 @final
@@ -40,10 +41,15 @@ class WatchScreen(Screen):
         if not isinstance(self.job(), ChooseMove):
             panes = replace(panes, headline=describe_game(self.live.match.game))
         if self.state.is_over:
-            keys = COMMANDS.key_bar("restart", "review", "save", "help", "quit")
+            keys = COMMANDS.key_bar("restart", "review", "save", "help")
         else:
-            keys = COMMANDS.key_bar("pause", "step", "faster", "slower", "labels", "help", "quit")
-        return replace(panes, details=[str(self.pace)], keys=keys)
+            keys = COMMANDS.key_bar("pause", "step", "faster", "slower", "labels", "help")
+        return replace(
+            panes,
+            details=[str(self.pace), *panes.details],
+            banner=game_text.banner(self.live.match, self.settings, "another game"),
+            keys=[*keys, ("q", self.leaving_word)],
+        )
 
     def overlay(self) -> Overlay:
         return self.live.overlay(self.settings)
@@ -80,6 +86,10 @@ class WatchScreen(Screen):
     def before_input(self) -> WatchScreen:
         return replace(self, notice="", live=self.live.before_input())
 
+    def intercept(self, event: Key | Placed) -> Step[WatchScreen] | None:
+        is_on_the_banner = self.state.is_over and not self.settings.line_mode
+        return self.restart() if is_on_the_banner and event == Key("enter") else None
+
     def react(self, event: Event) -> Step[WatchScreen]:
         if isinstance(event, NameTaken):
             return confirm_overwrite(self, event.save)
@@ -113,7 +123,7 @@ class WatchScreen(Screen):
 
     def review(self) -> Step[WatchScreen]:
         """Have the finished game analysed."""
-        return self._follow(self.live.review())
+        return self._follow(self.live.review(self.settings))
 
     def restart(self) -> Step[WatchScreen]:
         """Start another game."""
@@ -135,5 +145,5 @@ COMMANDS = CommandRegistry[WatchScreen](
     Command("restart", ("r",), "Start another game", WatchScreen.restart),
     save_command(lambda s: s.live.match),
     help_command(),
-    Command("quit", QUIT_KEYS, "Quit", lambda s: s.stay(Quit())),
+    Command("quit", QUIT_KEYS, "Stop watching", lambda s: s.stay(Close())),
 )

@@ -1,0 +1,32 @@
+"""List your past games, newest first. Each id opens in analyze and replay.
+--size, --k and --misere pick out one kind of board."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from tictactoe.cli.arguments import add_json, whole_number
+from tictactoe.cli.games import read_stats
+from tictactoe.cli.settings import Settings
+from tictactoe.rendering.reports.history import history_json, history_text
+from tictactoe.storage.data_folder import DataFolder
+
+EXAMPLES = """\
+tictactoe history
+tictactoe history --limit 5 --size 3 --json"""
+
+_MOST_GAMES = 10**9
+
+
+def configure(parser: ArgumentParser) -> None:
+    limit, about = whole_number(1, _MOST_GAMES), "how many games to list (default: %(default)s)"
+    parser.add_argument("--limit", type=limit, default=20, metavar="N", help=about)
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    settings, history = Settings(args), DataFolder().history
+    boards = settings.boards
+    read_stats(history, not args.plain)  # That also brings the index of these games up to date.
+    games = history.latest(args.limit, lambda record: boards.allows(record.rules))
+    print(json.dumps(history_json(games)) if args.json else history_text(games, settings.scheme()))
+    return 0

@@ -1,0 +1,159 @@
+"""Patterns and principles, in players' words. Each phrase is part of a sentence."""
+
+from collections.abc import Iterable
+
+from tictactoe.coach.patterns import Run, Shape, Tactic
+from tictactoe.coach.principles import Idea, Principle
+from tictactoe.coach.reasons import up_to_the_fork
+from tictactoe.engine import Player, Position
+from tictactoe.engine.notation import list_cells
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_LONGEST_CHAIN_SPELT_OUT = 4
+
+_PRINCIPLES = {
+    Idea.BLOCKS_AN_OPEN_RUN: "{better} blocks {them}'s open {better_count}",
+    Idea.GAINS_TIME: "{better} makes a threat, which {them} must stop to answer",
+    Idea.MORE_OPEN_LINES: (
+        "{better} lies on {better_count} open line{s}, {played} on {played_count}"
+    ),
+    Idea.TAKES_THE_KEY_CELL: "{better} takes a cell that this attack needs",
+    Idea.MIRRORS: "After {better}, {us} can mirror each move of {them}'s across the centre",
+    Idea.KEEPS_MORE_SAFE_CELLS: (
+        "{better} leaves {us} {better_count} safe cell{s}, and {played} leaves {played_count}"
+    ),
+    Idea.SAVES_A_SPARE_CELL: "{them} dared not take {played}, so {us} could have kept it for later",
+    Idea.BUILDS_FEWER_LINES: (
+        "{better} adds to {better_count} line{s} that {us} might have to complete, "
+        "{played} to {played_count}"
+    ),
+    Idea.BLOCKS_FEWER_LINES: (
+        "A blocked line is no danger to {them}: {better} blocks {better_count} line{s}, "
+        "{played} {played_count}"
+    ),
+}
+
+
+def joined(marks: Iterable[Position]) -> str:
+    """A run's cells, as in `C3-D3-E3`."""
+    return "-".join(map(str, marks))
+
+
+def run_name(run: Run) -> str:
+    """`open three`, or `threat`."""
+    return f"open {_NUMBERS[len(run.marks)]}" if run.is_open else "threat"
+
+
+def a_run(run: Run) -> str:
+    """The same, with its article."""
+    return f"{'an' if run.is_open else 'a'} {run_name(run)}"
+
+
+def shape_name(tactic: Tactic) -> str:
+    """What a move does, in two or three words; nothing for a quiet one."""
+    match tactic.shape:
+        case Shape.LINE:
+            return "completes a line"
+        case Shape.FORK:
+            return run_name(tactic.made[0]) if tactic.made[0].is_open else "fork"
+        case Shape.DOUBLE_THREAT:
+            return "double threat"
+        case Shape.THREAT if not tactic.blocked:
+            return f"threatens {tactic.threats[0]}"
+        case Shape.OPEN_RUN if not tactic.blocked:
+            return run_name(tactic.made[0])
+    return f"blocks {a_run(tactic.blocked[0])}" if tactic.blocked else ""
+
+
+def what_it_does(tactic: Tactic) -> str:
+    """As in `blocks X's open three and threatens C4`; nothing for a quiet move."""
+    parts = []
+    if tactic.blocked and tactic.shape is not Shape.LINE:
+        run = tactic.blocked[0]
+        one_end = "one end of " if len(run.ends) > 1 else ""
+        parts.append(f"blocks {one_end}{tactic.player.opponent}'s {run_name(run)}")
+    return " and ".join(filter(None, [*parts, what_it_makes(tactic)]))
+
+
+def what_it_makes(tactic: Tactic) -> str:
+    """The same, without what it blocks."""
+    made, threats = tactic.made, tactic.threats
+    match tactic.shape:
+        case Shape.LINE:
+            return f"completes {joined(made[0].marks)}"
+        case Shape.FORK if made[0].is_open:
+            return f"makes {a_run(made[0])}"
+        case Shape.FORK:
+            return f"threatens {'both ' if len(threats) == 2 else ''}{list_cells(threats)}"
+        case Shape.DOUBLE_THREAT if threats:
+            return f"makes a threat and {a_run(made[-1])} at once"
+        case Shape.DOUBLE_THREAT:
+            return f"makes two {run_name(made[0])}s at once"
+        case Shape.THREAT:
+            return f"threatens {threats[0]}"
+        case Shape.OPEN_RUN:
+            return f"makes {a_run(made[0])}"
+        case Shape.FORK_THREAT:
+            return "prepares a fork"
+    return ""
+
+
+def attack_name(plan: tuple[Tactic, ...]) -> str:
+    """What kind of win a line is, with its article."""
+    steps = up_to_the_fork(plan)
+    if not steps or steps[-1].shape is not Shape.FORK:
+        return "a forced win"
+    if steps[0].shape is Shape.DOUBLE_THREAT:
+        return "a double threat"
+    return "a fork" if len(steps) <= 3 else "a forced win"
+
+
+def tell_attack(plan: tuple[Tactic, ...]) -> str:
+    """How a winning line of normal play goes. It begins with the name of its first move."""
+    steps = up_to_the_fork(plan)
+    first, last, defender = steps[0], steps[-1], steps[0].player.opponent
+    opening = f"{first.move} {what_it_makes(first)}"
+    if first.shape is Shape.LINE:
+        return opening
+    if first.shape is Shape.FORK and first.made[0].is_open:
+        return f"{opening}, and {defender} cannot block both {list_cells(first.made[0].ends)}"
+    if first.shape is Shape.FORK:
+        return f"{opening}, and {defender} can block only one"
+    if first.shape is Shape.DOUBLE_THREAT:
+        return f"{opening}, and {defender} cannot stop both"
+    if last.shape is not Shape.FORK:
+        return f"{first.move} starts an attack that cannot be stopped"
+    if len(steps) == 3 and first.shape is not Shape.QUIET:
+        answer = "must block there" if first.threats else f"tries {steps[1].move}"
+        return f"{opening}, {defender} {answer}, and {last.move} then {what_it_makes(last)}"
+    attack = steps[:-1:2]
+    if all(step.shape is not Shape.QUIET for step in attack):
+        rest = [step.move for step in attack[1:]]
+        by_way_of = f", by {list_cells(rest)}," if len(attack) <= _LONGEST_CHAIN_SPELT_OUT else ""
+        chain = f"a chain of forcing moves{by_way_of} that ends in a fork at {last.move}"
+        return f"{first.move} starts {chain}"
+    start = opening if first.made else f"{first.move} is a quiet move"
+    return f"{start}, and against the best defence the attack ends in a fork at {last.move}"
+
+
+def tell_squeeze(plan: tuple[Tactic, ...], loser: Player) -> str:
+    """How a winning line of misère ends."""
+    running_out = f"{loser} runs out of safe cells first"
+    if not plan or plan[-1].shape is not Shape.LINE:
+        return running_out
+    return f"{running_out}, and with best play has to complete {joined(plan[-1].made[0].marks)}"
+
+
+def tell_principle(principle: Principle, us: Player, played: Position, better: Position) -> str:
+    """Why `better` is better."""
+    counts = principle.better, principle.played
+    spell = _NUMBERS.__getitem__ if max(counts) < len(_NUMBERS) else str
+    return _PRINCIPLES[principle.idea].format(
+        us=us,
+        them=us.opponent,
+        played=played,
+        better=better,
+        better_count=spell(principle.better),
+        s="" if principle.better == 1 else "s",
+        played_count=spell(principle.played) if principle.played else "none",
+    )

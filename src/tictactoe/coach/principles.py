@@ -1,0 +1,83 @@
+"""Rules of thumb, each given only where it is true of the board."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tictactoe.coach.patterns import tactic_of
+from tictactoe.engine import Board, Player, Position
+from tictactoe.engine.geometry import lines_through
+from tictactoe.engine.threats import completing_cells, safe_cells
+from tictactoe.search.mirroring import mirroring_move
+
+
+class Idea(Enum):
+    """Why one cell was better than another."""
+
+    BLOCKS_AN_OPEN_RUN = auto()
+    GAINS_TIME = auto()
+    MORE_OPEN_LINES = auto()
+    TAKES_THE_KEY_CELL = auto()
+    # The rest are for misère.
+    MIRRORS = auto()
+    KEEPS_MORE_SAFE_CELLS = auto()
+    SAVES_A_SPARE_CELL = auto()
+    BUILDS_FEWER_LINES = auto()
+    BLOCKS_FEWER_LINES = auto()
+
+
+@dataclass(frozen=True)
+class Principle:
+    """An idea and, where it counts lines, cells or marks, the count for each cell."""
+
+    idea: Idea
+    better: int = 0
+    played: int = 0
+
+
+def find_principle(
+    board: Board, played: Position, better: Position, key_cells: Collection[Position]
+) -> Principle | None:
+    """The plainest thing that sets `better` apart. The opponent's win uses the `key_cells`."""
+    if board.rules.misere:
+        return _misere_principle(board, played, better)
+    good, bad = tactic_of(board, better), tactic_of(board, played)
+    for run in good.blocked:
+        if run.is_open and run not in bad.blocked:
+            return Principle(Idea.BLOCKS_AN_OPEN_RUN, len(run.marks))
+    if good.threats and not bad.threats:
+        return Principle(Idea.GAINS_TIME)
+    more, fewer = open_lines_through(board, better), open_lines_through(board, played)
+    if more > fewer:
+        return Principle(Idea.MORE_OPEN_LINES, more, fewer)
+    return Principle(Idea.TAKES_THE_KEY_CELL) if better in key_cells else None
+
+
+def open_lines_through(board: Board, cell: Position) -> int:
+    """How many lines through a cell one side or the other can still complete."""
+    return sum(not {Player.X, Player.O} <= marks for marks in _marks_on_lines(board, cell))
+
+
+def _misere_principle(board: Board, played: Position, better: Position) -> Principle | None:
+    us, them = board.to_move, board.to_move.opponent
+    if mirroring_move(board) == better.to_index(board.size):
+        return Principle(Idea.MIRRORS)
+    more, fewer = (len(safe_cells(board.place(cell, us), us)) for cell in (better, played))
+    if more > fewer:
+        return Principle(Idea.KEEPS_MORE_SAFE_CELLS, more, fewer)
+    spare = completing_cells(board, them)
+    if played in spare and better not in spare:
+        return Principle(Idea.SAVES_A_SPARE_CELL)
+    for idea, absent in ((Idea.BUILDS_FEWER_LINES, them), (Idea.BLOCKS_FEWER_LINES, us)):
+        fewer, more = (
+            sum(absent not in marks for marks in _marks_on_lines(board, cell))
+            for cell in (better, played)
+        )
+        if fewer < more:
+            return Principle(idea, fewer, more)
+    return None
+
+
+def _marks_on_lines(board: Board, cell: Position) -> list[set[Player]]:
+    lines = lines_through(board.size, board.rules.k)[cell.to_index(board.size)]
+    return [{board.cells[index] for index in line} for line in lines]

@@ -1,0 +1,126 @@
+"""Whole games, on boards that are not solved."""
+
+import json
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from tests.coach.claims import check_claims
+from tests.support.games import names, play
+from tests.support.program import run_json
+from tictactoe import Player, Rules, make_move, new_game
+from tictactoe.agents import AgentRegistry
+from tictactoe.coach import analyze
+from tictactoe.coach.analysis import Verdict, analyze_in_steps
+from tictactoe.coach.exercises import find_blunders
+from tictactoe.search import Result, bounded
+
+OPEN_THREE = "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 8_000)
+
+
+def check_rows_agree(analysis):
+    for move, reply in pairwise(analysis.moves):
+        label, value = move.reason.label, reply.reason.value
+        assert (label.worst, label.best) == (-value.best, -value.worst), move.number
+        assert not label.plies or value.plies < label.plies
+
+
+def test_ignoring_an_open_three_is_a_blunder_that_decides_the_game(small_budget):
+    analysis = analyze(play(OPEN_THREE, 7))
+    blunder = analysis.deciding_move
+    assert (blunder.number, blunder.verdict, blunder.is_doubtful) == (7, Verdict.BLUNDER, True)
+    assert blunder.explanation == (
+        "E5 ignores O's open three, C3-D3-E3: F3 makes an open four, and X cannot block both "
+        "B3 and G3. The only chance was B3 or F3: everything else loses."
+    )
+    assert [move.remark for move in analysis.moves[5:9]] == [
+        "open three",
+        "ignored an open three",
+        "open four",
+        "already lost",
+    ]
+    rows = analysis.to_dict()["moves"]
+    assert [row["number"] for row in rows if row.get("certain") is False] == [7]
+    assert [row["number"] for row in rows if "certain" in row] == [7]
+
+
+def test_the_python_call_gives_what_the_command_prints():
+    analysis = analyze(play("A1 B1 B2 C3 A2"))
+    assert analysis.to_dict() == run_json('analyze --moves "A1 B1 B2 C3 A2"')
+    assert json.loads(json.dumps(analysis.to_dict())) == analysis.to_dict()
+    assert repr(analysis).startswith("<Analysis of 5 moves; move 2 decided: B1 allows a fork")
+
+
+def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
+    game = play("E5 E4 F5 D5 F3 F6 F4 D6 E6 D7 D4 E7 D8 B7 A7 C6 A8", 9)
+    *_, analysis = analyze_in_steps(game, start=14)
+    winning = analysis.judgement(16)
+    assert (winning.reason.label.result, winning.is_mistake) == (Result.WIN, False)
+    assert analysis.deciding_move.number == 15
+
+
+def test_a_proof_carries_back_through_positions_that_no_search_could_settle(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 1)
+    losing = analyze(play("D4 A1 E4 I1 F5 A9 F6 I9 F4 C4 F3 F2 F7", 9)).moves[9]
+    assert losing.reason.label.code == "L4"
+    check_claims(losing)
+
+
+def test_a_proof_carries_forward_too(small_budget):
+    """In misère 5x5 k=3 the book has O's winning replies, and nothing for X's moves."""
+    analysis = analyze(play("B1 B2 E5 E4", 5, 3, True))
+    check_rows_agree(analysis)
+    assert analysis.moves[0].favoured is Player.O
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_decisive_game_has_a_deciding_move_and_no_row_contradicts_the_next(seed, small_budget):
+    rng = Random(seed)
+    agents = [AgentRegistry().create(name, rng) for name in ("beginner", "casual")]
+    game = new_game(Rules(7 + seed % 3))
+    while not game.is_over:
+        game = make_move(game, agents[(len(game.history) + seed) % 2].choose_move(game))
+    analysis = analyze(game)
+    assert analysis.deciding_move.reason.player is game.outcome.winner.opponent
+    check_rows_agree(analysis)
+    for move in filter(lambda move: move.is_mistake, analysis.moves):
+        check_claims(move)
+    found = [blunder.ply + 1 for blunder in find_blunders(game, [Player.O])]
+    assert found == [move.number for move in analysis.blunders(Player.O)]
+
+
+def test_it_comes_in_steps_from_the_end():
+    steps = list(analyze_in_steps(play("A1 B1 B2")))
+    assert [([m.number for m in step.moves], step.is_complete) for step in steps] == [
+        ([3], False),
+        ([2, 3], False),
+        ([1, 2, 3], False),
+        ([1, 2, 3], True),
+    ]
+    assert analyze(play("")).to_dict()["moves"] == []
+
+
+def test_an_unproven_position_gets_no_verdict(small_budget):
+    analysis = analyze(play("E5 A1", 9))
+    assert [move.verdict for move in analysis.moves] == [Verdict.UNKNOWN] * 2
+    assert analysis.deciding_move is None
+
+
+def test_a_win_that_is_passed_up_is_shown_but_is_no_proven_blunder(small_budget):
+    analysis = analyze(play("D4 A1 E4 A9 F4 I1 A5 C4", 9))
+    assert (analysis.moves[6].verdict, analysis.moves[6].is_mistake) == (Verdict.UNKNOWN, True)
+    assert analysis.moves[6].explanation.endswith("No win was found after A5.")
+    assert analysis.moves[5].verdict is Verdict.BLUNDER
+    assert analysis.deciding_move is None, "the result has not stood since"
+
+
+def test_the_last_blunder_decides_the_game():
+    analysis = analyze(play("A1 B1 C1 B2"))
+    assert names(move.reason.move for move in analysis.moves if move.is_mistake) == "B1 C1"
+    assert analysis.deciding_move.number == 3

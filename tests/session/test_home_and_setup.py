@@ -1,0 +1,146 @@
+import pytest
+
+from tests.support.games import play
+from tests.support.program import assert_golden
+from tests.support.screens import Driver
+from tictactoe import Player, Rules
+from tictactoe.cli.interactive import Session
+from tictactoe.cli.parser import parse_arguments
+from tictactoe.cli.settings import Settings
+from tictactoe.cli.setup import first_screen
+from tictactoe.session.effects import Quit
+from tictactoe.session.screens.home import HomeScreen
+from tictactoe.session.screens.setup import SetupScreen
+from tictactoe.terminal.events import Click, Interrupt
+
+X_WINS = "7 4 8 5 9"
+
+
+def launch(command="", **options):
+    """As in a terminal."""
+    settings = Settings(parse_arguments(command.split()))
+    session = Session(settings)
+    session.line_mode = False
+    return Driver(first_screen(settings, session), names=session.view_settings().names, **options)
+
+
+def click(driver, text):
+    y, line = next((y, line) for y, line in enumerate(driver.view.split("\n")) if text in line)
+    return driver.send(Click(line.index(text) + 1, y))
+
+
+def set_up(driver):
+    return driver.game.x, driver.game.o, driver.game.state.rules.variant
+
+
+@pytest.mark.parametrize(
+    ("command", "screen"),
+    [("", HomeScreen), ("--seed 1", HomeScreen), ("play", SetupScreen), ("--size 4", SetupScreen)],
+)
+def test_which_screen_comes_first(command, screen):
+    assert isinstance(launch(command).screen, screen)
+
+
+def test_the_screens():
+    assert_golden("screen-home", launch().view + "\n")
+    assert_golden("screen-setup", launch("play").view + "\n")
+
+
+@pytest.mark.parametrize("command", ["", "play"])
+def test_two_keys_make_a_first_move_against_casual(command):
+    driver = launch(command).press("enter 5")
+    assert (set_up(driver), driver.moves[:2]) == (("human", "casual", Rules()), "B2")
+
+
+@pytest.mark.parametrize(
+    ("key", "title", "shown"),
+    [
+        ("p", "Play", "Your turn"),
+        ("n", "New game", "In a row"),
+        ("r", "Practice", "You went wrong"),
+        ("g", "Past games", "two players"),
+        ("w", "Watch", "casual (X)"),
+        ("s", "Stats", "Your progress"),
+    ],
+)
+def test_everything_is_a_key_or_a_click_away_and_leads_back(key, title, shown):
+    Driver.playing().press(X_WINS)
+    for driver in (launch().press(key), click(launch(), title)):
+        assert shown in driver.view
+        assert ("Past games  go over" in driver.press("q").view, driver.quit) == (True, None)
+
+
+def test_a_game_that_is_left_can_be_continued():
+    driver = launch().press("enter 5 q y")
+    assert "Continue    you v casual · 2 moves" in driver.view
+    assert driver.press("enter").moves[:2] == "B2"
+    assert "Continue" not in driver.press("q n").view
+    assert "Abandoned" not in driver.view
+
+
+def test_ctrl_c_leaves_the_program_and_the_game_stays_in_the_scrollback():
+    assert launch().press("enter 5").send(Interrupt()).press("y").quit == Quit()
+    driver = launch().press("enter 5 q y q")
+    assert (driver.quit, "--resume" in driver.loop.exit_text) == (Quit(), True)
+
+
+def test_a_past_game_opens_in_the_review_and_leads_back_to_the_list():
+    Driver.playing().press("7 8 5 3 4 6 1")
+    driver = click(launch().press("g"), "two players")
+    assert "Before O's B1" in driver.view
+    assert "─ Past games" in driver.press("q").view
+    assert driver.press("enter t").moves == "A1"
+    assert "go over them" in driver.press("q y").view
+
+
+def test_the_form_remembers_but_flags_and_config_win(home):
+    keys = "right down right down down right right down left down right enter"
+    chosen = ("minimax:hard", "human", Rules(5, 3, True))
+    assert set_up(launch("play", patient=False).press(keys)) == chosen
+    assert set_up(launch(patient=False).press("p")) == chosen
+    (home / "config.toml").write_text('x = "heuristic"\no = "human"\nmisere = false')
+    assert set_up(launch("play --size 4").press("enter")) == ("heuristic", "human", Rules(4))
+    driver = launch("play --difficulty easy --first o").press("enter")
+    assert (driver.game.x, driver.screen.state.rules.first) == ("minimax:easy", Player.O)
+
+
+def test_the_other_agents_are_behind_more_and_you_face_the_name_that_you_picked():
+    driver = launch("play")
+    assert "random" not in driver.view
+    assert "mcts (O)" in driver.press("right right down left enter").view
+    assert driver.game.o == "mcts:simulations=2000"
+    assert "impossible (O)" in launch("play").press("left enter").view
+
+
+def test_the_form_by_mouse():
+    driver = launch("play")
+    for text in ("human", "5x5", "loses", "Start "):
+        click(driver, text)
+    assert set_up(driver) == ("human", "human", Rules(5, 4, True))
+
+
+def test_taking_turns_to_start():
+    driver = launch("play").press("down down left enter 5")
+    assert [
+        driver.press("r y").screen.state.rules.first,
+        driver.press("r").screen.state.rules.first,
+    ] == ["O", "X"]
+
+
+def test_the_form_offers_the_unfinished_game_and_esc_goes_back():
+    Driver.playing(start=play("")).press("5")
+    assert launch("play").press("c").moves == "B2"
+    assert launch("play").press("escape").quit == Quit()
+    assert isinstance(launch().press("n escape").screen, HomeScreen)
+
+
+@pytest.mark.parametrize(
+    "text", ["{", '{"version": 1, "choices": {"level": "more", "agent": "trap.py:Bot", "k": "9"}}']
+)
+def test_what_is_remembered_cannot_break_the_form_or_run_code(text, home):
+    home.mkdir()
+    (home / "setup.json").write_text(text)
+    driver = launch("play")
+    assert ("setup.json" in driver.screen.notice) == (text == "{")
+    assert driver.press("enter").game.o in ("casual", "random")
+    assert ((home / "setup.json").read_text() == text) == (text == "{")

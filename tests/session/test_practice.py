@@ -1,0 +1,164 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from tests.support.games import play
+from tests.support.program import run, run_json
+from tests.support.screens import Driver
+from tictactoe import Player, Rules
+from tictactoe.search import bounded
+from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.storage import SavedGame, StorageError
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.files import try_lock
+from tictactoe.storage.records import GameRecord
+
+DAY_ONE = date(2026, 1, 1)
+EDGE_REPLY = "B2 B1 A1 C3 A3 C1 A2"
+
+
+def lose(moves=EDGE_REPLY, *rules, you="o", **named):
+    game = SavedGame(play(moves, *rules, **named), **{"x": "casual", "o": "casual", you: "human"})
+    DataFolder().history.append([GameRecord.of(game, "2026")])
+
+
+def practice(day=0, **screen):
+    return Driver(PracticeScreen(**screen).stay(), today=DAY_ONE + timedelta(day))
+
+
+def solve(driver):
+    """Without a slip or a hint."""
+    while not driver.screen.task.is_solved:
+        [answer] = driver.jobs.run(driver.screen.ask_for_hint()[0].job())
+        driver.press(" ".join(answer.reason.move.name))
+    return driver
+
+
+def test_a_wrong_answer_is_refuted_and_any_move_that_holds_is_right():
+    for corner in "1379":
+        lose()
+        driver = practice()
+        assert driver.press("2").screen.notice.startswith("Not that. B3 allows")
+        assert ("O ✗" in driver.view, "x 1" in driver.view, "✓" in driver.view) == (
+            True,
+            True,
+            False,
+        )
+        assert "Not that" in driver.press("up").view
+        assert driver.press(corner).screen.notice.startswith("Right!")
+    assert "Solved 1, 0 at the first try" in driver.view
+
+
+def test_most_repeated_first_with_mirror_images_as_one():
+    lose("A1 B1 B2 C3 A2 C2 A3")
+    lose("A3 A2 B2 C1 B3 B1 C3", you="x", first=Player.O)
+    lose()
+    driver = practice()
+    assert (driver.moves, "wrong here 2 times" in driver.view) == ("A3", True)
+    assert (driver.press("n").moves, "Mistake 2 of 2" in driver.view) == ("B2", True)
+    assert "Puzzle 1" in driver.press("n").view
+
+
+def test_a_solved_position_returns_at_growing_intervals_and_then_retires():
+    lose()
+    days = []
+    for day in (0, 1, 2, 3, 7, 8, 9, 25, 26, 27, 44, 400):
+        if "Mistake" in (driver := practice(day)).view:
+            days.append(day)
+            solve(driver)
+    assert days == [0, 2, 8, 26]
+    lose()
+    assert "Mistake" in practice(400).view, "the same blunder again brings it back"
+
+
+@pytest.mark.parametrize("slip", ["2", "h"])
+def test_a_missed_position_returns_soon_and_starts_again(slip):
+    lose()
+    solve(practice())
+    driver = solve(practice(2).press(slip))
+    origins = ["Mistake" in solve(driver.press("enter")).view for _ in range(4)]
+    assert origins == [False, False, False, True]
+    assert ["Mistake" in practice(day).view for day in (3, 4)] == [False, True]
+
+
+def test_leaving_does_not_hide_a_slip():
+    lose()
+    solve(practice())
+    practice(2).press("2 q")
+    assert [card.streak for card in DataFolder().practice.read().cards.values()] == [0]
+
+
+def test_a_mistake_on_a_large_board_counts(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 5_000)
+    lose("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", 7, you="x")
+    driver = practice()
+    assert "X to play and not lose" in driver.view
+    assert "ignores O's open three" in driver.press("a 3").screen.notice
+    assert "Right! F3 blocks O's open three." in driver.press("f 3").screen.notice
+
+
+def test_a_puzzle_is_played_out_and_the_level_follows_your_results():
+    driver, goals = practice(rules=Rules(5)), []
+    for slip in ("", "", "", "", "h", ""):
+        goals.append(driver.screen.task.exercise.goal.plies)
+        assert solve(driver.press(slip)).screen.state.is_over
+        driver.press("enter")
+    assert goals == [3, 3, 5, 5, 7, 5]
+    assert "level 2" in practice(rules=Rules(5)).view
+    assert "level 1" in practice().view
+    assert run_json("stats")["practice"] == {"solved": 6, "due": 0}
+
+
+def test_two_terminals_both_count():
+    one, other = practice(), practice()
+    solve(one), solve(other)
+    assert DataFolder().practice.read().on(Rules()).solved == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{", "not valid JSON"),
+        ('{"version": 2}', "newer"),
+        ('{"version": 1, "boards": [], "positions": [{}]}', "position is missing"),
+        (
+            '{"version":1,"boards":[],"positions":[{"position":"","game":"","streak":1,"due":"x"}]}',
+            "due must be a date",
+        ),
+    ],
+)
+def test_a_damaged_file_gets_one_line_and_is_left_alone(text, cause, home):
+    lose()
+    (home / "practice.json").write_text(text)
+    driver = practice()
+    assert cause in driver.screen.warning
+    assert "Puzzle 1" in solve(driver).press("enter").view
+    assert (home / "practice.json").read_text() == text
+
+
+def test_the_file_loads_as_an_editor_saves_it(home):
+    lose()
+    solve(practice())
+    path = home / "practice.json"
+    assert json.loads(path.read_text())["version"] == 1
+    path.write_bytes(
+        path.read_text().upper().replace("FALSE", "false").replace("\n", "\r\n").encode("utf-16")
+    )
+    assert "Puzzle 1" in practice(1).view
+
+
+def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatch):
+    monkeypatch.setattr("tictactoe.storage.user_file._LOCK_PATIENCE_SECONDS", 0)
+    home.mkdir()
+    with try_lock(home / "practice.lock", 0), pytest.raises(StorageError, match="holds its lock"):
+        DataFolder().practice.update(lambda progress: progress)
+
+
+def test_line_mode_and_a_board_named_by_the_flags():
+    lose()
+    output = run("practice", "b3\na1\n\nhint\n").stdout
+    steps = ("wrong here 1 time", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
+    assert all(words in output for words in steps)
+    assert "Mistake 1" not in run("practice --size 4").stdout
+    assert "Mistake 1" in run("practice").stdout, "it was missed, so it is still due"

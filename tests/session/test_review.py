@@ -1,0 +1,138 @@
+import re
+
+import pytest
+
+from tests.support.games import play
+from tests.support.program import assert_golden
+from tests.support.screens import Driver
+from tictactoe import ansi
+from tictactoe.rendering.boards import AutoRenderer
+from tictactoe.rendering.schemes import CLASSIC, PLAIN
+from tictactoe.search import bounded
+from tictactoe.session.events import Line
+from tictactoe.session.screens.play import PlayScreen
+from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.storage import SavedGame
+
+FORK = SavedGame(play("A1 B1 B2 C3 A2 C2 A3"), "heuristic", "random")
+YOUR_LOSS = SavedGame(FORK.state, "minimax:hard", "human")
+
+
+def review(game=YOUR_LOSS, **settings):
+    return Driver(ReplayScreen(game=game, chosen=None, is_review=True).stay(), **settings)
+
+
+def replay(game=FORK, **settings):
+    return Driver(ReplayScreen(game=game).stay(), **settings)
+
+
+def test_it_opens_before_the_deciding_mistake():
+    driver = review()
+    assert driver.moves == "A1"
+    assert_golden("screen-review", driver.view + "\n")
+
+
+def test_it_opens_at_once_and_says_how_far_it_has_got():
+    driver = review(patient=False)
+    assert "Reviewing… 0 of 7" in driver.view
+    assert driver.press("left").screen.ply == 6
+    assert "so far" in driver.press("j").screen.notice
+
+
+def test_the_move_the_better_move_and_the_punishment_differ_in_colour():
+    view = review(renderer=AutoRenderer(CLASSIC), scheme=CLASSIC).view
+    styles = [re.search(rf"\[([\d;]+)m{text}", view)[1] for text in ("✗", "✓ x 1", "x 3", "o 2")]
+    assert styles == ["1;35", "1;32", "31", "34"]
+
+
+def test_the_line_is_watched_a_step_at_a_time():
+    driver = review().press("w")
+    assert ("x 1" in driver.view, "o 2" in driver.view) == (True, False)
+    assert "step 2 of 5: O plays C3, which blocks X's threat." in driver.press("w").words
+    assert "x 5" in driver.press("w w w").view
+    assert driver.press("w").view == review().view
+    assert "no line to show" in driver.press("right w").screen.notice
+
+
+def test_a_key_jumps_from_mistake_to_mistake():
+    driver = replay(SavedGame(play("A1 B1 C1 B2")))
+    assert [driver.press("j").screen.ply for _ in range(3)] == [2, 3, 2]
+    assert "No mistake" in replay(SavedGame(play("B2"))).press("j").screen.notice
+
+
+def test_trying_again_starts_before_the_mistake_as_the_same_game():
+    game = review().press("t").game
+    assert (game.state, game.x, game.id, game.assisted) == (
+        play("A1"),
+        "minimax:hard",
+        YOUR_LOSS.id,
+        True,
+    )
+    assert "not your move" in review().press("right t").screen.notice
+
+
+def test_playing_on_from_a_replay_is_a_new_assisted_game():
+    game = replay().press("right p").game
+    assert (game.state, game.x, game.o, game.assisted) == (play("A1"), "heuristic", "human", True)
+    assert game.id != FORK.id
+
+
+def test_labels_say_whose_they_are():
+    driver = review().press("m")
+    assert all(words in driver.view for words in ("Labels: for O", "✗ Lose 6", "✓ Draw"))
+    assert "Labels: for O" in driver.press("right").view
+    assert "Labels: for X" in driver.press("right").view
+
+
+@pytest.mark.parametrize("window", [(80, 24), (40, 14), (100, 30), (160, 50)])
+@pytest.mark.parametrize(
+    "state", [FORK.state, play("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", 7)], ids=["3x3", "7x7"]
+)
+def test_the_board_keeps_its_size_and_place(state, window, monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 2_000)
+    width, height = window
+    driver = replay(SavedGame(state), renderer=AutoRenderer(PLAIN), width=width, height=height)
+    places = set()
+    for _ in state.history:
+        lines = driver.press("right").view.split("\n")
+        assert (len(lines) <= height, max(map(ansi.width, lines)) <= width) == (True, True)
+        letters = ((y, re.match(r" +A +B +C", line)) for y, line in enumerate(lines))
+        places.add(next((y, found[0]) for y, found in letters if found))
+    assert len(places) == 1
+
+
+def test_a_small_window_keeps_the_board_and_gives_the_whole_comment_on_a_key():
+    driver = review(width=30, height=11)
+    assert ("…" in driver.view, "o2" in driver.view) == (True, True)
+    assert "Only B2 held the draw" in driver.press("e").words
+
+
+def test_the_list_of_moves_fills_the_height_and_follows_the_step(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", 100)
+    game = SavedGame(play(" ".join(f"{col}{row}" for row in "1357" for col in "ABCDEFG"), 7, 7))
+    for height, rows in ((24, 9), (40, 25)):
+        view = replay(game, height=height).press("end left left").view
+        assert (len(re.findall(r"\d\. [XO]", view)), "▸26. O" in view) == (rows, True)
+
+
+def test_it_steps_both_ways_and_stops_at_the_ends():
+    driver = replay()
+    assert driver.press("right right right right left").moves == "A1 B1 B2"
+    assert "end of the game" in driver.press("end right").screen.notice
+    assert "Move 2 decided the game" in driver.press("left right").words
+    assert "start of the game" in driver.press("home left").screen.notice
+
+
+def test_auto_play():
+    driver = replay().press("space -")
+    assert driver.wait(1).screen.ply == 0
+    for _ in range(9):
+        driver.wait(1.7)
+    assert (driver.screen.ply, driver.screen.wake_in()) == (7, None)
+
+
+def test_line_mode_has_it_all():
+    driver = replay(line_mode=True)
+    assert all(text in driver.send(Line("mistake")).screen.describe() for text in ("O ✗", "x 3"))
+    assert "step 1 of 5" in driver.send(Line("line")).screen.describe()
+    assert isinstance(driver.send(Line("try")).screen, PlayScreen)
