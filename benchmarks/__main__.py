@@ -7,10 +7,10 @@ import platform
 from pathlib import Path
 
 import tictactoe
-from benchmarks import arena, matches, solver, storage, strength, threats
+from benchmarks import arena, coach, matches, screen, solver, storage, strength, threats
 from benchmarks.measure import print_table
 
-SECTIONS = ("solver", "threats", "matches", "arena", "storage", "strength")
+SECTIONS = ("solver", "threats", "matches", "coach", "screen", "arena", "storage", "strength")
 DATA = Path(__file__).parents[1] / "tests" / "data"
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument(
         "--rapfi", type=Path, help="Rapfi's program; without it that match is skipped"
     )
-    parser.add_argument("--seed", type=int, default=1, help="for the matches")
+    parser.add_argument("--seed", type=int, default=1, help="for the matches and the coach's games")
     args = parser.parse_args()
     # As an install would; otherwise every process might be timed compiling the source.
     compileall.compile_dir(Path(tictactoe.__file__).parent, quiet=1)
@@ -33,6 +33,8 @@ def main() -> None:
         "solver": solver.rows(args.labels),
         "threats": threats.rows(args.forced_wins),
         "matches": matches.rows(args.rapfi, args.seed),
+        "coach": coach.rows(args.seed),
+        "screen": screen.rows(),
         "arena": arena.rows(),
         "storage": storage.rows(),
     }

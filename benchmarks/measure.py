@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """One measurement, what it is held against, and whether it met its target."""
+    """One measurement, what it is held against, and whether it met its target, if it has one."""
 
     work: str
     ours: str
     against: str
     target: str
-    met: bool
+    met: bool | None
 
 
 class Usage(NamedTuple):
@@ -77,4 +77,9 @@ def print_table(title: str, rows: Iterable[Row]) -> None:
     print(f"\n### {title.capitalize()}\n")
     print("| Work | Ours | Against | Target | Met |\n|---|---|---|---|---|")
     for row in rows:
-        print("|", " | ".join([*row[:-1], "yes" if row.met else "NO"]), "|", flush=True)
+        print(
+            "|",
+            " | ".join([*row[:-1], {True: "yes", False: "NO", None: ""}[row.met]]),
+            "|",
+            flush=True,
+        )

@@ -14,7 +14,7 @@ def rows() -> Iterator[Row]:
             # The game that `last` means comes first, as far from the end as it can be.
             run_tictactoe("watch --x random --o random --delay 0 --seed 1", home)
             run_tictactoe(f"tournament --x random --o heuristic --seed 1 --games {games - 1}", home)
-        for command in ("stats", "analyze last", "play --x human --o minimax"):
+        for command in ("stats", "history", "analyze last", "play --x human --o minimax"):
             few, many = (run_tictactoe(command, home, repeats=15).seconds for home in (short, long))
             against = f"100 games {span(few)}: {many / few:.2f}x"
             yield Row(

@@ -10,7 +10,7 @@ from tests.test_docs import text_of
     [
         ("README.md", "play"),
         ("playing.md", "watch"),
-        ("playing.md", "replay"),
+        ("coach.md", "replay"),
         ("coach.md", "practice"),
     ],
 )

@@ -110,7 +110,7 @@ def test_a_small_window_keeps_the_board_and_gives_the_whole_comment_on_a_key():
 def test_the_list_of_moves_fills_the_height_and_follows_the_step(monkeypatch):
     monkeypatch.setattr(bounded, "NODE_BUDGET", 100)
     game = SavedGame(play(" ".join(f"{col}{row}" for row in "1357" for col in "ABCDEFG"), 7, 7))
-    for height, rows in ((24, 9), (40, 25)):
+    for height, rows in ((24, 9), (40, 24)):
         view = replay(game, height=height).press("end left left").view
         assert (len(re.findall(r"\d\. [XO]", view)), "▸26. O" in view) == (rows, True)
 

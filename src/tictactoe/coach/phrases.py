@@ -9,7 +9,7 @@ from tictactoe.engine import Player, Position
 from tictactoe.engine.notation import list_cells
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_LONGEST_CHAIN_SPELT_OUT = 4
+_MOST_LINKS_NAMED = 3
 
 _PRINCIPLES = {
     Idea.BLOCKS_AN_OPEN_RUN: "{better} blocks {them}'s open {better_count}",
@@ -129,8 +129,8 @@ def tell_attack(plan: tuple[Tactic, ...]) -> str:
     attack = steps[:-1:2]
     if all(step.shape is not Shape.QUIET for step in attack):
         rest = [step.move for step in attack[1:]]
-        by_way_of = f", by {list_cells(rest)}," if len(attack) <= _LONGEST_CHAIN_SPELT_OUT else ""
-        chain = f"a chain of forcing moves{by_way_of} that ends in a fork at {last.move}"
+        middle = f"goes on to {list_cells(rest)}, and " if len(rest) <= _MOST_LINKS_NAMED else ""
+        chain = f"a chain of forcing moves that {middle}ends in a fork at {last.move}"
         return f"{first.move} starts {chain}"
     start = opening if first.made else f"{first.move} is a quiet move"
     return f"{start}, and against the best defence the attack ends in a fork at {last.move}"

@@ -60,6 +60,8 @@ def verdict_words(move: Judgement, brief: bool = False) -> str:
     """The verdict and the remark, in as few words as tell a learner something."""
     if move.verdict is Verdict.BLUNDER:
         return f"blunder  ✓ {move.reason.better[0]}" if brief else f"blunder: {move.remark}"
+    if move.verdict is Verdict.INEXACT and move.favoured is move.reason.player and not brief:
+        return f"inexact: {move.remark}"
     return move.remark or ("best" if move.verdict is Verdict.BEST else "")
 
 
@@ -147,7 +149,9 @@ def _outlook(move: Judgement) -> str:
 def _mistake(move: Judgement, renderer: Renderer, scheme: ColorScheme) -> list[str]:
     reason = move.reason
     board = renderer.draw(move.before, mistake_overlay(move)).split("\n")
-    what = "is a blunder" if move.verdict is Verdict.BLUNDER else "overlooks something"
+    what = {Verdict.BLUNDER: "is a blunder", Verdict.INEXACT: reason.mistake}.get(
+        move.verdict, move.remark
+    )
     title = ansi.styled(f"Move {move.number}: {reason.player} {reason.move} {what}", scheme.strong)
     legend = ansi.styled(mistake_legend(move), scheme.faint)
     column = block_width(board) + _GAP

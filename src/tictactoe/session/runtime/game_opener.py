@@ -48,7 +48,8 @@ class GameOpener:
         stored = self._look_up(self._folder.find(reference, rules, to_play=True))
         names = {side: agents.get(side, stored.game.agent(side)) for side in SIDES}
         x, o = self._resolve(names, f"tictactoe play --load {shlex.quote(reference)}")
-        notice = "Loaded your game." if reference.endswith(stored.game.id) else f"Loaded '{reference}'."
+        is_an_id = reference.endswith(stored.game.id)
+        notice = "Loaded your game." if is_an_id else f"Loaded '{reference}'."
         if stored.was_played_further:
             notice += " You had played further; a move here replaces that."
         return replace(self._screen(Match.resume(stored, x, o, new_game_id())), notice=notice)

@@ -1,0 +1,70 @@
+"""How soon a large game is judged, and whether its verdicts hold together."""
+
+import tempfile
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+from benchmarks import peers
+from benchmarks.measure import Row, run_python, span
+from tictactoe import GameState, Rules, make_move, new_game
+from tictactoe.agents import AgentRegistry
+from tictactoe.coach import Analysis, analyze
+from tictactoe.search import Result, solve
+
+# Minimax against itself, where every search runs to its limit; and a win by a long attack.
+LEVEL_GAME = "G5 F5 D4 F4 F3 F6 C5 F7 F8 E3 D6 E7 D5 D7 G7 G4 E6 C6 B5 D3 E4 A5 E9 I5 B7"
+WON_GAME = "E9 E5 F5 F6 D4 E4 E3 C5 E6 D7 F3 D3 G4 G5 H5 E2 C2 C7 H4 H3 F1 C6 B8 C8 C4 C9"
+GAMES = 40
+AGENTS = ("beginner", "casual", "heuristic", "minimax:easy", "minimax:medium", "mcts", "minimax")
+
+
+def rows(seed: int) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as home:
+        for name, moves in (("a level 25-move", LEVEL_GAME), ("a won 26-move", WON_GAME)):
+            unit = peers.unit_seconds()
+            command = ("-m", "tictactoe", "analyze", "--size", "9", "--moves", moves)
+            seconds = run_python(*command, home=Path(home), repeats=3).seconds
+            work, against = (
+                f"`analyze` of {name} 9x9 game, whole process",
+                f"U/2 = {span(unit / 2)}",
+            )
+            yield Row(work, span(seconds), against, "within U/2", seconds <= unit / 2)
+
+    rng = Random(seed)
+    analyses = [analyze(_decisive_game(Rules(7 + game % 3), rng)) for game in range(GAMES)]
+    deciding = [move for analysis in analyses if (move := analysis.deciding_move)]
+    work = f"{GAMES} decisive games on 7x7 to 9x9"
+    ours = f"{len(deciding)} have a deciding move"
+    yield Row(work, ours, "", "all", len(deciding) == GAMES)
+    clashes, moves = sum(map(_clashes, analyses)), sum(len(each.moves) for each in analyses)
+    yield Row(f"Their {moves} rows", f"{clashes} contradict the next", "", "none", not clashes)
+    doubtful = [move for move in deciding if move.is_doubtful]
+    refuted = sum(
+        solve(make_move(move.before, move.reason.better[0]).board, best_only=True).value.result
+        is Result.WIN
+        for move in doubtful
+    )
+    work, ours = f"Their {len(doubtful)} uncertain deciding moves", f"{refuted} lose anyway"
+    yield Row(work, f"The better move: {ours}", "hard minimax's search", "", None)
+
+
+def _decisive_game(rules: Rules, rng: Random) -> GameState:
+    while True:
+        agents = [AgentRegistry().create(name, rng) for name in rng.sample(AGENTS, 2)]
+        state = new_game(rules)
+        while not state.is_over:
+            state = make_move(state, agents[len(state.history) % 2].choose_move(state))
+        if state.winning_lines:
+            return state
+
+
+def _clashes(analysis: Analysis) -> int:
+    """Rows whose result is not the opposite of the next position's, or is reached sooner."""
+    pairs = ((move.reason.label, reply.reason.value) for move, reply in pairwise(analysis.moves))
+    return sum(
+        (label.worst, label.best) != (-value.best, -value.worst)
+        or (label.plies or 0) < (value.plies or 0)
+        for label, value in pairs
+    )
