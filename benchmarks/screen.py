@@ -27,7 +27,7 @@ def rows() -> Iterator[Row]:
         *opening, _ = WON_GAME.split()
         with _program(["--moves", " ".join(opening)], home) as pty:
             keys = [_RIGHT, _DOWN, _LEFT, _UP] * 25
-            seconds = median(_answer_time(pty, key, "┛".encode()) for key in keys)
+            seconds = median(_answer_time(pty, key, "╃".encode()) for key in keys)
         against = f"`python -c pass` {span(bare)}: {seconds / bare:.2f}x"
         work = "A cursor key on 9x9 at 160x50"
         yield Row(work, span(seconds), against, "within 0.2x", seconds <= bare / 5)

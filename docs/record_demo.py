@@ -9,8 +9,31 @@ from pathlib import Path
 from docs.screenshot import picture
 from tests.support.program import Terminal
 
+
+def turn(key: str, number: int) -> list[tuple[str, str, int]]:
+    """A move of X's, and the reply."""
+    return [(key, f"{number}. X", 400), ("", f"{number + 1}. O", 800)]
+
+
 # The keys, the text that shows they have taken effect, and how long the frame stays up.
-SCRIPT = []
+SCRIPT = [
+    ("", "Past games", 1800),
+    ("n", "[casual]", 900),
+    ("\x1b[C", "[impossible]", 1100),
+    ("\r", "Your turn", 900),
+    *turn("8", 1),
+    *turn("2", 3),
+    *turn("1", 5),
+    *turn("6", 7),
+    ("", "You lose", 1200),
+    ("v", "Before X's B3", 5000),
+    ("q\r", "New game.", 800),
+    *turn("7", 1),
+    *turn("8", 3),
+    ("h", "Hint:", 2200),
+    *turn("1", 5),
+    ("6", "Drawn 1", 3500),
+]
 
 
 def main() -> None:

@@ -1,5 +1,12 @@
+import compileall
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+import tictactoe
+
+# Hundreds of tests start the program, and where Python may not cache, each would compile it all.
+compileall.compile_dir(tictactoe.__path__[0], quiet=1)
 
 settings.register_profile(
     "seeded",

@@ -190,7 +190,7 @@ def test_help_lists_only_flags_that_do_something_and_the_rest_are_still_accepted
 
 def test_only_a_flag_that_is_near_is_suggested():
     assert "Did you mean" not in run("solve --format csv", status=2).stderr
-    assert "Did you mean" not in run("saves --sed 1", status=2).stderr
+    assert "Did you mean" not in run("saves --sed", status=2).stderr
 
 
 def test_a_name_that_the_locale_cannot_spell(home):

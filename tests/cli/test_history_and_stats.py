@@ -81,8 +81,9 @@ def test_a_long_history_is_read_backwards_and_a_false_line_is_skipped(home):
     assert history.latest(999) == records[::-1]
     with history.path.open("a") as file:
         file.write(dump_record(record(X_WINS)).replace("x_wins", "o_wins"))
+    history.append([last := record(DRAW)])
     assert history.totals().damaged_lines == 1
-    assert history.latest(1) == records[-1:]
+    assert history.latest(2) == [last, records[-1]]
 
 
 @pytest.mark.parametrize(

@@ -141,6 +141,8 @@ def check_claims(judgement):
         check_principle(before.board, reason)
     if reason.mistake:
         assert all(labels[better].rank > reason.label.rank for better in reason.better)
+    if reason.nothing_else_holds:
+        assert all(judgement.solution.is_blunder(at) for at in labels if at not in reason.better)
     if reason.mistake is Mistake.MISSED_BLOCK:
         assert reason.sequel[0].shape is Shape.LINE
     if "verything else loses" in text:

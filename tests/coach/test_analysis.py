@@ -72,11 +72,17 @@ def test_a_proof_carries_back_through_positions_that_no_search_could_settle(monk
     check_claims(losing)
 
 
+def test_a_move_is_no_blunder_if_every_other_loses_too():
+    game = play("E4 B5 E3 G2 D4 A5 E5 A6 E2 E7 E1", 7)
+    *_, analysis = analyze_in_steps(game, start=5)
+    assert (analysis.judgement(8).remark, analysis.deciding_move.number) == ("already lost", 6)
+
+
 def test_a_proof_carries_forward_too(small_budget):
-    """In misère 5x5 k=3 the book has O's winning replies, and nothing for X's moves."""
-    analysis = analyze(play("B1 B2 E5 E4", 5, 3, True))
+    """Mirroring proves that O cannot lose, and so that X's next move cannot win."""
+    analysis = analyze(play("A1 F6 B1", 6, 5, True))
     check_rows_agree(analysis)
-    assert analysis.moves[0].favoured is Player.O
+    assert [move.reason.label.code for move in analysis.moves[1:]] == ["D+", "D-"]
 
 
 @pytest.mark.parametrize("seed", range(8))

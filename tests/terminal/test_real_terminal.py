@@ -179,7 +179,7 @@ def test_colour(flags, env, coloured):
     with Terminal(f"{TWO_PLAYERS} {flags}", env=env) as game:
         x, y = game.send("5", until="1. X B2").find("█")
         assert (game.screen.buffer[y][x].fg == "red") == coloured
-        assert ("┏" in game.text, "(" in game.text) == (coloured, not coloured)
+        assert ("┃" in game.text, "(" in game.text) == (coloured, not coloured)
 
 
 @pytest.mark.parametrize(("flags", "env"), [("--plain", {}), ("", {"TERM": "dumb"})])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from tictactoe import ansi
@@ -9,6 +10,11 @@ from tictactoe.engine import Position
 from tictactoe.engine.position import COLUMN_LETTERS
 
 _ROW_LABEL_WIDTH = 2
+# What a joint becomes at the left and the right end of a frame's bottom side, or of its top side.
+_CORNERS = {
+    False: (str.maketrans("├┼└┴", "┡╄┗┺"), str.maketrans("┤┼┘┴", "┩╃┛┹")),
+    True: (str.maketrans("├┼┌┬", "┢╆┏┲"), str.maketrans("┤┼┐┬", "┪╅┓┱")),
+}
 
 
 @dataclass(frozen=True)
@@ -70,16 +76,27 @@ class Grid:
     ) -> list[str]:
         if not self.ruled:
             return []
-        left, middle, right = tuple("┌┬┐" if row == 0 else "└┴┘" if row == size else "├┼┤")
-        pieces = [(left, style), *[("─" * self.cell_width, style), (middle, style)] * size]
-        pieces[-1] = right, style
-        for at, frame in frames.items():
-            if at.row in (row, row - 1):
-                left, right = tuple("┏┓" if at.row == row else "┗┛")
-                side = [(left, frame), ("━" * self.cell_width, frame), (right, frame)]
-                pieces[2 * at.col : 2 * at.col + 3] = side
-        rule = "".join(
-            ansi.styled("".join(text for text, _ in run), codes)
-            for codes, run in groupby(pieces, key=lambda piece: piece[1])
+        joints = "┌┬┐" if row == 0 else "└┴┘" if row == size else "├┼┤"
+        sides = tuple(
+            (at.col, at.row == row, frame)
+            for at, frame in frames.items()
+            if at.row in (row, row - 1)
         )
-        return [" " * _ROW_LABEL_WIDTH + rule]
+        return [" " * _ROW_LABEL_WIDTH + _rule(joints, size, self.cell_width, style, sides)]
+
+
+@lru_cache(maxsize=256)
+def _rule(
+    joints: str, size: int, width: int, style: str, sides: tuple[tuple[int, bool, str], ...]
+) -> str:
+    """A line between rows, with the `sides` of any frames: column, whether a top, and style."""
+    pieces = [(joints[0], style), *[("─" * width, style), (joints[1], style)] * size]
+    pieces[-1] = joints[2], style
+    plain = [text for text, _ in pieces]
+    for col, is_top, frame in sides:
+        left, right = map(str.translate, plain[2 * col : 2 * col + 3 : 2], _CORNERS[is_top])
+        pieces[2 * col : 2 * col + 3] = [(text, frame) for text in (left, "━" * width, right)]
+    return "".join(
+        ansi.styled("".join(text for text, _ in run), codes)
+        for codes, run in groupby(pieces, key=lambda piece: piece[1])
+    )

@@ -4,6 +4,7 @@ Clearing the screen and writing it again flickers, because the terminal may show
 between. So each frame is compared with the last, and only the runs that differ are written.
 """
 
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import TextIO
 
@@ -45,7 +46,7 @@ def _patch(row: int, old_line: str, new_line: str) -> str:
     if len(old) != ansi.width(old_line) or len(new) != ansi.width(new_line):
         # With wide characters about, a place in the list is not a column.
         return ansi.move_to(row, 0) + ansi.CLEAR_TO_LINE_END + new_line
-    old += [_BLANK] * (len(new) - len(old))
+    old = old + [_BLANK] * (len(new) - len(old))
     runs: list[list[int]] = []
     for col, glyph in enumerate(new):
         if glyph != old[col]:
@@ -59,6 +60,7 @@ def _patch(row: int, old_line: str, new_line: str) -> str:
     return patch
 
 
+@lru_cache(maxsize=128)  # A line that is new now will be the old one next time.
 def _glyphs(line: str) -> list[_Glyph]:
     parts = ["", *ansi.STYLE.split(line)]  # Codes and text alternate.
     return [

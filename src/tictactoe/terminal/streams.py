@@ -12,7 +12,7 @@ from tictactoe import ansi
 _DEFAULT_SIZE = (80, 24)
 # One character for one, so that nothing moves when the stream cannot spell the original.
 _ASCII_STAND_INS = {
-    **dict.fromkeys("┌┬┐├┼┤└┴┘┏┓┗┛", "+"),
+    **dict.fromkeys("┌┬┐├┼┤└┴┘┏┓┗┛┡╄┺┩╃┹┢╆┲┪╅┱", "+"),
     **dict.fromkeys("█▀▄┃", "#"),
     **dict(zip("─━│·…░▒←→↑↓▸✓✗è", "-=|...=<>^v>!?e", strict=True)),
     # These two stand in no grid, and would be untrue as one character.
