@@ -26,7 +26,7 @@ SCRIPT = [
     *turn("1", 5),
     *turn("6", 7),
     ("", "You lose", 1200),
-    ("v", "Before X's B3", 5000),
+    ("v", "Move 3 decided it", 5000),
     ("q\r", "New game.", 800),
     *turn("7", 1),
     *turn("8", 3),

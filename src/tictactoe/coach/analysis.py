@@ -119,9 +119,9 @@ class Analysis:
         index = number - self.moves[0].number if self.moves else -1
         return self.moves[index] if 0 <= index < len(self.moves) else None
 
-    def blunders(self, player: Player) -> list[Judgement]:
-        """One side's blunders."""
-        own = (move for move in self.moves if move.reason.player is player)
+    def blunders(self, *sides: Player) -> list[Judgement]:
+        """Those of these sides."""
+        own = (move for move in self.moves if move.reason.player in sides)
         return [move for move in own if move.verdict is Verdict.BLUNDER]
 
     def to_dict(self) -> dict[str, Any]:

@@ -13,7 +13,7 @@ _MOST_LINKS_NAMED = 3
 
 _PRINCIPLES = {
     Idea.BLOCKS_AN_OPEN_RUN: "{better} blocks {them}'s open {better_count}",
-    Idea.GAINS_TIME: "{better} makes a threat, which {them} must stop to answer",
+    Idea.GAINS_TIME: "{better} makes a threat, so {them} has to block instead",
     Idea.MORE_OPEN_LINES: (
         "{better} lies on {better_count} open line{s}, {played} on {played_count}"
     ),

@@ -54,6 +54,11 @@ class Reason:
         return self.played.move
 
     @property
+    def recommended(self) -> tuple[Position, ...]:
+        """For a hint: every move that holds, if it names them all."""
+        return self.better if self.nothing_else_holds and self.value.worst < 1 else (self.move,)
+
+    @property
     def plan(self) -> tuple[Tactic, ...]:
         """The line that shows a mistake to be one: the win missed, or else the punishment."""
         return self.missed or self.sequel

@@ -11,6 +11,7 @@ from tictactoe.rendering.text import block_width, box, counted, spread, wrap
 from tictactoe.search import SearchStats
 
 MOVES_SHOWN, _FEWEST_MOVES_SHOWN = 5, 3
+USUAL_NOTICE_LINES = 2
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
 PARTIAL_LABELS = "<= at most, W? L? length not proven, D+ draw or win, D- draw or loss, ? unknown"
 
@@ -63,7 +64,7 @@ class Panes:
     banner: Banner | None = None
     notice: str = ""
     commentary: str = ""
-    notice_lines: int = 2
+    notice_lines: int = USUAL_NOTICE_LINES
     keys: Sequence[tuple[str, str]] = ()
     sheet: Sheet | None = None
 

@@ -49,6 +49,11 @@ def centred(text: str, width: int) -> str:
     return " " * ((width - ansi.width(text)) // 2) + text
 
 
+def placed(lines: Sequence[str], x: int, y: int) -> list[str]:
+    """A block of lines, moved right and down."""
+    return [""] * y + [" " * x + line for line in lines]
+
+
 def beside(left: Sequence[str], right: Sequence[str], column: int) -> list[str]:
     """Two blocks of lines, side by side. The second starts at this column."""
     return [(pad(a, column) + b).rstrip() for a, b in zip_longest(left, right, fillvalue="")]

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import final
 
 from tictactoe.coach.analysis import Analysis, Judgement
-from tictactoe.engine import GameState, new_game
+from tictactoe.engine import GameState
 from tictactoe.engine.notation import list_cells
-from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
 from tictactoe.rendering.reports.history import summarise
-from tictactoe.session.choices import LEVELS
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Close, ListSaves, Load, Quit, Remember, Start, Step
+from tictactoe.session.effects import Close, ListSaves, Load, Quit, Step
 from tictactoe.session.events import Event, Listed, Moved, NameTaken, Placed
 from tictactoe.session.jobs import Analyze, Hint, Job
 from tictactoe.session.match import Match
-from tictactoe.session.pieces import game_text
+from tictactoe.session.pieces import game_text, next_level
 from tictactoe.session.pieces.cell_picker import (
     PICKER_KEYS,
     CellPicker,
@@ -34,10 +31,8 @@ from tictactoe.session.pieces.help import help_command
 from tictactoe.session.pieces.labels import labels_command
 from tictactoe.session.pieces.live_game import LiveGame, Reaction
 from tictactoe.session.screen import Screen
-from tictactoe.storage.saved_game import HUMAN, Score
+from tictactoe.storage.saved_game import Score
 from tictactoe.terminal.events import Key
-
-_UNBEATEN_RUN_TO_MOVE_UP = 3
 
 
 @final
@@ -75,14 +70,9 @@ class PlayScreen(Screen):
 
     def overlay(self) -> Overlay:
         overlay = self.picker.apply_to(self.live.overlay(self.settings), self)
-        if self.hint and self.hint.before == self.state and not self.settings.line_mode:
-            return replace(
-                overlay,
-                marked=self.hint.reason.better
-                if self.hint.reason.nothing_else_holds
-                else [self.hint.reason.move],
-            )
-        return overlay
+        if not self.hint or self.hint.before != self.state or self.settings.line_mode:
+            return overlay
+        return replace(overlay, marked=self.hint.reason.recommended)
 
     def describe(self) -> str:
         return game_text.transcript(self.live, self.settings, self.draw_board())
@@ -159,11 +149,9 @@ class PlayScreen(Screen):
 
     def tick(self, seconds: float) -> Step[PlayScreen]:
         screen = replace(self, live=self.live.after(seconds), picker=self.picker.after(seconds))
-        return (
-            replace(screen, notice="").ask_for_hint()
-            if self.picker.hint_comes_within(seconds)
-            else screen.stay()
-        )
+        if self.picker.hint_comes_within(seconds):
+            return replace(screen, notice="").ask_for_hint()
+        return screen.stay()
 
     def interrupt(self) -> Step[PlayScreen]:
         was_asked = isinstance(self.dialog, Question) and self.dialog.about_quitting
@@ -205,24 +193,10 @@ class PlayScreen(Screen):
 
     def new_match(self) -> Step[PlayScreen]:
         """Start the first game of a new match."""
-        has_a_lasting_score = self.match.is_two_player and self.match.game.score != Score()
-        # In line mode a whole word asks for it, and a script does not expect a question.
-        cost = (
-            "The score goes back to 0."
-            if has_a_lasting_score and not self.settings.line_mode
-            else ""
-        )
+        asks = self.match.is_two_player and self.match.game.score != Score()
+        # A script that drives line mode does not expect a question.
+        cost = "The score goes back to 0." if asks and not self.settings.line_mode else ""
         return self._start_over(Match.new_match, "New match?", "New match.", cost)
-
-    def move_up(self) -> Step[PlayScreen]:
-        """Start a match against the next level."""
-        if not (level := self._next_level):
-            return self.say(
-                "Once a game against beginner or casual is over, this moves up a level."
-            )
-        x, o = (HUMAN if side in self.match.game.humans else level for side in SIDES)
-        start = Start(new_game(self.state.rules), x, o, takes_turns=self.match.takes_turns)
-        return self.stay(start, Remember({"level": level}))
 
     def load(self, name: str = "") -> Step[PlayScreen]:
         """Load a game, or list them. The game that is left stays on disk."""
@@ -250,29 +224,17 @@ class PlayScreen(Screen):
         )
         return self.ask(question)
 
-    @property
-    def _next_level(self) -> str | None:
-        above = dict(pairwise(LEVELS))
-        return above.get(self.match.opponent or "") if self.state.is_over else None
-
     def _standing_notice(self) -> str:
         if self.wants_hint or self.wants_retry:
-            return "Looking for a hint…" if self.wants_hint else "Looking for your last blunder…"
-        run = self.match.record.unbeaten_run if self.match.record else 0
-        if self._next_level and run >= _UNBEATEN_RUN_TO_MOVE_UP:
-            praise = f"Unbeaten in {run} against {self.match.opponent}."
-            return f"{praise} Press + to play {self._next_level}."
-        return ""
+            return f"Looking for {'a hint' if self.wants_hint else 'your last blunder'}…"
+        return next_level.suggestion(self.match)
 
     def _go_back_to_a_blunder(self, analysis: Analysis) -> Step[PlayScreen]:
-        numbers = [
-            move.number for side in self.match.game.humans for move in analysis.blunders(side)
-        ]
-        if not numbers:
+        if not (blunders := analysis.blunders(*self.match.game.humans)):
             return self.say("No blunder of yours was found in this game.")
-        screen, effects = self._take_back(len(self.state.history) - max(numbers) + 1)
-        blunder = self.state.positions[max(numbers) - 1]
-        return screen.say(f"Here {blunder} was a blunder. Try something else.", *effects)
+        last = blunders[-1]
+        screen, effects = self._take_back(len(self.state.history) - len(last.before.history))
+        return screen.say(f"Here {last.reason.move} was a blunder. Try something else.", *effects)
 
     def _take_back(self, count: int) -> Step[PlayScreen]:
         live = replace(self.live, last_search=None, wants_review=False)
@@ -326,7 +288,12 @@ COMMANDS = CommandRegistry[PlayScreen](
     ),
     Command("restart", ("r",), "Start the next game, and keep the score", PlayScreen.restart),
     Command("new", ("n",), "Start a new match, and reset the score", PlayScreen.new_match),
-    Command("harder", ("+", "="), "After a game, play the next level", PlayScreen.move_up),
+    Command(
+        "harder",
+        ("+", "="),
+        "After a game, play the next level",
+        lambda s: next_level.move_up(s, s.match),
+    ),
     save_command(lambda s: s.match),
     Command("load", ("l",), "Load a saved game", PlayScreen.load, PlayScreen.load),
     input_mode_command(),

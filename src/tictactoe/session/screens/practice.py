@@ -85,7 +85,7 @@ class PracticeScreen(Screen):
             return overlay
         if task.wrong:
             overlay = replace(refutation_overlay(task.wrong), interactive=True)
-        marked = [task.hint.reason.move] if task.hint else []
+        marked = task.hint.reason.recommended if task.hint else ()
         return self.picker.apply_to(replace(overlay, marked=marked), self)
 
     def panes(self) -> Panes:
