@@ -137,6 +137,8 @@ def check_claims(judgement):
         assert check_plan(before, reason.missed).outcome.winner is us
     if reason.danger:
         check_run(before.board, us.opponent, reason.danger)
+    marks_on_lines = lines_through(before.board, reason.move)
+    assert reason.open_lines == sum(us not in on or us.opponent not in on for on in marks_on_lines)
     if reason.principle:
         check_principle(before.board, reason)
     if reason.mistake:
@@ -156,7 +158,7 @@ def check_claims(judgement):
         steps = (reason.played, *reason.sequel, *reason.missed)
         cell = re.search(r"fork at (\w\d)", text)[1]
         assert any(step.move.name == cell and step.shape is Shape.FORK for step in steps)
-    assert not re.search(r"None|\.\.|  |others|turns", text)
+    assert not re.search(r"None|\.\.|  |any of|turns", text)
     assert len(text) <= 260
     assert Player.NONE not in [tactic.player for tactic in reason.plan]
     shapes = {tactic.shape for tactic in (reason.played, *reason.plan)}

@@ -101,6 +101,15 @@ def test_a_hint_says_what_is_proven(monkeypatch):
     assert "X runs out of safe cells" in hint(play("B1", 5, 3, True)).explanation
 
 
+def test_a_hint_gives_its_reason():
+    assert hint(play("")).explanation == "B2 holds the draw. It lies on 4 open lines."
+    assert hint(play("A1 B2 B1 C1", 4, 3)).explanation.startswith("A3 blocks O's threat and starts")
+
+
+def test_a_win_that_was_there_for_the_taking_is_not_refuted_as_a_missed_block():
+    assert "win at once" in refute(judge(play("B2 C2 A1 C3 C1 A3"), cell("A2")).reason)
+
+
 @pytest.mark.parametrize(
     ("moves", "wrong"), [("A1", "B1"), ("A1 B1 B2 C3", "C1"), ("A1 A2 B1 B2", "C3")]
 )

@@ -78,6 +78,11 @@ def test_a_game_that_is_left_can_be_continued():
     assert "Abandoned" not in driver.view
 
 
+def test_home_says_so_if_a_game_could_not_be_kept(home):
+    home.write_text("a file where the folder should be")
+    assert "not being kept" in launch().press("enter 5 q y").screen.notice
+
+
 def test_ctrl_c_leaves_the_program_and_the_game_stays_in_the_scrollback():
     assert launch().press("enter 5").send(Interrupt()).press("y").quit == Quit()
     driver = launch().press("enter 5 q y q")

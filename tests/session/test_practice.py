@@ -95,7 +95,7 @@ def test_a_mistake_on_a_large_board_counts(monkeypatch):
     driver = practice()
     assert "X to play and not lose" in driver.view
     assert "ignores O's open three" in driver.press("a 3").screen.notice
-    assert "Right! F3 blocks O's open three." in driver.press("f 3").screen.notice
+    assert "Right! F3 blocks O's open three. No loss was found" in driver.press("f 3").screen.notice
 
 
 def test_a_puzzle_is_played_out_and_the_level_follows_your_results():

@@ -41,8 +41,10 @@ def test_it_opens_at_once_and_says_how_far_it_has_got():
 
 def test_the_move_the_better_move_and_the_punishment_differ_in_colour():
     view = review(renderer=AutoRenderer(CLASSIC), scheme=CLASSIC).view
-    styles = [re.search(rf"\[([\d;]+)m{text}", view)[1] for text in ("✗", "✓ x 1", "x 3", "o 2")]
-    assert styles == ["1;35", "1;32", "31", "34"]
+    styles = [
+        re.search(rf"\[([\d;]+)m{text}", view)[1] for text in ("✗", "✓", " x 1", "x 3", "o 2")
+    ]
+    assert styles == ["1;35", "1;32", "31", "31", "34"]
 
 
 def test_the_line_is_watched_a_step_at_a_time():
@@ -61,7 +63,9 @@ def test_a_key_jumps_from_mistake_to_mistake():
 
 
 def test_trying_again_starts_before_the_mistake_as_the_same_game():
-    game = review().press("t").game
+    driver = review().press("t")
+    game = driver.game
+    assert driver.screen.notice == "B1 was played here. Try something else."
     assert (game.state, game.x, game.id, game.assisted) == (
         play("A1"),
         "minimax:hard",
@@ -75,6 +79,14 @@ def test_playing_on_from_a_replay_is_a_new_assisted_game():
     game = replay().press("right p").game
     assert (game.state, game.x, game.o, game.assisted) == (play("A1"), "heuristic", "human", True)
     assert game.id != FORK.id
+
+
+def test_every_move_that_was_as_good_is_ticked():
+    view = replay(SavedGame(play("B1 B2 B3"))).press("j").view
+    assert (view.count("✓") - 2, "A1, for one, held the draw" in " ".join(view.split())) == (
+        6,
+        True,
+    )
 
 
 def test_labels_say_whose_they_are():

@@ -104,7 +104,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
 
 def _overview() -> argparse.ArgumentParser:
     about = "Tic-tac-toe: a perfect opponent, a coach, and an arena for agents.\n"
-    about += "With no command, it opens the home screen."
+    about += "By itself, it opens the home screen."
     parser = _new_parser("tictactoe", about, _EXAMPLES)
     parser.usage = "tictactoe [COMMAND] [options]"
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -112,7 +112,9 @@ def tell_attack(plan: tuple[Tactic, ...]) -> str:
     """How a winning line of normal play goes. It begins with the name of its first move."""
     steps = up_to_the_fork(plan)
     first, last, defender = steps[0], steps[-1], steps[0].player.opponent
-    opening = f"{first.move} {what_it_makes(first)}"
+    is_forced = first.shape is not Shape.LINE and any(run.lacks == 1 for run in first.blocked)
+    subject = f"{first.move} blocks {defender}'s threat and" if is_forced else str(first.move)
+    opening = f"{subject} {what_it_makes(first)}"
     if first.shape is Shape.LINE:
         return opening
     if first.shape is Shape.FORK and first.made[0].is_open:
@@ -122,7 +124,7 @@ def tell_attack(plan: tuple[Tactic, ...]) -> str:
     if first.shape is Shape.DOUBLE_THREAT:
         return f"{opening}, and {defender} cannot stop both"
     if last.shape is not Shape.FORK:
-        return f"{first.move} starts an attack that cannot be stopped"
+        return f"{subject} starts an attack that cannot be stopped"
     if len(steps) == 3 and first.shape is not Shape.QUIET:
         answer = "must block there" if first.threats else f"tries {steps[1].move}"
         return f"{opening}, {defender} {answer}, and {last.move} then {what_it_makes(last)}"
@@ -131,17 +133,14 @@ def tell_attack(plan: tuple[Tactic, ...]) -> str:
         rest = [step.move for step in attack[1:]]
         middle = f"goes on to {list_cells(rest)}, and " if len(rest) <= _MOST_LINKS_NAMED else ""
         chain = f"a chain of forcing moves that {middle}ends in a fork at {last.move}"
-        return f"{first.move} starts {chain}"
-    start = opening if first.made else f"{first.move} is a quiet move"
+        return f"{subject} starts {chain}"
+    start = opening if first.made else f"{subject} builds up quietly"
     return f"{start}, and against the best defence the attack ends in a fork at {last.move}"
 
 
-def tell_squeeze(plan: tuple[Tactic, ...], loser: Player) -> str:
-    """How a winning line of misère ends."""
-    running_out = f"{loser} runs out of safe cells first"
-    if not plan or plan[-1].shape is not Shape.LINE:
-        return running_out
-    return f"{running_out}, and with best play has to complete {joined(plan[-1].made[0].marks)}"
+def tell_squeeze(loser: Player) -> str:
+    """How a game of misère is won."""
+    return f"{loser} runs out of safe cells first, and has to complete a line"
 
 
 def tell_principle(principle: Principle, us: Player, played: Position, better: Position) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tictactoe.coach.patterns import Run, Shape, Tactic, runs_of, tactic_of, tactics_of
-from tictactoe.coach.principles import Principle, find_principle
+from tictactoe.coach.principles import Principle, find_principle, open_lines_through
 from tictactoe.engine import Board, Player, Position, Rules
 from tictactoe.engine.threats import safe_cells
 from tictactoe.search import Label, Result, Solution
@@ -22,11 +22,10 @@ _OBVIOUS = (*_MISSED_WINS, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 class Reason:
     """The facts behind what is said of one move, which is worth `label` where the best is `value`.
 
-    `better` are the best moves, or the likeliest one if they are many. With `nothing_else_holds`,
-    every other move is a blunder. `danger` is the opponent's strongest run before the move.
-    `line` is best play after it, and `sequel` what those moves do if they end in a win.
-    `missed` is the win that the move passed up. In misère, `safe_cells` counts the mover's and
-    the opponent's after the move.
+    `better` are the best moves, likeliest first. With `nothing_else_holds`, they are few and every
+    other move is a blunder. `danger` is the opponent's strongest run before the move. `line` is
+    best play after it, and `sequel` what those moves do if they end in a win. `missed` is the win
+    that it passed up. In misère, `safe_cells` counts the mover's and the opponent's after it.
     """
 
     rules: Rules
@@ -35,6 +34,8 @@ class Reason:
     value: Label
     better: tuple[Position, ...]
     nothing_else_holds: bool
+    losing_moves: int
+    open_lines: int
     danger: Run | None
     line: tuple[Position, ...]
     sequel: tuple[Tactic, ...]
@@ -101,6 +102,8 @@ def find_reason(
         value=value,
         better=better,
         nothing_else_holds=nothing_else_holds,
+        losing_moves=sum(each.result is Result.LOSS for each in solution.labels.values()),
+        open_lines=open_lines_through(board, move),
         danger=None if misere else next(iter(runs_of(board, us.opponent)), None),
         line=line,
         sequel=tactics_of(after, line) if label.plies else (),
@@ -135,8 +138,6 @@ def _better_moves(
     equals = by_promise(board, (move for move, label in labels.items() if label.rank == rank))
     equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
     others = [move for move in labels if move not in equals]
-    if len(equals) > FEW_MOVES:
-        return (equals[0],), False
-    if others and all(map(solution.is_blunder, others)):
+    if len(equals) <= FEW_MOVES and others and all(map(solution.is_blunder, others)):
         return tuple(equals), True
     return tuple(equals if labels[equals[0]].is_proven else equals[:1]), False

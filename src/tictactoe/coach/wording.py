@@ -18,6 +18,7 @@ from tictactoe.coach.reasons import Reason
 from tictactoe.engine.notation import list_cells
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
+from tictactoe.search.verdict import FEW_MOVES
 
 
 def explain(reason: Reason) -> str:
@@ -48,13 +49,27 @@ def suggest(reason: Reason) -> str:
     if not (value.is_proven or value.worst >= 0):
         does = what_it_does(reason.played)
         guess = f"{move} looks best: it {does}" if does else f"{move} looks best"
-        return _sentences(guess, "The search could not prove where it leads")
-    others = reason.better[1:]
-    return _sentences(_merit(reason)[:-1], others and f"So does {list_cells(others, 'or')}")
+        losing = f", but {reason.losing_moves} other moves lose" if reason.losing_moves > 1 else ""
+        return _sentences(guess, f"The search could not prove where it leads{losing}")
+    if 1 < len(reason.better) <= FEW_MOVES:
+        return f"{_merit(reason)} So does {list_cells(reason.better[1:], 'or')}."
+    if reason.open_lines > 1 and not (reason.rules.misere or what_it_does(reason.played)):
+        return f"{_merit(reason)} It lies on {reason.open_lines} open lines."
+    return _merit(reason)
+
+
+def approve(reason: Reason) -> str:
+    """Why a move that had only not to lose is right."""
+    if reason.label.is_proven or reason.label.worst >= 0:
+        return _merit(reason)
+    does = what_it_does(reason.played)
+    return _sentences(does and f"{reason.move} {does}", f"No loss was found after {reason.move}")
 
 
 def refute(reason: Reason) -> str:
     """What is wrong with a move, without giving away the right one."""
+    if reason.mistake is Mistake.MISSED_WIN:
+        return f"{reason.move} misses a chance to win at once."
     if reason.label.result is Result.LOSS:
         return _sentences(_fault(reason))
     if reason.label.result is Result.WIN:
@@ -74,6 +89,8 @@ def remark(reason: Reason) -> str:
         return "passed up a win"
     if reason.ignored and not reason.missed:
         return f"ignored {a_run(reason.ignored)}"
+    if reason.mistake is Mistake.RAN_OUT_OF_SAFE_CELLS:
+        return "will run out of cells"
     if reason.mistake is Mistake.ALLOWED_FORCED_WIN:
         return f"allowed {attack_name(reason.sequel)}"
     return reason.mistake or shape_name(reason.played)
@@ -102,7 +119,7 @@ def _merit(reason: Reason) -> str:
         return _sentences(f"{us} is already lost against best play", does and f"{move} {does}")
     if label.result is Result.WIN:
         if reason.rules.misere:
-            return f"{move} wins: {tell_squeeze(reason.sequel, us.opponent)}."
+            return f"{move} wins: {tell_squeeze(us.opponent)}."
         plan = (reason.played, *reason.sequel)
         won = "" if reason.played.shape is Shape.LINE else " by force"
         return _sentences(tell_attack(plan), f"{us} wins{won}")
@@ -115,14 +132,14 @@ def _merit(reason: Reason) -> str:
         own, opposing = reason.safe_cells
         return f"After {move}, {us} has {own} safe cells and {us.opponent} has {opposing}."
     else:
-        return f"{move} {does or 'is a quiet move: it makes no threat, and meets none'}."
+        return f"{move} {does or 'is a quiet move'}."
     return f"{move} {does}, and {outlook}." if does else f"{move} {outlook}."
 
 
 def _missed_win(reason: Reason) -> str:
     move, them, plan, label = reason.move, reason.player.opponent, reason.missed, reason.label
     if reason.rules.misere:
-        kind, how = "win", f"after {plan[0].move}, {tell_squeeze(plan, them)}"
+        kind, how = "win", f"after {plan[0].move}, {tell_squeeze(them)}"
     else:
         kind = "win" if plan[0].shape is Shape.LINE else attack_name(plan).removeprefix("a ")
         how = tell_attack(plan)
@@ -140,7 +157,7 @@ def _fault(reason: Reason) -> str:
     if reason.played.shape is Shape.LINE:
         return f"{move} {what_it_makes(reason.played)}, and in misère a line loses"
     if reason.rules.misere:
-        return f"After {move}, {tell_squeeze(plan, us)}"
+        return f"After {move}, {tell_squeeze(us)}"
     if not plan:
         return f"{move} allows a forced win"
     attack = f"{them}'s {tell_attack(plan)}"
@@ -149,13 +166,15 @@ def _fault(reason: Reason) -> str:
     if run := reason.ignored:
         return f"{move} ignores {them}'s {run_name(run)}, {joined(run.marks)}: {tell_attack(plan)}"
     if plan[0].move in reason.played.threats:
-        return f"{move} forces a block that helps {them}: {tell_attack(plan)}"
+        return f"{move} makes a threat that backfires: {attack}"
     return f"{move} allows {attack_name(plan)}: {attack}"
 
 
 def _instead(reason: Reason) -> str:
     """What should have been played, and what is known of it."""
     cells, value = list_cells(sorted(reason.better), "or"), reason.value
+    if len(reason.better) > FEW_MOVES:
+        cells = f"{reason.better[0]}, for one,"
     if value.result is Result.WIN:
         return f"{cells} would have won"
     if value.result is Result.LOSS:

@@ -16,11 +16,15 @@ _WIDE_ENOUGH_FOR_A_SPACE = 5
 
 
 class Content(NamedTuple):
-    """The ways to spell a cell, best first, and their style; or a `picture` of several lines."""
+    """The ways to spell a cell, best first, and their style; or a `picture` of several lines.
+
+    A ✓ or a ✗ before other text has a `sign_style` of its own.
+    """
 
     spellings: tuple[str, ...]
     style: str = ""
     picture: tuple[str, ...] = ()
+    sign_style: str = ""
 
 
 def signs_of(state: GameState, overlay: Overlay) -> dict[Position, tuple[str, ...]]:
@@ -50,10 +54,13 @@ def notes_of(
         notes[ghost.position] = Content(numbered, scheme.ghost(ghost.player))
 
     def add_sign(at: Position, sign: str, style: str, alone: Content) -> None:
-        if at in notes:
-            others = notes[at].spellings
-            alone = Content((sign + space + others[0], *(sign + text for text in others), sign))
-        notes[at] = alone._replace(style=ansi.combined(scheme.strong, style))
+        style = ansi.combined(scheme.strong, style)
+        if note := notes.get(at):
+            others = note.spellings
+            spellings = sign + space + others[0], *(sign + text for text in others), sign
+            notes[at] = Content(spellings, note.style, sign_style=style)
+        else:
+            notes[at] = alone._replace(style=style)
 
     for at in overlay.better:
         add_sign(at, BETTER, scheme.good, Content((BETTER,)))
@@ -74,7 +81,7 @@ def draw_cell(content: Content, signs: tuple[str, ...], grid: Grid, fill: bool) 
     middle = len(lines) // 2
     spellings = (lines[middle],) if content.picture else content.spellings
     lines[middle] = _fit(spellings, signs, grid.cell_width)
-    return tuple(_centred(line, grid.cell_width, content.style, fill) for line in lines)
+    return tuple(_centred(line, grid.cell_width, content, fill) for line in lines)
 
 
 def _label_spellings(label: Label, grid: Grid) -> tuple[str, ...]:
@@ -99,9 +106,11 @@ def _fit(spellings: tuple[str, ...], signs: tuple[str, ...], width: int) -> str:
     return ""
 
 
-def _centred(text: str, width: int, style: str, fill: bool) -> str:
+def _centred(text: str, width: int, content: Content, fill: bool) -> str:
     left = (width - len(text)) // 2
     right = width - len(text) - left
     if fill:
-        return ansi.styled(" " * left + text + " " * right, style)
-    return " " * left + ansi.styled(text, style if text.strip() else "") + " " * right
+        return ansi.styled(" " * left + text + " " * right, content.style)
+    sign, rest = (text[:1], text[1:]) if content.sign_style else ("", text)
+    styled = ansi.styled(sign, content.sign_style) + ansi.styled(rest, content.style)
+    return " " * left + (styled if text.strip() else text) + " " * right

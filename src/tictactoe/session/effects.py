@@ -111,6 +111,7 @@ class Start:
     o: str
     continues: SavedGame | None = None
     takes_turns: bool = False
+    notice: str = ""
 
     @classmethod
     def of(cls, choices: Choices) -> Start:

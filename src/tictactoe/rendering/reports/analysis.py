@@ -13,9 +13,11 @@ from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
 from tictactoe.search import Result
+from tictactoe.search.mistakes import Mistake
 
 _MOST_BEST_MOVES_SHOWN = 3
 _NARROWEST_TEXT = 30
+_MOST_TICKS = 8
 _GAP = 3
 
 
@@ -36,14 +38,17 @@ def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
     """For the board before a mistake: the move, the better ones, and so many steps of its line."""
     reason = move.reason
     plan = reason.key_steps if steps is None else reason.plan[:steps]
-    better = reason.better[:1] if reason.missed else reason.better
+    better = reason.better if len(reason.better) <= _MOST_TICKS else reason.better[:1]
+    if steps:  # A line is easier to follow alone.
+        better = ()
     return Overlay(mistake=reason.move, better=better, ghosts=_ghosts(plan), last_move=False)
 
 
 def refutation_overlay(move: Judgement) -> Overlay:
     """The same, with no better move or missed win to give the answer away."""
     reason = replace(move.reason, missed=())
-    punishment = reason.key_steps if reason.label.result is Result.LOSS else ()
+    is_punished = reason.label.result is Result.LOSS and reason.mistake is not Mistake.MISSED_WIN
+    punishment = reason.key_steps if is_punished else ()
     return Overlay(mistake=reason.move, ghosts=_ghosts(punishment), last_move=False)
 
 
@@ -56,22 +61,19 @@ def mistake_legend(move: Judgement) -> str:
     return f"✗ played   ✓ better{ghosts}"
 
 
-def verdict_words(move: Judgement, brief: bool = False) -> str:
-    """The verdict and the remark, in as few words as tell a learner something."""
+def list_note(move: Judgement, scheme: ColorScheme) -> str:
+    """What a list of moves says beside one, in as few words as tell a learner something."""
     if move.verdict is Verdict.BLUNDER:
-        return f"blunder  ✓ {move.reason.better[0]}" if brief else f"blunder: {move.remark}"
-    if move.verdict is Verdict.INEXACT and move.favoured is move.reason.player and not brief:
-        return f"inexact: {move.remark}"
-    return move.remark or ("best" if move.verdict is Verdict.BEST else "")
+        better = ansi.styled(f"✓ {move.reason.better[0]}", scheme.good)
+        return f"{ansi.styled(move.verdict, _style(move, scheme))}  {better}"
+    is_best = move.verdict is Verdict.BEST
+    return ansi.styled(move.remark or ("best" if is_best else ""), _style(move, scheme))
 
 
-def verdict_style(move: Judgement, scheme: ColorScheme) -> str:
-    """The style of those words."""
-    if move.verdict is Verdict.BLUNDER:
-        return ansi.combined(scheme.strong, scheme.bad)
-    if move.reason.value.result is Result.LOSS:
-        return scheme.faint
-    return scheme.accent if move.reason.mistake else ""
+def named_verdict(move: Judgement) -> str:
+    """The verdict, where it is news. How soon a lost game ends is not."""
+    is_news = move.verdict in (Verdict.BLUNDER, Verdict.INEXACT)
+    return move.verdict if is_news and move.reason.value.result is not Result.LOSS else ""
 
 
 def summary(analysis: Analysis) -> str:
@@ -102,6 +104,14 @@ def deciding_sentence(analysis: Analysis) -> str:
     return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."
 
 
+def _style(move: Judgement, scheme: ColorScheme) -> str:
+    if move.verdict is Verdict.BLUNDER:
+        return ansi.combined(scheme.strong, scheme.bad)
+    if move.reason.value.result is Result.LOSS:
+        return scheme.faint
+    return scheme.accent if move.reason.mistake else ""
+
+
 def _ghosts(plan: Sequence[Tactic]) -> list[Move]:
     return [Move(step.player, step.move, move_number=n) for n, step in enumerate(plan, start=1)]
 
@@ -115,13 +125,14 @@ def _blunders_sentence(analysis: Analysis) -> str:
 
 
 def _row(move: Judgement, scheme: ColorScheme) -> list[str]:
-    reason = move.reason
+    reason, verdict = move.reason, named_verdict(move)
+    comment = f"{verdict}: {move.remark}"
     return [
         str(move.number),
         f"{scheme.paint(reason.player)} {reason.move}",
         _minimax_plays(move),
         _outlook(move),
-        ansi.styled(verdict_words(move), verdict_style(move, scheme)),
+        ansi.styled(comment, _style(move, scheme)) if verdict else list_note(move, scheme),
     ]
 
 

@@ -36,7 +36,8 @@ class GameOpener:
         """The screen for a new game."""
         command = command_for("play", start.state.rules, format_moves(start.state.positions))
         x, o = self._resolve({Player.X: start.x, Player.O: start.o}, command, name_both=True)
-        return self._screen(Match.begin(replace(start, x=x, o=o), new_game_id()))
+        match = Match.begin(replace(start, x=x, o=o), new_game_id())
+        return replace(self._screen(match), notice=start.notice)
 
     def load(
         self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _CLASSIC

@@ -58,7 +58,10 @@ class Trainer:
 
     def totals(self) -> Stats:
         """What the history adds up to."""
-        return self._folder.history.totals().stats
+        try:
+            return self._folder.history.totals().stats
+        except StorageError:
+            return Stats()  # Reading the games notes the problem.
 
     def learning(self, boards: BoardFilter) -> Learning:
         """How you are getting on. It is instant, so it reviews only what is quick to."""
@@ -102,7 +105,7 @@ class Trainer:
         try:
             return self._folder.history.latest(_GAMES_REMEMBERED, lambda record: record.humans)
         except StorageError as error:
-            self._note(f"{error} Your past games are left out.")
+            self._note(f"{error} Games are not being kept.")
             return []
 
     def _progress(self) -> Progress:
@@ -110,7 +113,7 @@ class Trainer:
             try:
                 return self._folder.practice.read()
             except StorageError as error:
-                self._note(f"{error} Your progress is not being kept.")
+                self._note(f"{error} No progress is kept until you mend or delete it.")
                 self._unsaved = Progress()
         return self._unsaved
 

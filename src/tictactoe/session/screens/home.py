@@ -35,6 +35,7 @@ from tictactoe.terminal.events import Key
 
 _WIDTH, _BOARD_HEIGHT = 48, 20
 _A_GAME_IN_PLAY = parse_moves("B2 A1 C1 A3 A2", Rules())
+_NO_GAMES = "No game has been finished yet."
 _TITLES = {
     "continue": "Continue",
     "play": "Play",
@@ -101,7 +102,8 @@ class HomeScreen(Screen):
     def react(self, event: Event) -> Step[HomeScreen]:
         match event:
             case Shown():
-                return replace(self, report=None, wants_stats=False, selected=0).stay(LookAround())
+                screen = replace(self, report=None, wants_stats=False, selected=0)
+                return screen.say(self.warning or self.notice, LookAround())
             case Overview(unfinished, remembered):
                 choices = self.choices.remembering(remembered)
                 return replace(self, choices=choices, unfinished=unfinished).stay()
@@ -128,6 +130,8 @@ class HomeScreen(Screen):
         """Show the report, once there is one."""
         if self.report is None:
             return replace(self, wants_stats=True).stay()
+        if not (self.report.stats.games or self.report.learning.solved):
+            return replace(self, wants_stats=False).say(_NO_GAMES)
         settings = self.settings
         text = stats_text(self.report.stats, self.report.learning, settings.scheme, settings.name)
         return replace(self, wants_stats=False).ask(Page("Stats", text.split("\n")))
@@ -157,7 +161,7 @@ class HomeScreen(Screen):
     def _offer(self, listed: GamesListed) -> Step[HomeScreen]:
         games = {record.reference: record for record in listed.records}
         if not games:
-            return self.say("No game has been finished yet.")
+            return self.say(_NO_GAMES)
 
         def review(screen: HomeScreen, reference: str) -> Step[HomeScreen]:
             if reference not in games:
@@ -167,7 +171,10 @@ class HomeScreen(Screen):
                 Review(games[reference].to_game())
             )
 
-        rows = table([history_row(record, self.settings.name) for record in games.values()], "<<<<")
+        # The result comes first, since a narrow window shows no more.
+        rows = table(
+            [history_row(record, self.settings.name)[::-1] for record in games.values()], "<<<<"
+        )
         menu = Menu("Past games", list(zip(games, rows, strict=True)), review, shows_names=False)
         return self.ask(menu)
 

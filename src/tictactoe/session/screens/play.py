@@ -254,7 +254,7 @@ class PlayScreen(Screen):
 
     def _why_not_now(self) -> str:
         if self.state.is_over:
-            return "The game is over. Press r to play again."
+            return "The game is over. Press Enter for a rematch."
         return f"Not your turn: {self.settings.name(self.match.opponent or '')} is thinking."
 
     def _take(self, step: Step[Match]) -> Step[PlayScreen]:

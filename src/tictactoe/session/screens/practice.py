@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import final
 
 from tictactoe.coach.analysis import Judgement
-from tictactoe.coach.exercises import Attempt, Exercise
+from tictactoe.coach.exercises import Attempt, Exercise, top_level
 from tictactoe.coach.phrases import what_it_does
-from tictactoe.coach.wording import caption, refute
+from tictactoe.coach.wording import approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_state
@@ -187,7 +187,7 @@ class PracticeScreen(Screen):
         if not attempt.is_right:
             task = replace(task, wrong=attempt.judgement)
             return self._miss(task, f"Not that. {refute(reason)} Try again.")
-        state, said = make_move(task.state, reason.move), attempt.judgement.explanation
+        state, said = make_move(task.state, reason.move), approve(reason)
         if task.exercise.is_played_out:
             said = f"{reason.move} {what_it_does(reason.played) or 'keeps the win'}."
             if reply := attempt.reply:
@@ -238,8 +238,8 @@ class PracticeScreen(Screen):
         turns = [
             (mover, mover.opponent)[ply % 2] for ply in range(exercise.plies_left(self.state) or 0)
         ]
-        left = "" if task.is_solved else f"To come: {' '.join(turns)}"
-        return [f"Puzzle {number}, level {task.set_as.level}", left]
+        left = "" if task.is_solved else f"Moves left: {' '.join(turns)}"
+        return [f"Puzzle {number}, level {task.set_as.level} of {top_level(self.rules)}", left]
 
     def _score(self) -> str:
         return f"Solved {self.finished}, {self.first_try} at the first try"

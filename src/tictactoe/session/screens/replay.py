@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import final
 
-from tictactoe import ansi
-from tictactoe.coach.analysis import Analysis, Judgement, Verdict
+from tictactoe.coach.analysis import Analysis, Judgement
 from tictactoe.coach.wording import caption
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.game import timeline
@@ -30,6 +29,7 @@ from tictactoe.storage.saved_game import HUMAN, SavedGame
 
 # The longest commentary, and a legend.
 _NOTICE_LINES = 5
+_SMALL_WINDOW_HEIGHT = 20
 
 
 @final
@@ -76,14 +76,11 @@ class ReplayScreen(Screen):
 
     def panes(self) -> Panes:
         scheme, moves = self.settings.scheme, self.analysis.moves if self.analysis else ()
-        notes = {
-            move.number: ansi.styled(
-                reports.verdict_words(move, brief=True), reports.verdict_style(move, scheme)
-            )
-            for move in moves
-        }
+        notes = {move.number: reports.list_note(move, scheme) for move in moves}
         here = ("try", "line") if self._mistake else ("auto", "play")
         keys = [("←→", "step"), *COMMANDS.key_bar("mistake", *here, "labels", "practice", "help")]
+        if self.settings.height < _SMALL_WINDOW_HEIGHT:
+            keys[1:1] = COMMANDS.key_bar("explain")
         legend = [reports.mistake_legend(self._mistake)] if self._mistake else []
         return Panes(
             title=f"{'Review' if self.is_review else 'Replay'} · {self.state.rules}",
@@ -178,9 +175,10 @@ class ReplayScreen(Screen):
         mover = self.game.state.history[self.ply - 1].player
         if self.game.humans and mover not in self.game.humans:
             return self.say("That was not your move. Press p to play on after it.")
-        return self.play_from(self.ply - 1)
+        move = self.game.state.positions[self.ply - 1]
+        return self.play_from(self.ply - 1, f"{move} was played here. Try something else.")
 
-    def play_from(self, ply: int) -> Step[ReplayScreen]:
+    def play_from(self, ply: int, notice: str = "") -> Step[ReplayScreen]:
         """Start a game after so many moves. If no person was playing, one takes the next move."""
         state = timeline(self.game.state)[ply]
         if state.is_over:
@@ -189,7 +187,7 @@ class ReplayScreen(Screen):
         if not self.game.humans:
             agents[state.next_player] = HUMAN
         reviewed = self.game if self.is_review and self.game.humans else None
-        return self.stay(Start(state, agents[Player.X], agents[Player.O], reviewed))
+        return self.stay(Start(state, agents[Player.X], agents[Player.O], reviewed, notice=notice))
 
     def toggle_labels(self) -> Step[ReplayScreen]:
         """Switch the labels on or off."""
@@ -242,8 +240,8 @@ class ReplayScreen(Screen):
             )
             step = f"{start} {last.position}, step {self.steps} of {len(plan)}"
             return f"{step}: {caption(plan[self.steps - 1])}"
-        is_news = judgement.verdict in (Verdict.BLUNDER, Verdict.INEXACT)
-        text = f"{move}{f' ({judgement.verdict})' if is_news else ''}: {judgement.explanation}"
+        verdict = reports.named_verdict(judgement)
+        text = f"{move}{f' ({verdict})' if verdict else ''}: {judgement.explanation}"
         if self.ply == self.length and self.analysis.is_complete and not self._mistake:
             return f"{text}\n{reports.summary(self.analysis)}"
         if judgement is self.analysis.deciding_move:
@@ -282,7 +280,13 @@ COMMANDS = CommandRegistry[ReplayScreen](
     ),
     Command("auto", (" ", "a"), "Start or stop auto-play", ReplayScreen.auto_play),
     *speed_commands(lambda s, factor: replace(s, pace=s.pace.scaled(factor))),
-    Command("explain", ("e",), "Show the whole comment, in a small window", ReplayScreen.explain),
+    Command(
+        "explain",
+        ("e",),
+        "Show all of a comment that was cut short",
+        ReplayScreen.explain,
+        label="more",
+    ),
     labels_command(ReplayScreen.toggle_labels),
     Command(
         "practice", ("r",), "Practise your mistakes", lambda s: s.stay(Practise(s.game.state.rules))

@@ -53,7 +53,7 @@ class SetupScreen(Screen):
 
     def panes(self) -> Panes:
         fields, scheme = self.choices.fields(), self.settings.scheme
-        rows = [self._row(name) for name in fields] + [""] * (_MOST_FIELDS - len(fields))
+        rows = [self._row(name) for name in fields] + [""] * (self._start_row - len(fields))
         start = ansi.styled("  Start  ", ansi.combined(scheme.accent, scheme.highlight))
         rows.append(" " * _HEADING_WIDTH + start)
         sheet = Sheet("New game", rows, fields.index(self._focus), _WIDTH, _BOARD_HEIGHT)
@@ -102,13 +102,20 @@ class SetupScreen(Screen):
     def _focus(self) -> str:
         return self.focus if self.focus in self.choices.fields() else "opponent"
 
+    @property
+    def _start_row(self) -> int:
+        """Below the longest list of fields, so that it stays put; sooner in a short window."""
+        return max(
+            len(self.choices.fields()), min(_MOST_FIELDS, self.settings.composite.sheet_room - 1)
+        )
+
     def _pick(self, option: str) -> Step[SetupScreen]:
         return replace(self, choices=self.choices.picking({self._focus: option})).stay()
 
     def _click(self, row: int, column: int) -> Step[SetupScreen]:
         fields = self.choices.fields()
         if row >= len(fields):
-            return self.start() if row == _MOST_FIELDS else self.stay()
+            return self.start() if row == self._start_row else self.stay()
         screen = replace(self, focus=fields[row])
         if column < 0:
             return screen.stay()
