@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from tests.support.games import cell, play, reference_best, reference_labels
+from tests.support.positions import every_position
 from tictactoe import Outcome, Player, Rules, available_moves, make_move, new_game
 from tictactoe.agents import (
     AgentError,
@@ -18,7 +19,6 @@ from tictactoe.agents import (
     RandomAgent,
     tactics,
 )
-from tictactoe.arena.audit import every_position
 from tictactoe.search import clear_caches
 
 POSITIONS = every_position(Rules())

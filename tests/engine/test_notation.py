@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.games import games, names, play
-from tictactoe import Board, GameError, NotationError, OutOfBoundsError, Position, Rules
-from tictactoe.engine.notation import parse_cell, parse_moves, state_from_board
+from tictactoe import Board, GameError, GameState, NotationError, OutOfBoundsError, Position, Rules
+from tictactoe.engine.notation import parse_cell, parse_moves
 
 
 @pytest.mark.parametrize("text", ["c2", "C2", "2c", "2 3", "2,3", " 2 , 3 ", "c 2", "6"])
@@ -59,12 +59,12 @@ def test_a_bad_move_is_named(text, message):
 )
 def test_an_impossible_board_says_why(text, why):
     with pytest.raises(NotationError, match=why):
-        state_from_board(Board.parse(text, Rules(text.count("|") + 1, 3)))
+        GameState.from_board(Board.parse(text, Rules(text.count("|") + 1, 3)))
 
 
 @given(games())
 def test_any_real_position_is_possible(state):
-    rebuilt = state_from_board(state.board)
+    rebuilt = GameState.from_board(state.board)
     assert (rebuilt.outcome, rebuilt.next_player) == (state.outcome, state.next_player)
     if not state.rules.early_draw:
         assert parse_moves(names(rebuilt.positions), state.rules) == rebuilt
@@ -77,3 +77,10 @@ def test_any_text_parses_or_is_refused(text):
             assert parse(text) is not None
         except GameError as error:
             assert str(error)
+
+
+def test_a_position_parses_from_its_name():
+    assert [Position.parse(name) for name in ("B3", " b3 ")] == [Position(2, 1)] * 2
+    for text in ("", "5", "1,1", "B0", "B2 A1", "B²"):
+        with pytest.raises(NotationError, match="give one like B2"):
+            Position.parse(text)

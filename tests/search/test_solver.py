@@ -14,10 +14,10 @@ from tests.support.games import (
     reference_labels,
     sensible_position,
 )
+from tests.support.positions import every_position
 from tests.support.program import DATA
 from tictactoe import Board, Player, Position, Rules, make_move, new_game
 from tictactoe.agents import tactics
-from tictactoe.arena.audit import every_position
 from tictactoe.engine.geometry import symmetries
 from tictactoe.search import (
     Label,

@@ -4,8 +4,8 @@ from unittest.mock import Mock
 import pytest
 
 from tests.support.games import play, reference_labels
+from tests.support.positions import every_position
 from tictactoe import Player, Rules
-from tictactoe.arena.audit import every_position
 from tictactoe.search import comparison, textbook
 
 

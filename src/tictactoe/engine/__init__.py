@@ -12,9 +12,11 @@ from tictactoe.engine.errors import (
     WrongTurnError,
 )
 from tictactoe.engine.game import GameState, Move, abandon, make_move, new_game, replay, undo
+from tictactoe.engine.notation import parse_moves
 from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
 from tictactoe.engine.player import Cell, Player
 from tictactoe.engine.position import Position
+from tictactoe.engine.reachable import reachable_states
 from tictactoe.engine.rules import Rules
 
 __all__ = [
@@ -40,6 +42,8 @@ __all__ = [
     "check_winner",
     "make_move",
     "new_game",
+    "parse_moves",
+    "reachable_states",
     "replay",
     "undo",
     "winning_lines",

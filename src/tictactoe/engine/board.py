@@ -11,7 +11,7 @@ from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError, No
 from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
-from tictactoe.engine.rules import Rules
+from tictactoe.engine.rules import CLASSIC, Rules
 
 _CELL_SPELLINGS = {
     **dict.fromkeys("xX", Cell.X),
@@ -19,7 +19,6 @@ _CELL_SPELLINGS = {
     **dict.fromkeys(".-_", Cell.NONE),
 }
 _SWAP_SIDES = str.maketrans("XO", "OX")
-_CLASSIC = Rules()
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +35,7 @@ class Board:
     """
 
     cells: tuple[Cell, ...]
-    rules: Rules = _CLASSIC
+    rules: Rules = CLASSIC
 
     def __post_init__(self) -> None:
         size = self.rules.size
@@ -51,7 +50,7 @@ class Board:
         object.__setattr__(self, "cells", cells)
 
     @classmethod
-    def empty(cls, rules: Rules = _CLASSIC) -> Board:
+    def empty(cls, rules: Rules = CLASSIC) -> Board:
         """A board with no marks."""
         return cls((Cell.NONE,) * rules.size**2, rules)
 
@@ -59,7 +58,7 @@ class Board:
     def parse(cls, text: str, rules: Rules | None = None) -> Board:
         """Read `X.O|.X.|O..`, as people type it. Without `rules`, the text implies the size.
 
-        Any arrangement of marks is accepted; `notation.state_from_board` checks that it can arise.
+        Any arrangement of marks is accepted; `GameState.from_board` checks that it can arise.
         """
         rows = _split_rows(text)
         for number, row in enumerate(rows, start=1):

@@ -1,21 +1,23 @@
 """A game's state, and the pure functions that lead from one state to the next."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from tictactoe.engine.board import Board
 from tictactoe.engine.errors import GameOverError, InvalidMoveError, WrongTurnError
+from tictactoe.engine.move_order import move_order
 from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
 from tictactoe.engine.player import Player, as_player
 from tictactoe.engine.position import Position
-from tictactoe.engine.rules import Rules
+from tictactoe.engine.rules import CLASSIC, Rules
 
 # Room for every step of the 3x3 game, which has 16,167 between 5,478 boards.
 _REMEMBERED_STEPS = 1 << 15
 _Judged = tuple[Board, Outcome, tuple[WinCondition, ...]]
 _IN_PROGRESS = Outcome.IN_PROGRESS
-_CLASSIC = Rules()
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,17 @@ class GameState:
         if type(self.outcome) is not Outcome:
             object.__setattr__(self, "outcome", Outcome(self.outcome))
 
+    @classmethod
+    def from_board(cls, board: Board) -> GameState:
+        """A game that arrives at `board`, or a `NotationError` saying why no game can."""
+        if not isinstance(board, Board):
+            raise TypeError(f"from_board takes a Board, as from Board.parse, not {type(board)}")
+        history = tuple(
+            Move(board[position], position, move_number=number)
+            for number, position in enumerate(move_order(board), start=1)
+        )
+        return cls(board, board.to_move, history, check_winner(board), winning_lines(board))
+
     @property
     def rules(self) -> Rules:
         """The rules that the board carries."""
@@ -64,7 +77,7 @@ class GameState:
         return tuple([move.position for move in self.history])
 
 
-def new_game(rules: Rules = _CLASSIC) -> GameState:
+def new_game(rules: Rules = CLASSIC) -> GameState:
     """The state before the first move."""
     return GameState(Board.empty(rules), rules.first)
 

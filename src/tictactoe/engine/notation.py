@@ -3,14 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from tictactoe.engine.board import Board
 from tictactoe.engine.errors import GameError, NotationError, OutOfBoundsError
-from tictactoe.engine.game import GameState, Move, replay
-from tictactoe.engine.geometry import all_positions
-from tictactoe.engine.outcome import check_winner, winning_lines
-from tictactoe.engine.player import SIDES
+from tictactoe.engine.game import GameState, replay
 from tictactoe.engine.position import COLUMN_LETTERS, Position
-from tictactoe.engine.rules import Rules
+from tictactoe.engine.rules import CLASSIC, Rules
 
 # [0-9] and not \d, which also matches the digits of other scripts.
 _LETTER_FIRST = r"(?P<letter>[A-Z]) ?(?P<row>[0-9]{1,2})"
@@ -43,7 +39,7 @@ def parse_cell(text: str, size: int) -> Position:
     raise NotationError(f"{text.strip()[:20]!r} is not a cell: give one like B2{keypad}.")
 
 
-def parse_moves(text: str, rules: Rules) -> GameState:
+def parse_moves(text: str, rules: Rules = CLASSIC) -> GameState:
     """Play out a list such as `B2 A1 C3`, `b2,a1` or `1. B2 A1 2. C3`."""
     entries = re.sub(f"{_MOVE_NUMBER}|[,;]", " ", text).split()
     positions = []
@@ -72,30 +68,4 @@ def list_cells(positions: Iterable[Position], conjunction: str = "and") -> str:
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
 
 
-def state_from_board(board: Board) -> GameState:
-    """A game that arrives at `board`, or a `NotationError` saying why no game can."""
-    first, second = board.rules.first, board.rules.first.opponent
-    marks = {side: [at for at in all_positions(board.size) if board[at] is side] for side in SIDES}
-    if len(marks[first]) - len(marks[second]) not in (0, 1):
-        raise NotationError(
-            f"That board is impossible: X has {len(marks[SIDES[0]])} marks and O has "
-            f"{len(marks[SIDES[1]])}, but {first} starts and the sides take turns."
-        )
-    if lines := winning_lines(board):
-        last_mover = board.to_move.opponent
-        if len({line.player for line in lines}) > 1:
-            raise NotationError("That board is impossible: both sides have a line.")
-        if lines[0].player is not last_mover:
-            raise NotationError(
-                f"That board is impossible: {last_mover} moved after {lines[0].player}'s line."
-            )
-        on_every_line = set.intersection(*(set(line.positions) for line in lines))
-        if not on_every_line:
-            raise NotationError("That board is impossible: no one move completes all its lines.")
-        marks[last_mover].sort(key=on_every_line.__contains__)
-    turns = (first, second)
-    history = tuple(
-        Move(turns[ply % 2], marks[turns[ply % 2]][ply // 2], move_number=ply + 1)
-        for ply in range(board.filled_count)
-    )
-    return GameState(board, board.to_move, history, check_winner(board), lines)
+state_from_board = GameState.from_board

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from tictactoe.engine.errors import OutOfBoundsError
+from tictactoe.engine.errors import NotationError, OutOfBoundsError
 
 COLUMN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -38,6 +39,18 @@ class Position:
     def from_index(cls, index: int, size: int = 3) -> Position:
         """The inverse of `to_index`."""
         return cls(*divmod(index, size))
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """The inverse of `name`, in either letter case.
+
+        >>> Position.parse("c1")
+        Position(row=0, col=2)
+        """
+        match = re.fullmatch(r"\s*([A-Za-z])\s*([1-9][0-9]?)\s*", text)
+        if not match:
+            raise NotationError(f"{text.strip()[:20]!r} is not a cell: give one like B2.")
+        return cls(int(match[2]) - 1, COLUMN_LETTERS.index(match[1].upper()))
 
     @cached_property
     def name(self) -> str:

@@ -67,3 +67,6 @@ class Rules:
 
     def __str__(self) -> str:
         return f"{self.size}x{self.size}, {self.k} in a row{' loses' if self.misere else ''}"
+
+
+CLASSIC = Rules()
