@@ -4,9 +4,10 @@ import os
 
 from tictactoe import Outcome, Rules
 from tictactoe.agents import AgentRegistry
+from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.referee import Conditions
-from tictactoe.arena.results import Entrant, TournamentResult
-from tictactoe.arena.tournament import run_tournament
+from tictactoe.arena.tournament import play_tournament
+from tictactoe.arena.tournament_result import TournamentResult
 
 AGENTS = (
     "random",
@@ -48,7 +49,7 @@ def print_tables() -> None:
 def _play(pairings: list[tuple[str, str]], games: int, rules: Rules) -> TournamentResult:
     resolve = AgentRegistry().resolve
     entrants = [(Entrant(x, resolve(x)), Entrant(o, resolve(o))) for x, o in pairings]
-    return run_tournament(entrants, games, Conditions(rules, seed=1), jobs=os.cpu_count() or 1)
+    return play_tournament(entrants, games, Conditions(rules, seed=1), jobs=os.cpu_count() or 1)
 
 
 def _print_row(cells: list[str], heading: bool = False) -> None:

@@ -1,58 +1,96 @@
-import re
-import sys
+"""A bot in its own process. What happens inside that process is in `test_bot_host`."""
+
+import select
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.support.bots import FIRST_CELL, write_bot
+from tests.support.bots import (
+    FIRST_CELL,
+    STARTS_CHILDREN,
+    assert_nothing_is_left,
+    write,
+    write_bot,
+)
 from tests.support.games import cell, play
+from tictactoe import Player
 from tictactoe.agents import AgentError, AgentRegistry
-from tictactoe.agents.bot_host import Server
-
-RULES = [3, 3, False, False, "X"]
-FAULTS = [
-    ("return (1, 1)", r"returned \(1, 1\), which is not a Position"),
-    ("return 1 / 0", r"raised ZeroDivisionError: division by zero \(bot.py, line [78]\)"),
-    ("sys.exit(3)", r"called sys.exit\(3\)"),
-]
 
 
-def create(name):
-    return closing(AgentRegistry().create(name, Random(1)))
+def create(name, seed=1):
+    return closing(AgentRegistry().create(name, Random(seed)))
 
 
-@pytest.mark.parametrize("name", ["bot.py:Bot", "bot:Bot"])
+@pytest.mark.parametrize("name", ["bot.py:Bot", "bot:Bot", "Me=bot.py"])
 def test_a_file_or_a_module(name):
     write_bot()
     Path("tictactoe.py").write_text("raise SystemExit('the folder must not shadow the package')")
     with create(name) as bot:
         assert bot.choose_move(play("A1")) == cell("B1")
+        assert bot.choose_move(play("A1", 4, misere=True, first=Player.O)) == cell("B1")
 
 
-@pytest.mark.parametrize(
-    ("body", "message"),
-    [
-        *FAULTS,
-        ("os._exit(7)", "ended with status 7"),
-        ("input()", "EOFError"),
-        ("while True: pass", "more than 1 s"),
-    ],
-)
-def test_a_fault_is_named_and_the_bot_plays_again(body, message):
-    with create(write_bot(f"if state.history: {FIRST_CELL}\n        {body}")) as bot:
-        bot.move_timeout = 1 if "while" in body else None
-        with pytest.raises(AgentError, match=message):
+def test_each_fault_is_named_and_the_bot_plays_again():
+    faults = {
+        "return 1 / 0": r"raised ZeroDivisionError: division by zero \(bot.py, line 8\)",
+        "sys.exit(3)": r"called sys.exit\(3\)",
+        "input()": "EOFError.*no keyboard",
+        "raise KeyboardInterrupt": "KeyboardInterrupt",
+        "raise ValueError('a\\n\\x1b' * 100_000)": "^it raised ValueError: a  a.{150,250}$",
+        "os._exit(7)": "ended with status 7",
+        "os.fork() and os._exit(8); select.select([], [], [])": "ended with status 8",
+    }
+    cases = "".join(
+        f"\n        if len(state.history) == {number}: {fault}"
+        for number, fault in enumerate(faults, start=1)
+    )
+    with create(write_bot(f"import select{cases}\n        {FIRST_CELL}")) as bot:
+        for number, message in enumerate(faults.values(), start=1):
+            with pytest.raises(AgentError, match=message):
+                bot.choose_move(play(" ".join(["A1", "B1", "C1", "B2", "A2", "C2", "B3"][:number])))
+            assert bot.choose_move(play("")) == cell("A1")
+
+
+@pytest.mark.parametrize("can_poll", [True, False])
+def test_a_timeout_ends_the_bot_and_its_children(can_poll, monkeypatch):
+    if not can_poll:  # As on Windows.
+        monkeypatch.delattr(select, "poll")
+    name = write_bot(
+        f"while not state.history: pass\n        {FIRST_CELL}", prelude=STARTS_CHILDREN
+    )
+    with create(name) as bot:
+        bot.move_timeout = 0.01
+        with pytest.raises(AgentError, match=r"more than 0\.01 s over a move$"):
             bot.choose_move(play(""))
+        assert_nothing_is_left()
         bot.move_timeout = None
         assert bot.choose_move(play("A1")) == cell("B1")
+    assert_nothing_is_left()
 
 
-def test_prints_go_to_stderr_as_plain_text(capfd):
-    with create(write_bot(f"print('\\x1b[2Jhi'); os.write(1, b'raw\\n'); {FIRST_CELL}")) as bot:
+def test_many_questions_at_once_survive_a_crash():
+    states = [play(moves) for moves in ("", "A1", "B2", "A1 B1", "C3")]
+    body = f"if len(state.history) == 2: os._exit(5)\n        1 / len(state.history); {FIRST_CELL}"
+    with create(write_bot(body)) as bot:
+        answers = [str(answer) for answer in bot.answer_each(states)]
+        assert "ZeroDivisionError" in answers[0]
+        assert answers[1:] == ["B1", "A1", "its process ended with status 5"]
+        assert list(bot.answer_each(states[4:])) == [cell("A1")]
+
+
+def test_prints_go_to_stderr_as_plain_text_by_name_and_capped(capfd):
+    body = f"print('\\x1b[2Jhi →'); os.write(1, b'raw\\n' * 500_000); {FIRST_CELL}"
+    with create("Me=" + write_bot(body)) as bot:
         bot.choose_move(play(""))
-    assert capfd.readouterr() == ("", " [2Jhi\nraw\n")
+    out, err = capfd.readouterr()
+    assert (out, bot.prints.is_flooded) == ("", True)
+    assert err.splitlines() == [
+        "[Me]  [2Jhi →",
+        *["[Me] raw"] * 99,
+        "[Me] (Only its first 100 lines are shown.)",
+    ]
 
 
 def test_a_bot_that_cannot_be_loaded():
@@ -60,43 +98,23 @@ def test_a_bot_that_cannot_be_loaded():
         create("nowhere.py:Bot")
 
 
-class TestTheHostItself:
-    @pytest.fixture(autouse=True)
-    def own_import_path(self, monkeypatch):
-        monkeypatch.setattr(sys, "path", sys.path.copy())
-
-    @pytest.mark.parametrize(
-        ("source", "name", "message"),
-        [
-            ("class Bot: pass", "bot.py:Bot", "no method choose_move"),
-            ("class MyBot: pass", "bot.py:Mybot", "Did you mean 'MyBot'"),
-            ("\ndef (", "bot.py:Bot", "(bot.py, line 2)"),
-            (
-                "class Bot:\n def __init__(self, x): pass\n def choose_move(self): pass",
-                "bot.py:Bot",
-                "TypeError",
-            ),
-            ("", "missing.module:Bot", "No module named 'missing'"),
-            ("", "missing.py:Bot", "there is no file"),
-        ],
+def test_the_seed_fixes_a_set_of_strings_and_numpy():
+    # A stand-in for NumPy that, like it, imports `random` when that is first used.
+    lazy = "def __getattr__(name): return __import__('importlib').import_module('numpy.' + name)"
+    write("numpy/__init__.py", lazy)
+    write(
+        "numpy/random.py", "import random\nown = random.Random()\nseed, pick = own.seed, own.choice"
     )
-    def test_load_failures(self, source, name, message):
-        Path("bot.py").write_text(source)
-        assert message in Server(name).answer({"new_game": 1})["fault"]
+    source = (
+        "import numpy\n"
+        "cells = list({letter + digit for letter in 'ABCDEFGHI' for digit in '123456789'})\n"
+        "cells.remove(numpy.random.pick(cells))\n"
+        "def choose_move(state): return numpy.random.pick(cells)"
+    )
 
-    @pytest.mark.parametrize(("body", "message"), FAULTS)
-    def test_move_failures(self, body, message):
-        server = Server(write_bot(body))
-        server.answer({"new_game": 1})
-        assert re.search(message, server.answer({"rules": RULES, "moves": []})["fault"])
+    def moves(seed):
+        with create(write("bot.py", source), seed) as bot:
+            bot.start_game()
+            return [bot.choose_move(play("", 9)) for _ in range(20)]
 
-    @pytest.mark.parametrize("name", ["bot.py:Bot", "tictactoe.agents:RandomAgent"])
-    def test_each_game_is_seeded(self, name):
-        write_bot("return random.choice(available_moves(state.board))")
-        server = Server(name)
-
-        def moves(seed):
-            server.answer({"new_game": seed})
-            return [server.answer({"rules": RULES, "moves": [4]})["move"] for _ in range(10)]
-
-        assert moves(1) == moves(1) != moves(2)
+    assert moves(1) == moves(1) != moves(2)

@@ -1,4 +1,6 @@
 import math
+import signal
+import threading
 from collections import Counter
 from itertools import count, permutations
 
@@ -7,23 +9,24 @@ import pytest
 from tests.support.bots import write_bot
 from tests.support.games import SMALL_RULES, play
 from tictactoe import Outcome, Player, Rules
-from tictactoe.arena import referee
+from tictactoe.arena import observer, referee
+from tictactoe.arena.entrants import Entrant
+from tictactoe.arena.intervals import wilson_interval
+from tictactoe.arena.observer import Observer
 from tictactoe.arena.referee import Batch, Conditions, PlayedGame, Referee
-from tictactoe.arena.results import (
-    Entrant,
-    PairingResult,
-    Standing,
-    TournamentResult,
-    wilson_interval,
-)
-from tictactoe.arena.tournament import run_tournament
-from tictactoe.rendering.reports.tournament import tournament_csv, verdict
+from tictactoe.arena.results import PairingResult, Standing
+from tictactoe.arena.tournament import play_tournament
+from tictactoe.arena.tournament_result import TournamentResult
 
 CLASSIC = Conditions(Rules(), seed=1)
 
 
 def tournament(x, o, games, conditions=CLASSIC, **options):
-    return run_tournament([(Entrant(x, x), Entrant(o, o))], games, conditions, **options)
+    return play_tournament([(Entrant(x, x), Entrant(o, o))], games, conditions, **options)
+
+
+def play_games(x, o, conditions, games):
+    return Referee(Entrant(x, x), Entrant(o, o), conditions, Observer()).play(range(games)).games
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,7 @@ def test_minimax_against_itself_gets_the_value_of_the_board(rules):
         Rules(5, 3): ("x_wins", 5),
         Rules(4, 3, True): ("o_wins", 15),
     }
-    for game in Referee("minimax", "minimax", Conditions(rules, 1)).play(range(2)).games:
+    for game in play_games("minimax", "minimax", Conditions(rules, 1), 2):
         assert (game.outcome, len(game.moves.split())) == decisive.get(
             rules, ("draw", rules.size**2)
         )
@@ -77,7 +80,7 @@ def test_distinct_games_and_the_shortest_loss():
     result = tournament(
         "heuristic", "random", 500, on_batch=lambda _, batch: played.extend(batch.games)
     )
-    assert result.pairings[0].distinct.total() == len(set(played)) < 500
+    assert result.pairings[0].distinct == len(set(played)) < 500
     shortest = play(result.ranking()[1].shortest_loss)
     assert (len(shortest.history), shortest.outcome) == (5, Outcome.X_WINS)
     assert result.ranking()[0].shortest_loss is None
@@ -85,7 +88,7 @@ def test_distinct_games_and_the_shortest_loss():
 
 def test_openings_are_the_same_from_both_seats():
     def openings(x, o):
-        games = Referee(x, o, Conditions(Rules(), 1, opening_plies=3)).play(range(20)).games
+        games = play_games(x, o, Conditions(Rules(), 1, opening_plies=3), 20)
         return [game.moves[:8] for game in games]
 
     assert openings("minimax", "random") == openings("random", "minimax")
@@ -94,20 +97,10 @@ def test_openings_are_the_same_from_both_seats():
 
 def test_an_illegal_move_forfeits_and_play_goes_on():
     pairing = tournament(write_bot("return Position(0, 0)"), "random", 5).pairings[0]
-    assert (pairing.forfeits, pairing.outcomes[Outcome.O_WINS]) == (5, 5)
+    assert (pairing.forfeits, pairing.outcomes[Outcome.O_WINS]) == ({Player.X: 5}, 5)
     [((side, cause), game)] = pairing.first_forfeits.items()
     assert (side, cause) == (Player.X, "it made an illegal move: A1 is already taken by X")
     assert len(game.moves.split()) == 2
-
-
-def test_copies_of_one_game_are_one_piece_of_evidence():
-    bot = write_bot()
-    copy = write_bot(name="copy")
-    assert "within the noise: 30 to 0" in verdict(tournament(bot, copy, 30))
-    assert "only --swap can tell" in verdict(tournament("minimax", "random", 30))
-    both_seats = list(permutations([Entrant(name, name) for name in ("random", "minimax")]))
-    assert "minimax is stronger than random" in verdict(run_tournament(both_seats, 30, CLASSIC))
-    assert "every game was drawn" in verdict(tournament("minimax", "impossible", 5))
 
 
 def test_an_interrupt_keeps_the_games_so_far():
@@ -125,14 +118,9 @@ def test_wilson_intervals():
     assert wilson_interval(0, 0) == (0, 1)
 
 
-def test_no_csv_cell_is_a_formula():
-    result = run_tournament([(Entrant("=cmd", "random"), Entrant("@x", "random"))], 1, CLASSIC)
-    assert tournament_csv(result).splitlines()[1].startswith("'=cmd,'@x,1,")
-
-
 def test_an_agent_swapped_with_itself_plays_new_games():
     played, entrant = [], Entrant("random", "random")
-    run_tournament(
+    play_tournament(
         [(entrant, entrant)] * 2, 5, CLASSIC, on_batch=lambda _, b: played.extend(b.games)
     )
     assert len(set(played)) == 10
@@ -152,17 +140,17 @@ def test_a_draw_scores_half_a_point():
 def test_a_built_in_agent_that_takes_too_long_forfeits(monkeypatch):
     monkeypatch.setattr(referee, "perf_counter", count().__next__)  # A second for every move.
     games = [
-        Referee("random", "random", Conditions(Rules(), 1, move_timeout=limit)).play(range(1)).games
+        play_games("random", "random", Conditions(Rules(), 1, move_timeout=limit), 1)
         for limit in (0.5, 2)
     ]
-    assert games[0] == [("", Outcome.O_WINS, "it took more than 0.5 s over a move")]
+    assert games[0] == [("", Outcome.O_WINS, "it took more than 0.5 s over a move", 0)]
     assert not games[1][0].forfeit
 
 
 def test_every_copy_of_a_forfeit_counts():
     pairing = PairingResult(Entrant("a", "a"), Entrant("b", "b"))
     pairing.add(Batch([PlayedGame("", Outcome.O_WINS, "it crashed")] * 3))
-    assert pairing.forfeits == 3
+    assert pairing.forfeits == {Player.X: 3}
 
 
 def test_the_ranking_is_by_points_and_not_by_wins():
@@ -179,5 +167,53 @@ def test_the_ranking_is_by_points_and_not_by_wins():
 
 
 def test_an_opening_never_ends_the_game():
-    games = Referee("random", "random", Conditions(Rules(), 1, opening_plies=5)).play(range(60))
-    assert min(len(game.moves.split()) for game in games.games) > 5
+    games = play_games("random", "random", Conditions(Rules(), 1, opening_plies=5), 60)
+    assert min(len(game.moves.split()) for game in games) > 5
+
+
+def test_one_agent_under_two_labels_plays_each_opening_from_both_seats():
+    played, pair = [], [Entrant(label, "random") for label in "ab"]
+    conditions = Conditions(Rules(), 1, opening_plies=3)
+    play_tournament(
+        list(permutations(pair)), 9, conditions, on_batch=lambda _, b: played.extend(b.games)
+    )
+    assert [game.moves[:8] for game in played[:9]] == [game.moves[:8] for game in played[9:]]
+    assert played[:9] != played[9:]
+
+
+def test_a_move_that_timed_out_counts_in_the_time_and_the_ranking():
+    conditions = Conditions(Rules(), 1, move_timeout=0.01)
+    last = tournament(write_bot("while True: pass"), "random", 2, conditions).ranking()[-1]
+    assert (last.forfeits, last.clock.moves, last.clock.mean >= 0.01) == (2, 2, True)
+
+
+def test_ctrl_c_cannot_part_a_count_from_its_record_even_on_another_thread():
+    recorded, go = [], threading.Event()
+
+    def interrupt_from_a_thread():
+        go.wait()
+        signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+
+    def record(_pairing, batch):
+        go.set()
+        thread.join()
+        recorded.extend(batch.games)
+
+    (thread := threading.Thread(target=interrupt_from_a_thread)).start()
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        result = tournament("random", "random", 100, on_batch=record)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (result.interrupted, result.games) == (True, len(recorded))
+
+
+def test_a_slow_built_in_agent_is_named_too(monkeypatch):
+    class Impatient(Observer):
+        def thinking(self, label, seconds):
+            self.label = label
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(observer, "_LONG_THINK_SECONDS", 0)
+    assert tournament("random", "mcts", 1, observer=(watcher := Impatient())).interrupted
+    assert watcher.label == "mcts"

@@ -3,13 +3,28 @@
 import csv
 import io
 import json
+import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.support.bots import FIRST_CELL, write_bot
-from tests.support.program import assert_golden, run, run_json
+from tests.support.bots import (
+    CS50,
+    FIRST_CELL,
+    STARTS_CHILDREN,
+    assert_nothing_is_left,
+    write,
+    write_bot,
+    write_class,
+)
+from tests.support.program import PROGRAM, Terminal, assert_golden, run, run_json
+from tictactoe.storage.records import load_record
+
+# One built-in call that never returns, so that no thread in the bot's process can run.
+STUCK = "print('thinking'); 10 ** 10 ** 10"
+QUICK = "--size 4 --k 3 --positions 3"
 
 
 class TestTournament:
@@ -62,15 +77,142 @@ class TestTournament:
         assert 'as X, after "A1 B2": it took more than 1 s over a move' in output
         assert run_json("stats")["agents"]["heuristic"]["wins"] == 1
 
+    def test_every_load_error_at_once_or_skipped(self):
+        command = f"tournament --games 2 --agents gone.py minmax {write('b.py', '(')} random casual"
+        causes = ("no file gone.py", "Did you mean 'minimax'", "SyntaxError")
+        refusal = run(command, status=2).stderr
+        assert all(words in refusal for words in (*causes, "--skip-broken"))
+        answer = run_json(f"{command} --skip-broken")
+        assert [each["agent"] for each in answer["skipped"]] == ["gone.py", "minmax", "b.py"]
+        assert len(answer["ranking"]) == 2
 
-def test_audit_json():
-    answer = run_json("audit minimax")
-    assert (answer["positions"], answer["blunders"]) == (4520, 0)
-    assert answer["beaten_by"] == {"as_x": None, "as_o": None}
+    def test_with_many_agents_the_ranking_leads_and_the_rest_is_brief(self):
+        agents = " ".join(f"bot{number}=random" for number in range(11))
+        lines = run(f"tournament --agents {agents} --games 2 --no-record").stdout.splitlines()
+        assert lines[2].split()[:3] == ["#", "Agent", "Score"]
+        assert (len(lines) < 50, max(map(len, lines)) <= 80) == (True, True)
+
+    def test_games_out_is_written_without_the_history(self, home):
+        flags = "--openings 2 --games 3 --seed 5 --no-record --games-out games.jsonl"
+        run(f"tournament --x Mine={write_bot('1 / 0')} --o random {flags}")
+        lines = Path("games.jsonl").read_bytes().splitlines()
+        assert [load_record(line).ended_by for line in lines] == [*"XXXOOO"]
+        games = [json.loads(line) for line in lines]
+        assert [game["number"] for game in games] == [1, 2, 3] * 2
+        assert (games[0]["x"], games[0]["x_name"], games[0]["seed"]) == ("bot.py:Bot", "Mine", 5)
+        assert games[0]["opening"] == games[3]["opening"] == games[3]["moves"][:5]
+        assert all("ZeroDivisionError" in game["forfeit"] for game in games)
+        assert not (home / "history.jsonl").exists()
+
+    @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
+    def test_a_games_file_that_fails_costs_no_result(self):
+        done = run(f"{self.COMMAND} --games-out /dev/full", status=1)
+        assert ("50 games" in done.stdout, done.stderr.count("Cannot write")) == (True, 1)
+
+    def test_names_stay_text(self, home):
+        odd = write_bot(name="a\N{NO-BREAK SPACE}\x1b[2J/__bot__")
+        command = ["tournament", "--x", odd, "--o", "+<b>\\=random", "--games", "1", "--format"]
+        markdown = run([*command, "markdown"]).stdout
+        assert "| a\N{NO-BREAK SPACE}?\\[2J/\\_\\_bot\\_\\_.py:Bot | +\\<b\\>\\\\ |" in markdown
+        assert ",'+<b>\\,1," in run([*command, "csv"]).stdout
+        # As an earlier release stored it.
+        history = home / "history.jsonl"
+        history.write_text(history.read_text().replace(" [2J", "\\u001b[2J", 1))
+        (home / "stats.json").unlink(missing_ok=True)
+        done = run("stats")
+        assert (done.stderr, "\x1b" in done.stdout, run_json("stats")["games"]) == ("", False, 2)
 
 
-def test_the_golden_audit():
-    assert_golden("audit", run("audit heuristic --seed 1 --tries 2").stdout)
+class TestAudit:
+    def test_json(self):
+        answer = run_json("audit minimax --tries 1 --require perfect")
+        assert (answer["agent"], answer["positions"], answer["blunders"]) == (
+            "minimax:hard",
+            4520,
+            0,
+        )
+        assert (answer["in_play"]["blunders"], "error" in answer) == (0, False)
+        assert answer["beaten_by"] == {"as_x": None, "as_o": None}
+
+    def test_the_golden_report(self):
+        assert_golden("audit", run("audit heuristic --seed 1 --tries 2").stdout)
+
+    def test_a_class_is_graded_in_one_command_and_leaves_nothing_running(self):
+        expected = write_class()
+        script = (
+            "import sys, tictactoe.cli, tictactoe.cli.commands.audit as audit;"
+            "audit.HANG_LIMIT_SECONDS = 3; sys.exit(tictactoe.cli.main())"
+        )
+        arguments = ["submissions/*/tictactoe.py", "--format", "csv", "--jobs", "2", "--tries", "1"]
+        done = subprocess.run(
+            [sys.executable, "-c", script, "audit", *arguments], capture_output=True, text=True
+        )
+        assert (done.returncode, len(done.stderr) < 50_000) == (0, True)
+        rows = {row["agent"].lstrip("'"): row for row in csv.DictReader(io.StringIO(done.stdout))}
+        assert list(rows) == list(expected)
+        for student, (grade, fault) in expected.items():
+            assert (student, rows[student]["grade"]) == (student, grade)
+            assert fault in rows[student]["main_fault"]
+        assert_nothing_is_left()
+
+    def test_the_report_on_a_class(self):
+        write_bot(name="class/ann/bot")
+        write_bot("return None", "class/bo/bot")
+        write("class/cy/bot.py", "import pygame_")
+        command = f"audit class/*/bot.py minimax {QUICK} --seed 1"
+        done = run(f"{command} --require unbeaten", status=1)
+        assert_golden("audit-class", done.stdout)
+        assert done.stderr == "tictactoe: Not unbeaten: ann, bo, cy\n"
+        lines = [json.loads(line) for line in run(f"{command} --json --jobs 2").stdout.splitlines()]
+        assert [(each["agent"], "error" in each) for each in lines] == [
+            ("ann", False),
+            ("bo", False),
+            ("cy", True),
+            ("minimax:hard", False),
+        ]
+
+    def test_one_broken_agent_is_an_error_and_has_its_json(self):
+        assert "no file" in run_json(f"audit gone.py {QUICK}", status=2)["error"]
+
+
+@pytest.mark.parametrize(
+    ("command", "report"),
+    [
+        ("tournament --x random --o Slow=bot.py", "interrupted"),
+        (f"audit random Slow=bot.py {QUICK} --jobs 2", "random: beaten"),
+    ],
+)
+def test_a_stuck_bot_is_named_while_it_thinks_and_at_ctrl_c(command, report):
+    write_bot(STUCK, prelude=STARTS_CHILDREN)
+    with Terminal(command, size=(80, 60)) as terminal:
+        terminal.wait_for("waiting for Slow (")
+        if "audit" in command:
+            terminal.wait_for(" 100/200 ")
+        assert terminal.send("\x03").finish() == 130
+        assert "Interrupted while waiting for Slow (" in terminal.text
+        assert ("[Slow] thinking" in terminal.text, report in terminal.text) == (True, True)
+    assert_nothing_is_left()
+
+
+@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGTERM, "1"), (signal.SIGKILL, "2")])
+def test_a_stuck_bot_does_not_outlive_a_killed_tournament(number, jobs):
+    bot = write_bot(STUCK, prelude=STARTS_CHILDREN)
+    command = [*PROGRAM, "tournament", "--x", bot, "--o", "random", "--jobs", jobs]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        assert b"thinking" in process.stderr.readline()
+        process.send_signal(number)
+    assert_nothing_is_left()
+
+
+def test_every_spelling_plays_and_a_save_runs_none():
+    write("a b/tictactoe.py", CS50)
+    write("mod.py", "open('ran', 'w')\ndef Pick(state, Cell): return Cell")
+    names = "--x 'Ann=a b/tictactoe.py' --o mod:Pick:Cell=C2"
+    assert "played C2" in run(f"watch {names} --delay 0").stdout
+    assert "played C2" in run("play --x Me=human --o mod:Pick:Cell=C2", "a1\n").stdout
+    Path("ran").unlink()
+    assert "--o mod:Pick:Cell=C2" in run("play --resume", status=1).stderr
+    assert not Path("ran").exists()
 
 
 @pytest.mark.parametrize(
@@ -82,6 +224,9 @@ def test_the_golden_audit():
         ("tournament --x random --o missing.py:Bot", "there is no file"),
         ("tournament --agents random", "two or more"),
         ("tournament", "Name the agents"),
+        ("tournament --agents random gone.py --skip-broken", "fewer than two"),
+        ("tournament --x random --o bot.py:Bot:3", "not of the form"),
+        ("audit random --require good", "one of perfect, unbeaten"),
         ("audit human", "cannot play unattended"),
     ],
 )

@@ -1,5 +1,8 @@
-"""Writing a user's bot to the test's folder."""
+"""Users' bots, written to the test's folder, and a way to see that their processes have gone."""
 
+import fcntl
+import subprocess
+import sys
 from pathlib import Path
 
 TEMPLATE = """\
@@ -13,7 +16,105 @@ class Bot:
 """
 FIRST_CELL = "return available_moves(state.board)[0]"
 
+# A perfect player in the style of CS50's exercise. It searches on the board that it is given.
+CS50 = """\
+X, O, EMPTY = "X", "O", None
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+values = {}
 
-def write_bot(body=FIRST_CELL, name="bot"):
-    Path(f"{name}.py").write_text(TEMPLATE.format(body=body))
-    return f"{name}.py:Bot"
+def player(board):
+    return X if sum(row.count(EMPTY) for row in board) % 2 else O
+
+def actions(board):
+    return {(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY}
+
+def value_after(board, action):
+    i, j = action
+    board[i][j] = player(board)
+    cells = (*board[0], *board[1], *board[2])
+    if cells not in values:
+        if any(cells[a] and cells[a] == cells[b] == cells[c] for a, b, c in LINES):
+            values[cells] = 1
+        else:
+            values[cells] = -max((value_after(board, each) for each in actions(board)), default=0)
+    board[i][j] = EMPTY
+    return values[cells]
+
+def minimax(board):
+    return max(actions(board), key=lambda action: value_after(board, action))
+"""
+
+# A perfect player that follows the game in a copy of its own, as one that reuses its tree does.
+KEEPS_A_COPY = """\
+from tictactoe import make_move, new_game
+from tictactoe.search import solve
+
+class Bot:
+    game = None
+
+    def choose_move(self, state):
+        self.game = self.game or new_game(state.rules)
+        if state.history:
+            self.game = make_move(self.game, state.history[-1].position)
+        move = solve(self.game.board).best[0]
+        self.game = make_move(self.game, move)
+        return move
+"""
+
+# Put first in a bot, this makes it and two children hold a lock for as long as any of them lives.
+STARTS_CHILDREN = """\
+import fcntl, subprocess
+lock = open("alive", "a")
+fcntl.flock(lock, fcntl.LOCK_SH)
+for detached in (False, True):
+    subprocess.Popen(["sleep", "100"], stdin=lock, start_new_session=detached)
+"""
+
+
+def write(path, source):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(source, encoding="utf-8")
+    return path
+
+
+def write_bot(body=FIRST_CELL, name="bot", prelude=""):
+    return write(f"{name}.py", prelude + TEMPLATE.format(body=body)) + ":Bot"
+
+
+def assert_nothing_is_left():
+    """No process holds the lock of `STARTS_CHILDREN`, once the kernel has done its killing."""
+    take_lock = f"import fcntl; fcntl.flock(open('alive'), {fcntl.LOCK_EX})"
+    subprocess.run([sys.executable, "-S", "-c", take_lock], timeout=20, check=True)
+
+
+def write_class():
+    """A dozen submissions. Each student's name gives the grade and the fault to be reported."""
+    stub = "def minimax(board):\n    "
+    submissions = {
+        "ada": (STARTS_CHILDREN + CS50, "perfect", ""),
+        "bo b": (KEEPS_A_COPY, "perfect", "only when dropped into mid-game"),
+        "cy": (
+            "from helper import first_free\nEMPTY = None\n" + stub + "return first_free(board)",
+            "beaten",
+            "missed a win",
+        ),
+        "dee": (stub + "raise NotImplementedError", "beaten", "NotImplementedError (tictactoe.py"),
+        "eve": (stub + "return {(0, 0)}", "beaten", "it returned {(0, 0)}, which is not"),
+        "flo": ("def minimax(board)\n    pass", "error", "SyntaxError"),
+        "gus": (STARTS_CHILDREN + stub + "10 ** 10 ** 10", "error", "hangs"),
+        "hal": (stub + "while True: print('spam ' * 999)", "error", "flooded its output"),
+        "ivy": (CS50 + "while True:\n    input('Your move: ')", "error", "__main__"),
+        "jo": ("open('table.txt')\n" + CS50, "error", "table.txt is beside the bot"),
+        "kai": (CS50 + "import sys\nsys.exit(1)", "error", "sys.exit(1)"),
+        "=lu": ("def best(board): pass", "error", "no function called choose_move or minimax"),
+    }
+    for student, (source, _, _) in submissions.items():
+        write(f"submissions/{student}/tictactoe.py", source)
+    write("submissions/jo/table.txt", "")
+    write(
+        "submissions/cy/helper.py",
+        "def first_free(board):\n"
+        "    from tictactoe import EMPTY\n"
+        "    return next([i, j] for i in range(3) for j in range(3) if board[i][j] is EMPTY)",
+    )
+    return {student: expected for student, (_, *expected) in sorted(submissions.items())}

@@ -23,3 +23,7 @@ class TooSlowError(AgentError):
 
     def __init__(self, seconds: float, task: str = "over a move") -> None:
         super().__init__(f"it took more than {seconds:g} s {task}")
+
+
+class CrashError(AgentError):
+    """A bot's process ended while it was being asked."""

@@ -68,14 +68,15 @@ class AgentRegistry:
         return dict(listed.values())
 
     def is_bot(self, name: str) -> bool:
-        """Does this name a class of the user's own, so that creating it runs their code?"""
-        return names.split_name(name)[0] not in self._kinds and names.looks_like_bot(name)
+        """Does this name a file or a module of the user's, so that creating it runs their code?"""
+        _, name = names.split_label(name)
+        return names.split_name(name)[0] not in self._kinds and names.parse_bot(name) is not None
 
     def resolve(self, name: str) -> str:
         """The name with every setting spelt out, as saves and records keep it. Runs no bot."""
         if self.is_bot(name):
             return name
-        kind, values = self._read(name)
+        kind, values = self._read(names.split_label(name)[1])
         return kind.write(values)
 
     def create(self, name: str, rng: Random | None = None) -> Agent:
@@ -97,9 +98,9 @@ class AgentRegistry:
         return kind, {key: self._settings.get(f"{word}.{key}", usual) for key, usual in defaults}
 
     def _explain_unknown(self, name: str, word: str) -> str:
-        if word.endswith(".py"):
-            return f"Name the class too, as in {name.partition('.py')[0]}.py:MyBot."
+        if ".py:" in name:
+            return f"{name!r} is not of the form bot.py, bot.py:Name or bot.py:Name:key=value,..."
         advice = did_you_mean(word, self._kinds) or (
-            f" Choose from {', '.join(self._kinds)}, or give your own as bot.py:Class."
+            f" Choose from {', '.join(self._kinds)}, or give your own as bot.py."
         )
         return f"There is no agent called {name!r}.{advice}"

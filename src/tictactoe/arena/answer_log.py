@@ -1,102 +1,68 @@
-"""Recording an agent's answers, and finding a game that beats it."""
+"""An agent's answers, graded as they come."""
 
-from collections import deque
-from random import Random
+from collections import Counter
+from dataclasses import dataclass
 
-from tictactoe.agents import Agent, AgentError, MinimaxAgent
-from tictactoe.agents.bot import Bot
-from tictactoe.agents.protocol import TooSlowError
-from tictactoe.arena.referee import describe_failure
-from tictactoe.engine import (
-    Board,
-    GameState,
-    InvalidMoveError,
-    Player,
-    Position,
-    Rules,
-    available_moves,
-    make_move,
-    new_game,
-)
-from tictactoe.search import is_exact
+from tictactoe.arena.grading import Blunder, Grader
+from tictactoe.engine import Board, GameState, Position
 
-# Waiting out the limit in thousands of positions would take hours.
-_MOST_TIMEOUTS = 10
-_GAMES_AGAINST_SOLVER, _SLOW_GAMES_AGAINST_SOLVER = 10, 2
+_EXAMPLES_A_KIND = 2
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What some answers came to. Each position counts once, however often it was asked."""
+
+    positions: int = 0
+    ungraded: int = 0
+    blunders: tuple[Blunder, ...] = ()
+
+    @property
+    def graded(self) -> int:
+        """The positions in which the solver could tell a blunder from a sound move."""
+        return self.positions - self.ungraded
+
+    @property
+    def kinds(self) -> dict[str, int]:
+        """How many blunders there are of each kind, commonest first."""
+        return dict(Counter(blunder.kind for blunder in self.blunders).most_common())
+
+    def examples(self, kind: str) -> list[Blunder]:
+        """The blunders of a kind that have the fewest marks."""
+        return [blunder for blunder in self.blunders if blunder.kind == kind][:_EXAMPLES_A_KIND]
 
 
 class AnswerLog:
-    """An agent, and every answer that it has given: a move, or why it gave none."""
+    """The moves that an agent has given in each position. None stands for any failure."""
 
-    def __init__(self, agent: Agent) -> None:
-        self._agent = agent
-        self._timeouts = 0
-        # A dict for each position, as a set that keeps its order.
-        self.answers: dict[Board, dict[Position | str, None]] = {}
+    def __init__(self, grader: Grader) -> None:
+        self.moves: dict[Board, set[Position | None]] = {}
+        self.states: list[GameState] = []
+        self.blunders: dict[Board, Blunder] = {}
+        self.varies = False
+        self._grader = grader
+        self._unproven: set[Board] = set()
 
-    @property
-    def varies(self) -> bool:
-        """Has it answered any position in two ways?"""
-        return any(len(given) > 1 for given in self.answers.values())
+    def record(self, state: GameState, answer: Position | str) -> None:
+        """Keep a move, or why there was none."""
+        board, move = state.board, None if isinstance(answer, str) else answer
+        if move in (given := self.moves.get(board, ())):
+            return
+        if board not in self.blunders:
+            blunder, is_proven = self._grader.grade(state, answer)
+            if blunder:
+                self.blunders[board] = blunder
+            elif not is_proven:
+                self._unproven.add(board)
+        if given:
+            self.varies = True
+        else:
+            self.states.append(state)
+        self.moves.setdefault(board, set()).add(move)
 
-    def record(self, state: GameState) -> None:
-        """Ask about a position, and keep the answer."""
-        self.answers.setdefault(state.board, {})[self.ask(state, new_game_first=True)] = None
-
-    def ask(self, state: GameState, new_game_first: bool) -> Position | str:
-        """Ask for a move, and give it or why there was none."""
-        try:
-            if new_game_first and isinstance(self._agent, Bot):
-                self._agent.start_game()
-            move = self._agent.choose_move(state)
-            make_move(state, move)
-        except (AgentError, InvalidMoveError) as error:
-            if isinstance(error, TooSlowError):
-                self._timeouts += 1
-            if self._timeouts > _MOST_TIMEOUTS:
-                raise AgentError(
-                    f"The audit stopped: the agent keeps running out of time. "
-                    f"On {state.board:compact} {error}."
-                ) from None
-            return describe_failure(error)
-        return move
-
-
-def shortest_defeat(log: AnswerLog, rules: Rules, seat: Player) -> GameState | None:
-    """The shortest game that the agent loses, by a breadth-first search over its answers.
-
-    If none is lost by play, the shortest that it forfeits.
-    """
-    frontier, seen, forfeit = deque([new_game(rules)]), set(), None
-    while frontier:
-        state = frontier.popleft()
-        if state.outcome.winner is seat.opponent:
-            return state
-        if state.is_over or state.board in seen:
-            continue
-        seen.add(state.board)
-        its_turn = state.next_player is seat
-        for move in log.answers[state.board] if its_turn else available_moves(state.board):
-            if isinstance(move, Position):
-                frontier.append(make_move(state, move))
-            else:
-                forfeit = forfeit or state
-    return forfeit
-
-
-def loss_against_solver(
-    log: AnswerLog, rules: Rules, seat: Player, rng: Random
-) -> GameState | None:
-    """The shortest loss, or else forfeit, in a few games against the solver."""
-    solver, start, losses = MinimaxAgent(rng=rng), new_game(rules), []
-    for _ in range(_GAMES_AGAINST_SOLVER if is_exact(start.board) else _SLOW_GAMES_AGAINST_SOLVER):
-        state = start
-        while not state.is_over:
-            its_turn, new_game_first = state.next_player is seat, len(state.history) < 2
-            move = log.ask(state, new_game_first) if its_turn else solver.choose_move(state)
-            if isinstance(move, str):
-                break
-            state = make_move(state, move)
-        if not state.is_over or state.outcome.winner is seat.opponent:
-            losses.append(state)
-    return min(losses, key=lambda loss: (not loss.is_over, len(loss.history)), default=None)
+    def findings(self) -> Findings:
+        """The totals so far, with the blunders that have the fewest marks first."""
+        blunders = [self.blunders[board] for board in self.moves if board in self.blunders]
+        blunders.sort(key=lambda blunder: len(blunder.state.history))
+        ungraded = len(self._unproven - self.blunders.keys())
+        return Findings(len(self.moves), ungraded, tuple(blunders))

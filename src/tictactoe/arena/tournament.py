@@ -2,32 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from random import Random
 
-from tictactoe.agents import AgentError
-from tictactoe.agents.names import HUMAN
-from tictactoe.arena.referee import Batch, Conditions, open_agent
-from tictactoe.arena.results import Entrant, PairingResult, TournamentResult
-from tictactoe.arena.schedule import interrupts_held, play_batches
+from tictactoe.arena.interrupts import interrupts_held
+from tictactoe.arena.observer import Observer
+from tictactoe.arena.referee import Batch, Conditions
+from tictactoe.arena.results import PairingResult
+from tictactoe.arena.schedule import Pairing, play_batches
+from tictactoe.arena.tournament_result import TournamentResult
 
 
-def run_tournament(
-    pairings: Sequence[tuple[Entrant, Entrant]],
+def play_tournament(
+    pairings: Sequence[Pairing],
     games: int,
     conditions: Conditions,
     jobs: int = 1,
+    observer: Observer | None = None,
     on_batch: Callable[[PairingResult, Batch], None] = lambda _result, _batch: None,
     between_batches: Callable[[], None] = lambda: None,
 ) -> TournamentResult:
     """Play `games` for each pairing of seats. After Ctrl-C, return what has been played.
 
-    Call `check_entrant` first, to learn of a bad agent before any game. Ctrl-C cannot break into
+    Call `load_error` first, to learn of a bad agent before any game. Ctrl-C cannot break into
     `on_batch`, so anything that may wait belongs in `between_batches`.
     """
     result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
-    names = [(x.name, o.name) for x, o in pairings]
+    batches = play_batches(pairings, games, conditions, jobs, observer or Observer())
     try:
-        with closing(play_batches(names, games, conditions, jobs)) as batches:
+        with closing(batches):
             for index, batch in batches:
                 with interrupts_held():  # So that what is reported is what is recorded.
                     result.pairings[index].add(batch)
@@ -36,11 +37,3 @@ def run_tournament(
     except KeyboardInterrupt:
         result.interrupted = True
     return result
-
-
-def check_entrant(name: str) -> None:
-    """Raise `AgentError` unless this agent can be built and can play unattended."""
-    if name == HUMAN:
-        raise AgentError("human cannot play unattended. To play yourself, use: tictactoe play")
-    with open_agent(name, Random(0), None):
-        pass

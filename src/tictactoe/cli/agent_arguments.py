@@ -8,7 +8,10 @@ from tictactoe.cli.arguments import one_of
 from tictactoe.cli.settings import Settings
 
 DIFFICULTIES = tuple(map(str, Difficulty))
-AGENT_HELP = f"{', '.join(kind.usage for kind in AGENTS)}, or your own: bot.py:Class"
+AGENT_HELP = (
+    f"{', '.join(kind.usage for kind in AGENTS)}, or your own: bot.py[:Name][:key=value,...]. "
+    "NAME=AGENT renames one"
+)
 
 
 def add_seats(parser: argparse.ArgumentParser) -> None:

@@ -1,23 +1,72 @@
-"""Putting a tournament's games into the history."""
+"""Writing a tournament's games: into the history, and to `--games-out`."""
 
+import json
+from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
-from tictactoe.arena.referee import Batch
+from tictactoe.arena.referee import Batch, PlayedGame
 from tictactoe.arena.results import PairingResult
 from tictactoe.engine import Player, Rules
+from tictactoe.engine.text import one_line
 from tictactoe.storage import Ending, StorageError
 from tictactoe.storage.game_format import timestamp
 from tictactoe.storage.history import WAITING_FOR_LOCK, History
-from tictactoe.storage.records import GameRecord, Mode
+from tictactoe.storage.records import GameRecord, Mode, dump_record
 from tictactoe.storage.saved_game import new_game_id
 from tictactoe.terminal.streams import print_error
+
+
+class GamesFile:
+    """A history line for each game, with what else it takes to understand or repeat it."""
+
+    def __init__(self, path: Path, seed: int) -> None:
+        self.has_failed = False
+        self._path = path
+        self._seed = seed
+        try:
+            self._file = path.open("w", encoding="utf-8", newline="\n")
+        except OSError as error:
+            raise StorageError(self._explain(error)) from None
+
+    def write(
+        self, pairing: PairingResult, games: list[PlayedGame], records: list[GameRecord]
+    ) -> None:
+        """Add the pairing's latest games. If that fails, warn once and give up."""
+        if self.has_failed:
+            return
+        numbers = count(pairing.games - len(games) + 1)
+        try:
+            for number, game, record in zip(numbers, games, records, strict=False):
+                line = json.loads(dump_record(record)) | {
+                    "x_name": pairing.x.label,
+                    "o_name": pairing.o.label,
+                    "seed": self._seed,
+                    "number": number,
+                    "opening": " ".join(game.moves.split()[: game.opening_plies]),
+                    "forfeit": game.forfeit or None,
+                }
+                self._file.write(json.dumps(line, separators=(",", ":")) + "\n")
+            self._file.flush()
+        except OSError as error:
+            self.has_failed = True
+            print_error(f"{self._explain(error)} Playing on without it.")
+
+    def close(self) -> None:
+        """Every write has been flushed, or its failure reported."""
+        with suppress(OSError):
+            self._file.close()
+
+    def _explain(self, error: OSError) -> str:
+        return f"Cannot write {self._path}: {error.strerror}."
 
 
 class Recorder:
     """Appends each batch in one write. If the history fails, it warns once and gives up."""
 
-    def __init__(self, history: History, rules: Rules) -> None:
-        self._history: History | None = history
+    def __init__(self, rules: Rules, history: History | None, games_file: GamesFile | None) -> None:
+        self._history = history
+        self._games_file = games_file
         self._rules = rules
         self._run_id = new_game_id()
         self._numbers = count(1)
@@ -25,17 +74,17 @@ class Recorder:
 
     def record(self, pairing: PairingResult, batch: Batch) -> None:
         """Add these games."""
-        if self._history is None:
+        if self._history is None and self._games_file is None:
             return
-        now = timestamp()
+        now, x, o = timestamp(), one_line(pairing.x.name), one_line(pairing.o.name)
         records = [
             GameRecord(
                 f"{self._run_id}-{next(self._numbers)}",
                 now,
                 Mode.TOURNAMENT,
                 self._rules,
-                pairing.x.name,
-                pairing.o.name,
+                x,
+                o,
                 game.moves,
                 game.outcome,
                 Ending.FORFEITED if game.forfeit else Ending.PLAY,
@@ -43,8 +92,11 @@ class Recorder:
             )
             for game in batch.games
         ]
+        if self._games_file:
+            self._games_file.write(pairing, batch.games, records)
         try:
-            self._is_pending = self._history.append(records).is_pending
+            if self._history:
+                self._is_pending = self._history.append(records).is_pending
         except StorageError as error:
             self._give_up(error)
 

@@ -16,6 +16,9 @@ from tictactoe.engine.rules import CLASSIC, Rules
 
 # Room for every step of the 3x3 game, which has 16,167 between 5,478 boards.
 _REMEMBERED_STEPS = 1 << 15
+# For a program that fills that memo at once: by default, a tenth of its time would go on looking
+# for garbage among new objects that are all kept.
+GC_THRESHOLD = 50_000
 _Judged = tuple[Board, Outcome, tuple[WinCondition, ...]]
 _IN_PROGRESS = Outcome.IN_PROGRESS
 

@@ -31,6 +31,12 @@ def all_lines(size: int, k: int) -> tuple[range, ...]:
 
 
 @cache
+def line_slices(size: int, k: int) -> tuple[slice, ...]:
+    """`all_lines`, ready to cut out of a board's text or cells."""
+    return tuple(slice(line.start, line.stop, line.step) for line in all_lines(size, k))
+
+
+@cache
 def lines_through(size: int, k: int) -> tuple[tuple[range, ...], ...]:
     """For each cell index, the lines that pass through it."""
     lines = all_lines(size, k)

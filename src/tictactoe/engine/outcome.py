@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tictactoe.engine.board import Board
-from tictactoe.engine.geometry import all_lines, all_positions
+from tictactoe.engine.geometry import all_positions, line_slices
 from tictactoe.engine.player import Cell, Player
 from tictactoe.engine.position import Position
 
@@ -46,11 +46,8 @@ def winning_lines(board: Board) -> tuple[WinCondition, ...]:
     """Every completed line: one move can complete several."""
     size, k, text = board.size, board.rules.k, board.text
     complete = (Cell.X * k, Cell.O * k)
-    return tuple(
-        WinCondition(tuple(all_positions(size)[index] for index in line), board.cells[line.start])
-        for line in all_lines(size, k)
-        if text[line.start : line.stop : line.step] in complete
-    )
+    runs = [run for run in line_slices(size, k) if text[run] in complete]
+    return tuple([WinCondition(all_positions(size)[run], board.cells[run.start]) for run in runs])
 
 
 def check_winner(board: Board) -> Outcome:
@@ -67,9 +64,7 @@ def _line_is_possible(board: Board) -> bool:
     """Can either side still fill some line with the moves it has left?"""
     mover, empty, text = board.to_move, board.empty_count, board.text
     moves_left = {mover: (empty + 1) // 2, mover.opponent: empty // 2}
-    runs = (
-        text[line.start : line.stop : line.step] for line in all_lines(board.size, board.rules.k)
-    )
+    runs = (text[run] for run in line_slices(board.size, board.rules.k))
     return any(
         side.opponent not in run and run.count(Cell.NONE) <= moves
         for run in runs

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from tictactoe.engine import GameError
 from tictactoe.engine.errors import did_you_mean
+from tictactoe.engine.text import is_one_line, one_line
 
 FORMAT_VERSION = 1
 _LARGEST_NUMBER = 10**12
@@ -77,9 +78,14 @@ class Fields:
 
     def text(self, key: str, longest: int = 1000) -> str:
         value = self._values.get(key)
-        if isinstance(value, str) and len(value) <= longest and value.isprintable():
+        if isinstance(value, str) and len(value) <= longest and is_one_line(value):
             return value
         raise self._wrong(key, "a line of text")
+
+    def text_or_path(self, key: str) -> str:
+        """As `text`, but a bot's path can be long and hold anything: that is made into text."""
+        value = self._values.get(key)
+        return one_line(value) if isinstance(value, str) and ".py" in value else self.text(key)
 
     def choice(self, key: str, options: Iterable[_Text]) -> _Text:
         value, options = self._values.get(key), list(options)

@@ -12,7 +12,7 @@ from tictactoe.storage.fields import FORMAT_VERSION, Fields, FormatError, parse_
 from tictactoe.storage.saved_game import Ending, SavedGame, Score
 
 # Letter case matters only in the name of a user's own bot.
-_BUILT_IN_NAME = re.compile(r"\w+(:(easy|medium|hard|.*=.*))?", re.IGNORECASE)
+_BUILT_IN_NAME = re.compile(r"\w+(:(easy|medium|hard|[\w, ]*=[\w, =]*))?", re.IGNORECASE)
 
 
 def timestamp() -> str:
@@ -94,7 +94,7 @@ def read_id(fields: Fields) -> str:
 
 def read_agent(fields: Fields, key: str) -> str:
     """The name of one side's agent."""
-    name = fields.text(key)
+    name = fields.text_or_path(key)
     return name.lower() if _BUILT_IN_NAME.fullmatch(name) else name
 
 

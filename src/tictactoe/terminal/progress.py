@@ -27,20 +27,31 @@ class Progress:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.erase()
+
+    def erase(self) -> None:
+        """Clear the line, so that something else can be printed. The next update redraws it."""
         if self._drawn:
             self._draw("")
+            self._drawn = False
 
-    def update(self, done: int, total: int | None = None) -> None:
-        """Say how much is done, and the new total if that has changed."""
+    def update(self, done: int, total: int | None = None, note: str = "") -> None:
+        """Say how much is done, and the new total if that has changed.
+
+        A `note` on what is holding the work up takes the place of the speed and the time left.
+        """
         now, total = time.monotonic(), total or self._total
-        if not self._enabled or now < self._next_draw or not done:
+        if not self._enabled or now < self._next_draw or not (done or note):
             return
         self._next_draw = now + _SECONDS_BETWEEN_DRAWS
+        bar = ("█" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "░")
+        self._draw(f"{bar} {done:,}/{total:,} {self._unit}  {note or self._pace(done, total, now)}")
+
+    def _pace(self, done: int, total: int, now: float) -> str:
         rate = done / (now - self._began)
         minutes, seconds = divmod(round((total - done) / rate), 60)
-        bar = ("█" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "░")
         speed = f"{rate:,.0f}" if rate >= 10 else f"{rate:.1f}"
-        self._draw(f"{bar} {done:,}/{total:,} {self._unit}  {speed}/s  {minutes}:{seconds:02} left")
+        return f"{speed}/s  {minutes}:{seconds:02} left"
 
     def _draw(self, text: str) -> None:
         self._drawn = True

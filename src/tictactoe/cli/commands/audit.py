@@ -1,49 +1,96 @@
-"""Ask an agent for its move in every 3x3 position, or in a sample of larger
-ones, and grade it against the solver."""
+"""Grade agents against the solver: in every 3x3 position, or a sample of larger
+ones, and in whole games from the empty board."""
 
+import gc
 import json
 from argparse import ArgumentParser, Namespace
 
-from tictactoe.arena.audit import audit
+from tictactoe.arena.audit import (
+    DEFAULT_TRIES,
+    SOLVED_SAMPLE,
+    UNSOLVED_SAMPLE,
+    AuditPlan,
+    audit_all,
+)
+from tictactoe.arena.audit_result import Audit, Grade
+from tictactoe.arena.entrants import enter
 from tictactoe.arena.referee import Conditions
-from tictactoe.arena.tournament import check_entrant
 from tictactoe.cli.agent_arguments import AGENT_HELP, add_difficulty, registry_for
-from tictactoe.cli.arguments import add_json, add_move_timeout, as_usage_error, whole_number
+from tictactoe.cli.arena_arguments import add_arena_flags, chosen_format, expand_patterns
+from tictactoe.cli.arguments import one_of, whole_number
+from tictactoe.cli.monitor import STEPS_AN_AUDIT, Monitor
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.audit import audit_json, audit_text
-from tictactoe.search.solver import LARGEST_SOLVED_SIZE
+from tictactoe.engine.game import GC_THRESHOLD
+from tictactoe.rendering.reports.audit import audit_blocks, audit_row, class_blocks
+from tictactoe.rendering.reports.document import as_csv, as_markdown, as_text
 from tictactoe.terminal.progress import Progress
+from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
-tictactoe audit heuristic
-tictactoe audit bot.py:MyBot --move-timeout 5 --tries 2
+tictactoe audit bot.py --move-timeout 5 --tries 2
+tictactoe audit submissions/*/tictactoe.py --format csv --jobs 2
 tictactoe audit mcts --size 4 --positions 100 --seed 1"""
 
-_SOLVED_SAMPLE, _UNSOLVED_SAMPLE = 300, 30
+# Plain minimax on lists can take half of this over the empty board.
+HANG_LIMIT_SECONDS = 60
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    parser.usage = "%(prog)s AGENT [options]"
-    add("agent", metavar="AGENT", help=AGENT_HELP.removeprefix("human, "))
+    parser.usage = "%(prog)s AGENT... [options]"
+    add("agents", nargs="+", metavar="AGENT", help=AGENT_HELP.removeprefix("human, "))
     add_difficulty(parser)
     sample = (
-        f"positions to sample above 3x3 (default: {_SOLVED_SAMPLE}; above 5x5, {_UNSOLVED_SAMPLE})"
+        f"positions to sample above 3x3 (default: {SOLVED_SAMPLE}; above 5x5, {UNSOLVED_SAMPLE})"
     )
     add("--positions", type=whole_number(1), metavar="N", help=sample)
-    tries = "times to ask an agent whose answers vary (default: 5)"
-    add("--tries", type=whole_number(1), default=5, metavar="N", help=tries)
-    add_move_timeout(parser)
-    add_json(parser)
+    tries = "times to ask an agent whose answers vary (default: %(default)s)"
+    add("--tries", type=whole_number(1), default=DEFAULT_TRIES, metavar="N", help=tries)
+    require = "perfect or unbeaten: exit with status 1 unless every agent is"
+    add("--require", type=one_of((Grade.PERFECT, Grade.UNBEATEN)), metavar="GRADE", help=require)
+    add_arena_flags(parser)
+    parser.description = (
+        f"{parser.description} With several agents or\n--require, and no --move-timeout, a bot "
+        f"that takes {HANG_LIMIT_SECONDS} s over a move is given up."
+    )
 
 
 def run(args: Namespace) -> int:
+    gc.set_threshold(GC_THRESHOLD)
     settings = Settings(args)
+    entrants = enter(expand_patterns(args.agents), registry_for(settings), as_typed=False)
+    is_class = len(entrants) > 1
     conditions = Conditions(settings.rules(), settings.seed, move_timeout=args.move_timeout)
-    with as_usage_error():
-        check_entrant(name := registry_for(settings).resolve(args.agent))
-    usual = _SOLVED_SAMPLE if conditions.rules.size <= LARGEST_SOLVED_SIZE else _UNSOLVED_SAMPLE
-    with Progress("steps", 1, not args.plain) as progress:
-        report = audit(name, conditions, args.positions or usual, args.tries, progress.update)
-    print(json.dumps(audit_json(report)) if args.json else audit_text(report, settings.scheme()))
+    hang_limit = HANG_LIMIT_SECONDS if is_class or args.require else None
+    plan = AuditPlan(conditions, args.positions, args.tries, hang_limit)
+    with Progress("steps", STEPS_AN_AUDIT * len(entrants), not args.plain) as progress:
+        audits = audit_all(entrants, plan, args.jobs, monitor := Monitor(progress))
+
+    finished = [audit for audit in audits if not audit.is_interrupted]
+    if audits and (report := _report(audits, is_class, settings)):
+        print(report, flush=True)
+    if len(finished) < len(entrants):
+        print_error(f"{monitor.interruption()} Finished: {len(finished)} of {len(entrants)}.")
+        return INTERRUPTED
+    if not is_class and audits[0].error:
+        print_error(audits[0].error)
+        return FAILED if args.require or audits[0].dropped_in.positions else WRONG_ARGUMENT
+    if args.require:
+        below = [each.entrant.label for each in audits if not each.grade.meets(args.require)]
+        if below:
+            print_error(f"Not {args.require}: {', '.join(below)}")
+            return FAILED
     return 0
+
+
+def _report(audits: list[Audit], is_class: bool, settings: Settings) -> str:
+    form = chosen_format(settings.args)
+    if form == "json":
+        return "\n".join(json.dumps(audit.to_dict()) for audit in audits)
+    if form == "csv":
+        return as_csv([audit_row(audit) for audit in audits])
+    if not is_class and not audits[0].dropped_in.positions:
+        return ""  # There is only the error, which goes to stderr.
+    blocks = class_blocks(audits) if is_class else audit_blocks(audits[0])
+    return as_markdown(blocks) if form == "markdown" else as_text(blocks, settings.scheme())

@@ -3,35 +3,33 @@ same games on any machine, whatever --jobs is."""
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, closing
 from itertools import permutations
+from pathlib import Path
 
+from tictactoe.arena.entrants import Entrant, enter, load_error
 from tictactoe.arena.referee import Batch, Conditions
-from tictactoe.arena.results import Entrant, PairingResult, TournamentResult
-from tictactoe.arena.tournament import check_entrant, run_tournament
+from tictactoe.arena.results import PairingResult
+from tictactoe.arena.tournament import play_tournament
+from tictactoe.arena.tournament_result import TournamentResult
 from tictactoe.cli.agent_arguments import add_seats, registry_for
-from tictactoe.cli.arguments import (
-    UsageError,
-    add_json,
-    add_move_timeout,
-    as_usage_error,
-    one_of,
-    whole_number,
-)
-from tictactoe.cli.recorder import Recorder
+from tictactoe.cli.arena_arguments import add_arena_flags, chosen_format, expand_patterns
+from tictactoe.cli.arguments import UsageError, whole_number
+from tictactoe.cli.monitor import Monitor
+from tictactoe.cli.recorder import GamesFile, Recorder
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports import tournament as reports
+from tictactoe.rendering.reports.document import as_csv, as_markdown, as_text
+from tictactoe.rendering.reports.tournament import tournament_blocks, tournament_rows
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.progress import Progress
-from tictactoe.terminal.status import INTERRUPTED
+from tictactoe.terminal.status import FAILED, INTERRUPTED
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe tournament --x minimax --o heuristic --games 100
-tictactoe tournament --x bot.py:MyBot --o casual --swap --move-timeout 5
+tictactoe tournament --x bot.py --o casual --swap --move-timeout 5
 tictactoe tournament --agents random heuristic mcts minimax --jobs 2
 tictactoe tournament --x casual --o minimax --size 4 --openings 2 --json"""
-
-_FORMATS = ("table", "json", "csv", "markdown")
-_MOST_JOBS = 256
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -53,13 +51,10 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help="begin with N random plies, each opening played from both seats",
     )
-    add("--jobs", type=whole_number(1, _MOST_JOBS), default=1, metavar="N", help="processes to use")
-    add_move_timeout(parser)
+    add("--skip-broken", action="store_true", help="leave out agents that cannot be loaded")
     add("--no-record", action="store_true", help="keep the games out of the history")
-    add(
-        "--format", type=one_of(_FORMATS), default="table", metavar="NAME", help=", ".join(_FORMATS)
-    )
-    add_json(parser)
+    add("--games-out", type=Path, metavar="FILE", help="write one JSON line a game")
+    add_arena_flags(parser)
 
 
 def run(args: Namespace) -> int:
@@ -69,48 +64,82 @@ def run(args: Namespace) -> int:
         raise UsageError(
             f"--openings must be less than the {conditions.rules.size**2} cells of the board."
         )
-    pairings = _pairings(settings)
-    recorder = None if args.no_record else Recorder(DataFolder().history, conditions.rules)
-    played = 0
+    entrants = _entrants(settings)
+    errors = _load_errors(entrants, args)
+    entrants = [entrant for entrant in entrants if entrant not in errors]
+    both_seats = args.agents or args.swap or args.openings
+    pairings = list(permutations(entrants, 2)) if both_seats else [(entrants[0], entrants[1])]
 
-    with Progress("games", args.games * len(pairings), not args.plain) as progress:
+    with ExitStack() as stack:
+        games_file = None
+        if args.games_out:
+            games_file = stack.enter_context(closing(GamesFile(args.games_out, conditions.seed)))
+        history = None if args.no_record else DataFolder().history
+        recorder = Recorder(conditions.rules, history, games_file)
+        progress = Progress("games", args.games * len(pairings), not args.plain)
+        monitor = Monitor(stack.enter_context(progress))
 
         def on_batch(pairing: PairingResult, batch: Batch) -> None:
-            nonlocal played
-            played += len(batch.games)
-            progress.update(played)
-            if recorder:
-                recorder.record(pairing, batch)
+            monitor.advance(len(batch.games))
+            recorder.record(pairing, batch)
 
-        wait = recorder.wait if recorder else lambda: None
-        result = run_tournament(pairings, args.games, conditions, args.jobs, on_batch, wait)
-    print(_report(result, settings))
-    return INTERRUPTED if result.interrupted else 0
+        result = play_tournament(
+            pairings, args.games, conditions, args.jobs, monitor, on_batch, recorder.wait
+        )
+    result.skipped = errors
+    interruption = monitor.interruption()
+    print(_report(result, settings), flush=True)
+    if result.interrupted:
+        print_error(interruption)
+        return INTERRUPTED
+    return FAILED if games_file and games_file.has_failed else 0
 
 
-def _pairings(settings: Settings) -> list[tuple[Entrant, Entrant]]:
+def _entrants(settings: Settings) -> list[Entrant]:
     args, registry = settings.args, registry_for(settings)
     if args.agents and (args.x or args.o):
         raise UsageError("Give --agents, or --x and --o, but not both.")
-    if not args.agents and not (args.x or args.o or settings.config.keys() & {"x", "o"}):
+    if args.agents:
+        agents = expand_patterns(args.agents)
+        if len(agents) < 2 or len(set(agents)) < len(agents):
+            raise UsageError("--agents takes two or more agents, each once; NAME= tells two apart.")
+        return enter(agents, registry)
+    if not (args.x or args.o or settings.config.keys() & {"x", "o"}):
         raise UsageError("Name the agents: --x AGENT --o AGENT, or --agents AGENT AGENT ...")
-    labels = args.agents or [settings.computer(seat) for seat in "xo"]
-    with as_usage_error():
-        entrants = [Entrant(label, registry.resolve(label)) for label in labels]
-        for name in dict.fromkeys(entrant.name for entrant in entrants):
-            check_entrant(name)
-    if args.agents and (len(labels) < 2 or len(set(labels)) < len(labels)):
-        raise UsageError("--agents takes two or more agents, each once.")
-    both_seats = args.agents or args.swap or args.openings
-    return list(permutations(entrants, 2)) if both_seats else [(entrants[0], entrants[1])]
+    x, o = (settings.computer(seat) for seat in "xo")
+    return enter([x], registry) * 2 if x == o else enter([x, o], registry)
+
+
+def _load_errors(entrants: list[Entrant], args: Namespace) -> dict[Entrant, str]:
+    """The errors of those to skip. If the tournament cannot start, raise them all at once."""
+    try:
+        with Progress("agents loaded", len(entrants), not args.plain) as progress:
+            monitor, errors = Monitor(progress), {}
+            for entrant in dict.fromkeys(entrants):
+                if error := load_error(entrant, monitor):
+                    errors[entrant] = error
+                monitor.advance(1)
+    except KeyboardInterrupt:
+        print_error(monitor.interruption())
+        raise
+    lines = list(errors.values())
+    if sum(entrant not in errors for entrant in entrants) < 2:
+        if args.skip_broken:
+            lines.append("That leaves fewer than two agents.")
+        raise UsageError("\n".join(lines))
+    if errors and not args.skip_broken:
+        raise UsageError("\n".join([*lines, "To play the rest, add --skip-broken."]))
+    for entrant, error in errors.items():
+        print_error(f"Skipping {entrant.label}. {error}")
+    return errors
 
 
 def _report(result: TournamentResult, settings: Settings) -> str:
-    match "json" if settings.args.json else settings.args.format:
+    match chosen_format(settings.args):
         case "json":
-            return json.dumps(reports.tournament_json(result))
+            return json.dumps(result.to_dict())
         case "csv":
-            return reports.tournament_csv(result)
+            return as_csv(tournament_rows(result))
         case "markdown":
-            return reports.tournament_markdown(result)
-    return reports.tournament_text(result, settings.scheme())
+            return as_markdown(tournament_blocks(result))
+    return as_text(tournament_blocks(result), settings.scheme())

@@ -1,98 +1,143 @@
 """The report of `audit`."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from tictactoe import ansi
-from tictactoe.arena.audit import Audit, Blunder
+from tictactoe.arena.answer_log import Findings
+from tictactoe.arena.audit_result import Audit
+from tictactoe.arena.grading import Blunder
+from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.rendering.reports.commands import command_for
-from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import REPORT_WIDTH, counted, wrap
+from tictactoe.rendering.reports.document import Block, Heading, Paragraph, Table
+from tictactoe.rendering.text import clip, counted
 
-_EXAMPLES_A_KIND = 2
+_FAULT_WIDTH = 52
 
 
-def audit_json(audit: Audit) -> dict[str, Any]:
-    """`audit --json`."""
+def audit_blocks(audit: Audit) -> Iterator[Block]:
+    """What was asked, the blunders by kind, and how to beat the agent."""
+    yield Heading(audit.heading)
+    if audit.dropped_in.positions:
+        yield Paragraph(f"{_method([audit])} {_variety(audit)}")
+    yield from _feedback(audit)
+    yield Paragraph(f"Grade: {audit.grade}", is_strong=True)
+
+
+def class_blocks(audits: Sequence[Audit]) -> Iterator[Block]:
+    """A row for each agent, and then each one's feedback."""
+    conditions = audits[0].conditions
+    agents = counted(len(audits), "agent")
+    yield Heading(f"Audit of {agents} · {conditions.rules} · seed {conditions.seed}")
+    if asked := [audit for audit in audits if audit.dropped_in.positions]:
+        yield Paragraph(f"{_method(asked)} In play: in whole games from the empty board.")
+    rows = [["Agent", "Grade", "Blunders", "In play", "Main fault"]]
+    for each in audits:
+        shares = _share(each.dropped_in), _share(each.in_play)
+        rows.append([each.entrant.label, each.grade, *shares, _gist(each)])
+    yield Table(rows, "<<>><")
+    for each in audits:
+        label, name = each.entrant.label, each.entrant.name
+        yield Heading(f"{label}: {each.grade}" + ("" if label == name else f" · {name}"))
+        if each.varies:
+            yield Paragraph(_variety(each))
+        yield from _feedback(each)
+
+
+def audit_row(audit: Audit) -> dict[str, object]:
+    """A row of CSV. What was not found out is left empty."""
+    dropped_in, in_play = audit.dropped_in, audit.in_play
     return {
-        "agent": audit.agent,
-        "seed": audit.conditions.seed,
-        "positions": audit.positions,
-        "exhaustive": audit.exhaustive,
-        "tries": audit.tries,
-        "varies": audit.varies,
-        "ungraded": audit.ungraded,
-        "blunders": len(audit.blunders),
-        "kinds": dict(audit.kinds.most_common()),
-        "examples": [
-            {
-                "kind": blunder.kind,
-                "board": format(blunder.state.board, "compact"),
-                "moves": [move.name for move in blunder.state.positions],
-                "played": blunder.move and blunder.move.name,
-                "detail": blunder.detail,
-                "best": [move.name for move in blunder.best],
-            }
-            for kind in audit.kinds
-            for blunder in _examples(audit, kind)
-        ],
-        "beaten_by": {
-            f"as_{seat.lower()}": game and [move.name for move in game.positions]
+        "agent": audit.entrant.label,
+        "grade": str(audit.grade),
+        "positions": dropped_in.positions,
+        "ungraded": dropped_in.ungraded,
+        "blunders": len(dropped_in.blunders) if dropped_in.positions else None,
+        "in_play_positions": in_play and in_play.graded,
+        "in_play_blunders": in_play and len(in_play.blunders),
+        **{
+            f"beaten_as_{seat.lower()}": game and (format_moves(game.positions) or "at once")
             for seat, game in audit.beaten_by.items()
         },
+        "main_fault": audit.main_fault,
+        "error": audit.error,
+        "resolved": audit.entrant.name,
+        "seed": audit.conditions.seed,
     }
 
 
-def audit_text(audit: Audit, scheme: ColorScheme) -> str:
-    """What was asked, the blunders by kind, and how to beat the agent."""
-    rules = audit.conditions.rules
-    heading = f"Audit of {ansi.printable(audit.agent)} · {rules} · seed {audit.conditions.seed}"
-    lines = [ansi.styled(heading, scheme.strong), *wrap(_method(audit), REPORT_WIDTH), ""]
-    found = f"Blunders in {len(audit.blunders):,} of {counted(audit.positions, 'position')}."
-    lines.append(ansi.styled(found if audit.blunders else "No blunder found.", scheme.strong))
-    for kind, count in audit.kinds.most_common():
-        lines.append(f"{count:>6,}  {kind}")
-        lines += [f"        {_describe(blunder)}" for blunder in _examples(audit, kind)]
-    lines.append("")
-    for seat, game in audit.beaten_by.items():
-        if game and not game.is_over:
-            where = f'after "{format_moves(game.positions)}"' if game.history else "at once"
-            lines.append(f"As {seat} it forfeits {where}.")
-        elif game:
-            shortest = ", and none shorter" if audit.exhaustive else ""
-            lines.append(f"As {seat} it loses this game{shortest}:")
-            lines.append("  " + command_for("analyze", rules, format_moves(game.positions)))
-        elif audit.exhaustive:
-            lines.append(f"As {seat}, no game beats the moves it gave.")
-        else:
-            lines.append(f"As {seat}, it lost no game in a few against the solver.")
-    return "\n".join(lines)
+def _method(audits: Sequence[Audit]) -> str:
+    fullest = max(audits, key=lambda audit: (not audit.error, audit.dropped_in.positions))
+    positions = counted(fullest.dropped_in.positions, "position")
+    if fullest.error:
+        return f"Stopped after {positions}."
+    if fullest.exhaustive:
+        return f"Exhaustive: all {fullest.dropped_in.positions:,} unfinished positions."
+    return f"Sampled: {positions} from random games."
 
 
-def _method(audit: Audit) -> str:
-    where = (
-        f"Exhaustive: all {audit.positions:,} unfinished positions"
-        if audit.exhaustive
-        else f"Sampled: {counted(audit.positions, 'position')} from random games"
-    )
-    answers = ""
+def _variety(audit: Audit) -> str:
+    sentences = [] if audit.error else [f"Each position was asked {counted(audit.tries, 'time')}."]
     if audit.varies:
-        answers = "Its answers vary, so they are a sample: a rare one may have been missed."
+        sentences.append("Its answers vary, so they are a sample: a rare one may have been missed.")
     elif audit.tries > 1:
-        answers = "It gave the same answer each time."
-    method = f"{where}, each asked {counted(audit.tries, 'time')}. {answers}"
-    ungraded = f" {audit.ungraded:,} could not be solved, and so were not graded."
-    return method + ungraded if audit.ungraded else method
+        sentences.append("It gave the same answer each time.")
+    return " ".join(sentences)
 
 
-def _examples(audit: Audit, kind: str) -> list[Blunder]:
-    return [blunder for blunder in audit.blunders if blunder.kind == kind][:_EXAMPLES_A_KIND]
+def _feedback(audit: Audit) -> Iterator[Block]:
+    for sentence, findings in audit.counts:
+        if findings.ungraded and findings.graded:
+            sentence += f" {findings.ungraded:,} more could not be solved, and so were not graded."
+        lines = list(_kinds(findings)) if findings is audit.telling else []
+        yield Paragraph(sentence, lines, is_strong=True)
+    if audit.remarks:
+        yield Paragraph(" ".join(audit.remarks))
+    if audit.in_play is None:
+        return
+    if not any(audit.beaten_by.values()):
+        yield Paragraph("It lost no game, as X or as O.")
+        return
+    for seat, game in audit.beaten_by.items():
+        yield _defeat(audit, seat, game) if game else Paragraph(f"As {seat} it lost no game.")
+
+
+def _kinds(findings: Findings) -> Iterator[str]:
+    for kind, count in findings.kinds.items():
+        yield f"{count:>5,}  {kind}"
+        yield from (f"       {_describe(blunder)}" for blunder in findings.examples(kind))
+
+
+def _defeat(audit: Audit, seat: Player, game: GameState) -> Paragraph:
+    moves = format_moves(game.positions)
+    if not game.is_over:
+        where = f'after "{moves}"' if moves else "at once"
+        return Paragraph(f"As {seat} it forfeits {where}.")
+    lead = f"As {seat} it loses this game"
+    if seat is audit.lost_seat:
+        lead += ", from a seat that even perfect play loses"
+    elif audit.exhaustive and audit.tries > 1 and not audit.varies:
+        lead += ", and none shorter"
+    return Paragraph(f"{lead}:", [command_for("analyze", game.rules, moves)])
+
+
+def _gist(audit: Audit) -> str:
+    """The main fault, short enough for a table. All of it is in the feedback."""
+    fault = audit.main_fault
+    for opening in (f"Cannot load {audit.entrant.name}: ", "The audit stopped: ", "it raised "):
+        fault = fault.removeprefix(opening)
+    return clip(fault, _FAULT_WIDTH)
+
+
+def _share(findings: Findings | None) -> str:
+    return (
+        f"{len(findings.blunders):,}/{findings.graded:,}" if findings and findings.graded else "-"
+    )
 
 
 def _describe(blunder: Blunder) -> str:
     board = format(blunder.state.board, "compact")
     if blunder.move is None:
-        return f"{board}  {ansi.printable(blunder.detail)}"
+        return f"{board}  {blunder.detail}"
     best = list_cells(blunder.best[:3], "or")
     played = f"{blunder.state.next_player} played {blunder.move} ({blunder.detail})"
     return f"{board}  {played}; best {best}"

@@ -1,0 +1,13 @@
+"""Agents that users write.
+
+`Adapter` makes any class, object or function into a well-behaved `Agent`, with `answers` to read
+what it returns, `faults` to word what it raises and `seeding` to make it repeat.
+
+`Bot` keeps one in a child process. On this side are `client`, `process`, `prints` and `guard`; on
+the other, `host`, with `loader` and `namesake` to import the user's file.
+"""
+
+from tictactoe.agents.bot.adapter import Adapter
+from tictactoe.agents.bot.client import Bot
+
+__all__ = ["Adapter", "Bot"]

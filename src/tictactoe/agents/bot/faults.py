@@ -1,0 +1,69 @@
+"""Putting what a user's code raises into one safe line."""
+
+import os
+import re
+import traceback
+from pathlib import Path
+
+from tictactoe.agents.protocol import AgentError
+from tictactoe.engine.text import one_line
+
+_LONGEST_MESSAGE = 200
+_NOT_THE_USERS = (
+    f"{Path(__file__).parents[2]}{os.sep}",
+    f"{Path(os.__file__).parent}{os.sep}",
+    "<",
+)
+
+
+def describe(error: BaseException) -> str:
+    """The exception, where in the user's code it came from, and what to do if that is known."""
+    if isinstance(error, AgentError):
+        return one_line(str(error), 2 * _LONGEST_MESSAGE)
+    if isinstance(error, SystemExit):
+        what = f"it called sys.exit({'' if error.code is None else repr(error.code)})"
+    else:
+        what = f"it raised {_headline(error)}"
+    what = one_line(what, _LONGEST_MESSAGE)
+    if not (places := _places(error)):
+        return what
+    name, line = places[-1]
+    path = Path(name)
+    return one_line(f"{what} ({path.name}, line {line}){_advice(error, path.parent)}", 1000)
+
+
+def _headline(error: BaseException) -> str:
+    try:
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+    except Exception:  # Even its `__str__` is the user's code.
+        message = ""
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
+def _places(error: BaseException) -> list[tuple[str, int | None]]:
+    """The calls that led to it, less those in this package, the standard library and others."""
+    places: list[tuple[str, int | None]] = [
+        (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    if isinstance(error, SyntaxError) and error.filename:
+        places.append((error.filename, error.lineno))
+    outside = [place for place in places if not place[0].startswith(_NOT_THE_USERS)]
+    return [place for place in outside if "site-packages" not in place[0]] or outside
+
+
+def _advice(error: BaseException, folder: Path) -> str:
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return '; a bot has no keyboard, so put input() under `if __name__ == "__main__":`'
+    if isinstance(error, OSError):
+        # Some libraries give the file's name only in the message.
+        for name in [error.filename, *re.findall(r"[\w./-]+\.\w+", str(error)[:_LONGEST_MESSAGE])]:
+            if isinstance(name, str | Path) and _is_only_in(folder, name):
+                return (
+                    f"; {name} is beside the bot, but a bot runs in the current folder, "
+                    f'so open Path(__file__).parent / "{name}"'
+                )
+    return ""
+
+
+def _is_only_in(folder: Path, name: str | Path) -> bool:
+    return os.path.exists(folder / name) and not os.path.exists(name)  # noqa: PTH110

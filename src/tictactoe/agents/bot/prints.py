@@ -1,0 +1,57 @@
+"""What bots print: read so that they never block, and shown by name, up to a limit."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO
+
+from tictactoe.engine.text import one_line
+
+MOST_LINES = 100
+_LONGEST_LINE_BYTES = 300
+_FLOOD_BYTES = 1_000_000
+
+
+class PrintReader:
+    """Reads one bot's output. It passes on one line more than can be shown, and counts the rest."""
+
+    def __init__(self, on_line: Callable[[str], None]) -> None:
+        self._on_line = on_line
+        self._lines = 0
+        self._bytes = 0
+
+    @property
+    def is_flooded(self) -> bool:
+        """Has it printed more than anyone could read?"""
+        return self._bytes > _FLOOD_BYTES
+
+    def drain(self, stream: IO[bytes]) -> None:
+        """Read to the end."""
+        with stream:
+            while self._lines <= MOST_LINES and (line := stream.readline(_LONGEST_LINE_BYTES)):
+                self._lines += 1
+                self._on_line(one_line(line.decode(errors="replace").rstrip()))
+            while chunk := stream.read(1 << 16):
+                self._bytes += len(chunk)
+
+
+def _write_to_stderr(line: str) -> None:
+    with suppress(OSError, ValueError):
+        sys.stderr.write(f"{line}\n")
+
+
+class Echo:
+    """Shows each bot's first lines, however many processes it runs in."""
+
+    def __init__(self, write: Callable[[str], None] = _write_to_stderr) -> None:
+        self._write = write
+        self._lines: Counter[str] = Counter()
+
+    def show(self, name: str, line: str) -> None:
+        """Show a line that this bot has printed."""
+        self._lines[name] += 1
+        if self._lines[name] <= MOST_LINES:
+            self._write(f"[{one_line(name)}] {line}")
+        elif self._lines[name] == MOST_LINES + 1:
+            self._write(f"[{one_line(name)}] (Only its first {MOST_LINES} lines are shown.)")

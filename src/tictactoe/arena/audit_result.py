@@ -1,0 +1,202 @@
+"""What an audit found, and what that amounts to."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from tictactoe.arena.answer_log import Findings
+from tictactoe.arena.entrants import Entrant
+from tictactoe.arena.grading import NO_LEGAL_MOVE
+from tictactoe.arena.referee import Conditions
+from tictactoe.engine import GameState, Player
+from tictactoe.engine.notation import format_moves
+from tictactoe.engine.player import SIDES
+from tictactoe.engine.text import one_line
+
+INTERRUPTED = "The audit was interrupted."
+
+
+class Grade(StrEnum):
+    """An audit in a word, best first."""
+
+    PERFECT = "perfect"
+    UNBEATEN = "unbeaten"
+    BEATEN = "beaten"
+    ERROR = "error"
+
+    def meets(self, required: "Grade") -> bool:
+        """Is this as good as `required`?"""
+        return list(Grade).index(self) <= list(Grade).index(required)
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """One agent's findings: `dropped_in` to many positions, and `in_play` from the empty board.
+
+    Each game in `beaten_by` was really played; one that is not over is forfeited there. A
+    `lost_seat` loses even with perfect play. With an `error`, the findings are those made before.
+    """
+
+    entrant: Entrant
+    conditions: Conditions
+    exhaustive: bool
+    tries: int = 0
+    varies: bool = False
+    dropped_in: Findings = field(default_factory=Findings)
+    in_play: Findings | None = None
+    beaten_by: dict[Player, GameState | None] = field(default_factory=lambda: dict.fromkeys(SIDES))
+    lost_seat: Player | None = None
+    needs_whole_games: bool = False
+    reuses_object: bool = False
+    floods: bool = False
+    error: str = ""
+
+    @property
+    def grade(self) -> Grade:
+        """An agent that needs whole games is judged by those alone."""
+        if self.error or self.in_play is None:
+            return Grade.ERROR
+        if self._is_beaten or NO_LEGAL_MOVE in self.in_play.kinds:
+            return Grade.BEATEN
+        if self.in_play.blunders or (self.dropped_in.blunders and not self.needs_whole_games):
+            return Grade.UNBEATEN
+        return Grade.PERFECT
+
+    @property
+    def is_interrupted(self) -> bool:
+        """Did Ctrl-C end it?"""
+        return self.error == INTERRUPTED
+
+    @property
+    def heading(self) -> str:
+        """The agent, the rules and the seed."""
+        return (
+            f"Audit of {self.entrant.label} · {self.conditions.rules} · seed {self.conditions.seed}"
+        )
+
+    @property
+    def telling(self) -> Findings:
+        """The findings whose blunders are the ones to study."""
+        in_play_only = self.needs_whole_games or not self.dropped_in.blunders
+        return self.in_play if in_play_only and self.in_play else self.dropped_in
+
+    @property
+    def counts(self) -> list[tuple[str, Findings]]:
+        """Each set of findings that there is, after a sentence that counts its blunders."""
+        counts = []
+        if self.dropped_in.positions:
+            count = _count(self.dropped_in)
+            misleads = self.needs_whole_games or self._blunders_only_in_play
+            count = f"Dropped into mid-game: {count}" if misleads else count.capitalize()
+            counts.append((f"{count}.", self.dropped_in))
+        if self.in_play:
+            games = "against every reply" if self.exhaustive else "against the solver"
+            counts.append((f"In whole games {games}: {_count(self.in_play)}.", self.in_play))
+        return counts
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the counts do not say."""
+        remarks = [self.error] if self.error else []
+        if self.needs_whole_games:
+            fails = "only" if self._fails_only_dropped_in else "far more often"
+            remarks.append(
+                f"It fails {fails} when dropped into mid-game, even in positions that it gets "
+                "right in play. It seems to keep its own copy of the game, so it is graded on "
+                "whole games."
+            )
+        elif self._fails_only_dropped_in:
+            remarks.append("It failed only when dropped into mid-game, never in a whole game.")
+        elif self._blunders_only_in_play:
+            remarks.append("It blundered only in whole games: check what it keeps between moves.")
+        if self.reuses_object and NO_LEGAL_MOVE in self.telling.kinds:
+            remarks.append(
+                "One object played every game; give its class to get a new one for each."
+            )
+        if self.floods and not self.error:
+            remarks.append("It floods its output.")
+        return remarks
+
+    @property
+    def main_fault(self) -> str:
+        """The one thing to look at first, or ""."""
+        if self.error:
+            return self.error
+        findings, faults = self.telling, []
+        if failures := findings.examples(NO_LEGAL_MOVE):
+            faults.append(failures[0].detail)
+        elif findings.blunders:
+            faults.append(next(iter(findings.kinds)))
+        if self._fails_only_dropped_in:
+            faults.append("fails only when dropped into mid-game")
+        if self.floods:
+            faults.append("floods its output")
+        return "; ".join(faults)
+
+    @property
+    def _is_beaten(self) -> bool:
+        return any(game for seat, game in self.beaten_by.items() if seat is not self.lost_seat)
+
+    @property
+    def _fails_only_dropped_in(self) -> bool:
+        is_sound_in_play = self.in_play and not self.in_play.blunders and not self._is_beaten
+        return bool(is_sound_in_play and self.dropped_in.blunders)
+
+    @property
+    def _blunders_only_in_play(self) -> bool:
+        return bool(self.in_play and self.in_play.blunders and not self.dropped_in.blunders)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `audit --json` prints."""
+        dropped_in, in_play = self.dropped_in, self.in_play
+        report = {
+            "agent": self.entrant.label,
+            "resolved": self.entrant.name,
+            "seed": self.conditions.seed,
+            "grade": str(self.grade),
+            "positions": dropped_in.positions,
+            "exhaustive": self.exhaustive,
+            "tries": self.tries,
+            "varies": self.varies,
+            "ungraded": dropped_in.ungraded,
+            "blunders": len(dropped_in.blunders) if dropped_in.positions else None,
+            "kinds": dropped_in.kinds,
+            "examples": _examples(dropped_in),
+            "in_play": in_play and {"positions": in_play.graded, "blunders": len(in_play.blunders)},
+            "in_play_examples": _examples(in_play or Findings()),
+            "beaten_by": {
+                f"as_{seat.lower()}": game and [move.name for move in game.positions]
+                for seat, game in self.beaten_by.items()
+            },
+            "remarks": self.remarks,
+        }
+        return report | {"error": self.error} if self.error else report
+
+    def __repr__(self) -> str:
+        lines = [f"{self.heading}: {self.grade}"]
+        for sentence, findings in self.counts:
+            lines.append(sentence)
+            if findings is self.telling:
+                lines += [f"{count:>6,}  {kind}" for kind, count in findings.kinds.items()]
+        for seat, game in self.beaten_by.items():
+            if game:
+                ending = "loses" if game.is_over else "forfeits after"
+                lines.append(f'As {seat} it {ending} "{format_moves(game.positions)}".')
+        if failures := self.telling.examples(NO_LEGAL_MOVE):
+            lines.append(f"On {failures[0].state.board:compact} {failures[0].detail}.")
+        return "\n".join(map(one_line, [*lines, *self.remarks]))
+
+
+def _count(findings: Findings) -> str:
+    if not findings.graded:
+        return "no position could be graded"
+    noun = "graded position" if findings.ungraded else "position"
+    graded = f"{findings.graded:,} {noun}{'' if findings.graded == 1 else 's'}"
+    if findings.blunders:
+        return f"blunders in {len(findings.blunders):,} of {graded}"
+    return f"no blunder found in {graded}"
+
+
+def _examples(findings: Findings) -> list[dict[str, Any]]:
+    kinds = dict.fromkeys(blunder.kind for blunder in findings.blunders)
+    return [blunder.to_dict() for kind in kinds for blunder in findings.examples(kind)]

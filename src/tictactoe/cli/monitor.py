@@ -1,0 +1,61 @@
+"""Showing on stderr how a tournament or an audit is going."""
+
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from tictactoe import ansi
+from tictactoe.agents.bot.prints import Echo
+from tictactoe.arena.observer import Observer
+from tictactoe.terminal.progress import Progress
+
+STEPS_AN_AUDIT = 100
+# An agent that is still thinking is reported several times in this long.
+_SECONDS_UNTIL_STALE = 1.0
+
+
+class Monitor(Observer):
+    """Keeps a progress bar, bots' prints and word of slow agents from overwriting one another."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__(Echo(self._write))
+        self._progress = progress
+        self._one_writer = threading.Lock()
+        self._done = 0
+        self._audited: dict[str, int] = {}
+        self._thinking: dict[str, tuple[float, float]] = {}  # How long, and when that was heard.
+
+    def advance(self, steps: int) -> None:
+        """Count more work as done."""
+        self._done += steps
+        thinkers = self.thinkers()
+        with self._one_writer:
+            self._progress.update(self._done, note=thinkers and f"waiting for {thinkers}")
+
+    def thinkers(self) -> str:
+        """Whoever has been thinking for a while, and for how long; or ""."""
+        since = time.monotonic() - _SECONDS_UNTIL_STALE
+        return ", ".join(
+            f"{ansi.printable(label)} ({seconds:.0f} s)"
+            for label, (seconds, heard) in self._thinking.items()
+            if heard > since
+        )
+
+    def interruption(self) -> str:
+        """What to say after Ctrl-C."""
+        thinkers = self.thinkers()
+        return f"Interrupted while waiting for {thinkers}." if thinkers else "Interrupted."
+
+    def thinking(self, label: str, seconds: float) -> None:
+        self._thinking[label] = seconds, time.monotonic()
+        self.advance(0)
+
+    def audited(self, label: str, share: float) -> None:
+        before, self._audited[label] = self._audited.get(label, 0), int(share * STEPS_AN_AUDIT)
+        self.advance(self._audited[label] - before)
+
+    def _write(self, line: str) -> None:
+        with self._one_writer, suppress(OSError, ValueError):
+            self._progress.erase()
+            print(line, file=sys.stderr, flush=True)

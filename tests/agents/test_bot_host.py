@@ -1,0 +1,173 @@
+"""Loading and asking a user's code, with the host run in this process."""
+
+import sys
+
+import pytest
+
+from tests.support.bots import CS50, write, write_bot
+from tictactoe.agents import AgentRegistry
+from tictactoe.agents.bot.host import Server
+from tictactoe.agents.names import parse_bot, split_label
+
+CENTRE = "class Bot:\n def choose_move(self, state): return 'B2'\n"
+
+
+@pytest.fixture(autouse=True)
+def own_imports(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setitem(sys.modules, "tictactoe", sys.modules["tictactoe"])
+    before = set(sys.modules)
+    yield
+    for name in set(sys.modules) - before:
+        if str(tmp_path) in str(getattr(sys.modules[name], "__file__", "")):
+            del sys.modules[name]
+
+
+def ask(name, game="3,3,0,0,X"):
+    server = Server(parse_bot(name))
+    started = server.answer("game 1")
+    return server.answer(f"move {game}") if started == "ok" else started
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("bot.py", CENTRE),
+        ("bot.py", CENTRE + "Alias = Bot\ndef minimax(node, depth): pass"),
+        (
+            "bot.py",
+            "class Base:\n def choose_move(self, s): 0\n" + CENTRE.replace(":", "(Base):", 1),
+        ),
+        ("bot.py", "from tictactoe.agents import Agent, RandomAgent\n" + CENTRE),
+        ("bot.py", "def choose_move(state): return state.rules.size - 2, 1"),
+        ("bot.py", "def minimax(board): return [len(board) - 2, 1]"),
+        ("bot.py", "import functools\n@functools.cache\ndef choose_move(state): return 'b2'"),
+        ("bot.py", "class Bot:\n def choose_move(self, board): return len(board[0]) - 2, 1"),
+        ("bot.py", "class Bot:\n def choose_move(self, board): return board.rules.size - 2, 1"),
+        ("bot.py", "import argparse, dataclasses\n@dataclasses.dataclass\n" + CENTRE),
+        ("bot.py:best", "def best(board, depth=3): return 1, 1"),
+        ("bot.py:ready", CENTRE + "ready = Bot()"),
+        ("bot.py:at:row=1,col=1", "def at(state, row, col): return row, col"),
+        ("bot.py:cell=B2", "def choose_move(state, cell, rng): return rng.choice([cell])"),
+        (
+            "bot.py:Bot:at=(1,1),c=1.5,on=true",
+            "class Bot:\n def __init__(self, at, c, on): self.at = (c, on) == (1.5, True) and at\n"
+            " def choose_move(self, state): return self.at",
+        ),
+        ("my bots/v1.2 final.py", CENTRE),
+        ("random.py", "import random\nrandom.choice\n" + CENTRE),
+        (
+            "tictactoe.py",
+            "from tictactoe import Position\ndef choose_move(s): return Position(1, 1)",
+        ),
+    ],
+)
+def test_ways_to_write_a_bot(name, source):
+    write(parse_bot(name).source, source)
+    assert ask(name) == "4"
+
+
+def test_a_board_is_new_each_time_and_shows_the_starter_as_x():
+    source = (
+        "seen = []\ndef minimax(board):\n seen.append(repr(board)); board[2][2] = 'X'; return 2, 2"
+    )
+    server = Server(parse_bot(write("bot.py", source)))
+    server.answer("game 1")
+    assert {server.answer(f"move 3,3,0,0,{first} B1 A2") for first in "XO"} == {"8"}
+    rows = [[None, "X", None], ["O", None, None], [None, None, None]]
+    assert sys.modules["bot"].seen == [repr(rows)] * 2
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from tictactoe import minimax",
+        "from tictactoe import *",
+        "import tictactoe as ttt\nminimax = ttt.make_move",
+        "import tictactoe as ttt\nfrom tictactoe import Position\n"
+        "def choose_move(board): return Position(*ttt.minimax(board))",
+    ],
+)
+def test_a_students_tictactoe_py_can_be_imported_beside_this_package(source):
+    write("a/tictactoe.py", CS50 + "make_move = minimax")
+    assert ask(write("a/runner.py", source), "3,3,0,0,X A1") == "4"
+
+
+def test_an_agent_may_come_from_a_sibling():
+    write("a/brain.py", CENTRE)
+    assert ask(write("a/bot.py", "from brain import Bot")) == "4"
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "message"),
+    [
+        ("class Bot: pass", "bot.py:Bot", "no method choose_move"),
+        ("class MyBot: pass", "bot.py:Mybot", "Did you mean 'MyBot'"),
+        ("\ndef (", "bot.py:Bot", "(bot.py, line 2)"),
+        (CENTRE + " def __init__(self, x): pass", "bot.py", "missing a required argument: 'x'"),
+        (CENTRE + " def __init__(self): 1 / 0", "bot.py", "ZeroDivisionError"),
+        (CENTRE, "bot.py:Bot:depth=3", "Bot() takes no arguments"),
+        (CENTRE, "bot.py:Bot:a=1,a=2", "a is given twice"),
+        (CENTRE + CENTRE.replace("Bot", "B"), "bot.py", "as in bot.py:B or bot.py:Bot"),
+        ("def minimax(board, depth): pass", "bot.py", "minimax(board, depth) cannot be called"),
+        ("def play(board): pass", "bot.py", "no function called choose_move or minimax"),
+        ("", "missing.module:Bot", "No module named 'missing'"),
+        ("", "missing.py:Bot", "there is no file"),
+    ],
+)
+def test_load_failures(source, name, message):
+    write("bot.py", source)
+    assert message in ask(name)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        *(
+            (f"return {answer}", f"it returned {answer}, which is not a Position")
+            for answer in (None, 4, {0, 1}, (1.0, 1.0), (-1, 0), (1, (0, 0)), "'5'", (True, True))
+        ),
+        ("return 3, 0", "illegal move: A4 is off the board"),
+        ("return 1 / 0", "raised ZeroDivisionError: division by zero (bot.py, line 7)"),
+        ("return self.choose_move(state)", "RecursionError"),
+        ("raise type('Odd', (Exception,), {'__str__': None})", "it raised Odd (bot.py"),
+        ("from tictactoe.agents import AgentError; raise AgentError('no\\n' * 50_000)", "no no"),
+        ("open('q.json')", "q.json is beside the bot"),
+        ("raise FileNotFoundError('q.json not found.')", "q.json is beside the bot"),
+    ],
+)
+def test_move_failures(body, message):
+    write("a/q.json", "")
+    reply = ask(write_bot(body, "a/bot"))
+    assert message in reply
+    assert (reply[0], reply.isprintable(), len(reply) < 500) == ("!", True, True)
+
+
+@pytest.mark.parametrize("name", ["bot.py:Bot", "tictactoe.agents:RandomAgent"])
+def test_each_game_is_seeded(name):
+    write_bot("return random.choice(available_moves(state.board))")
+    server = Server(parse_bot(name))
+
+    def moves(seed):
+        server.answer(f"game {seed}")
+        return [server.answer("move 3,3,0,0,X B2") for _ in range(10)]
+
+    assert moves(1) == moves(1) != moves(2)
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "resolved", "is_bot"),
+    [
+        ("Hal=impossible", "Hal", "minimax:hard", False),
+        ("Deep Blue = minimax:depth=3", "Deep Blue", "minimax:depth=3", False),
+        ("minimax.py", "", "minimax.py", True),
+        ("Me=pkg.bot:Bot:a=1", "Me", "Me=pkg.bot:Bot:a=1", True),
+        ("lr=0.1/bot.py:Bot", "", "lr=0.1/bot.py:Bot", True),
+        ("C:\\bots\\bot.py:Bot:a=1", "", "C:\\bots\\bot.py:Bot:a=1", True),
+    ],
+)
+def test_names(text, label, resolved, is_bot):
+    write("lr=0.1/bot.py", "")
+    registry = AgentRegistry()
+    assert (split_label(text)[0], registry.resolve(text)) == (label, resolved)
+    assert registry.is_bot(text) == registry.is_bot(resolved) == is_bot
