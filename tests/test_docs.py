@@ -1,16 +1,17 @@
 """What the docs show is run, and what they list is held to the code."""
 
+import doctest
 import re
 import shlex
-import subprocess
-import sys
+import shutil
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from tests.support.bots import write
 from tests.support.games import names, play
-from tests.support.program import run
+from tests.support.program import run, run_json
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
@@ -38,9 +39,19 @@ def shown_commands():
     return sorted({shlex.join(shlex.split(line, comments=True)[1:]) for line in lines})
 
 
+def write_the_bots():
+    """The first is `bot.py`. The others name their files in a comment."""
+    first, *others = blocks("python", ["bots.md"]) + blocks("perl")
+    write("bot.py", first)
+    for source in others:
+        write(source.partition("\n")[0].removeprefix("# "), source)
+
+
 @pytest.mark.parametrize("command", shown_commands())
 def test_every_command_in_the_docs_and_the_help_runs(command):
-    Path("bot.py").write_text(blocks("python", ["bots.md"])[0])
+    if "bridge.py" in command and not shutil.which("perl"):
+        pytest.skip("the other language is Perl")
+    write_the_bots()
     folder, game = DataFolder(), SavedGame(play("B2 A1"))
     folder.saves.save(game, "my-save")
     folder.autosave(game)
@@ -48,7 +59,7 @@ def test_every_command_in_the_docs_and_the_help_runs(command):
     done = run(command + " --delay 0" * command.startswith("watch"))
     assert done.stdout
     assert not done.stderr
-    assert "forfeit:" not in done.stdout
+    assert not re.search(r"\d forfeit|it raised|it returned", done.stdout)
 
 
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.split("\n")[0])
@@ -57,9 +68,30 @@ def test_shown_output_is_real(block):
     assert run(command.removeprefix("$ tictactoe ")).stdout == output
 
 
-def test_the_python_example_runs():
-    [example] = blocks("python", ["api.md"])
-    assert subprocess.check_output([sys.executable, "-c", example]).count(b"|") == 2
+def test_the_python_examples_run(capsys):
+    for example in blocks("python", ["api.md"]):
+        exec(example, {})
+    assert capsys.readouterr().out.count("|") == 2
+
+
+def test_the_prompt_examples_are_real():
+    for block in blocks("pycon"):
+        example = doctest.DocTestParser().get_doctest(block, {}, "docs", None, 0)
+        assert doctest.DocTestRunner().run(example).failed == 0
+
+
+def test_the_learner_prints_what_is_shown(capsys):
+    exec(blocks("python", ["q-learning.md"])[0], {})
+    assert [capsys.readouterr().out] == blocks("text", ["q-learning.md"])
+
+
+def test_the_openspiel_recipe():
+    pytest.importorskip("pyspiel", reason="it comes with the extra `bench`")
+    write_the_bots()
+    answer = run_json(
+        "tournament --x spiel.py:Search:simulations=500 --o random --games 5 --seed 1"
+    )
+    assert (answer["pairings"][0]["forfeits"], answer["pairings"][0]["x_wins"] > 3) == (0, True)
 
 
 def test_the_file_examples_load():
@@ -69,7 +101,7 @@ def test_the_file_examples_load():
     assert len(read_config(Path("config.toml"), pytest.fail)) == 11
 
 
-@pytest.mark.parametrize("package", ["", ".agents", ".rendering", ".storage"])
+@pytest.mark.parametrize("package", ["", ".agents", ".arena", ".rendering", ".storage"])
 def test_every_exported_name_is_documented(package):
     for name in import_module(f"tictactoe{package}").__all__:
         assert re.search(rf"`{name}\b", text_of("api.md")), name

@@ -85,7 +85,7 @@ def test_prints_go_to_stderr_as_plain_text_by_name_and_capped(capfd):
     with create("Me=" + write_bot(body)) as bot:
         bot.choose_move(play(""))
     out, err = capfd.readouterr()
-    assert (out, bot.prints.is_flooded) == ("", True)
+    assert (out, bot.is_flooding) == ("", True)
     assert err.splitlines() == [
         "[Me]  [2Jhi →",
         *["[Me] raw"] * 99,

@@ -26,8 +26,8 @@ DEFAULT_TRIES = 5
 SOLVED_SAMPLE, UNSOLVED_SAMPLE = 300, 30
 _EXHAUSTIVE_SIZE = 3
 _TRIES_TO_SPOT_VARIETY = 2
-# Roughly how many questions a round of whole games takes, for the progress bar.
-_QUESTIONS_A_ROUND = {True: 3000, False: 100}
+# Roughly how many questions the whole games take, for the progress bar.
+_QUESTIONS_A_ROUND, _QUESTIONS_AGAINST_SOLVER = 3000, 100
 # An agent needs whole games if, dropped in, it fails this many of the positions that it got right
 # in them, and this share. One without a memory would do that by chance once in a thousand audits.
 _FAILURES_OF_A_MEMORY, _SHARE_OF_A_MEMORY = 10, 0.1
@@ -99,7 +99,7 @@ class _Auditor:
             dropped_in=self._log.findings(),
             varies=self._log.varies,
             reuses_object=isinstance(agent, Adapter) and agent.reuses_object,
-            floods=isinstance(agent, Bot) and agent.prints.is_flooded,
+            floods=isinstance(agent, Bot) and agent.is_flooding,
         )
         return self._result
 
@@ -125,7 +125,9 @@ class _Auditor:
 
     def _drop_into(self, states: list[GameState], examiner: Examiner) -> None:
         while self._result.tries < (tries := self._tries):
-            in_games = self._rounds * _QUESTIONS_A_ROUND[self._exhaustive]
+            in_games = (
+                self._rounds * _QUESTIONS_A_ROUND if self._exhaustive else _QUESTIONS_AGAINST_SOLVER
+            )
             examiner.expected_questions = tries * len(states) + in_games
             self._note(tries=self._result.tries + 1)
             examiner.drop_into(states, self._log)

@@ -3,7 +3,8 @@
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from tictactoe import ansi
 from tictactoe.agents.bot.prints import Echo
@@ -18,33 +19,32 @@ _SECONDS_UNTIL_STALE = 1.0
 class Monitor(Observer):
     """Keeps a progress bar, bots' prints and word of slow agents from overwriting one another."""
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, show_progress: bool) -> None:
         super().__init__(Echo(self._write))
-        self._progress = progress
+        self._show_progress = show_progress
+        self._progress = Progress("", 1, enabled=False)
         self._one_writer = threading.Lock()
         self._done = 0
         self._audited: dict[str, int] = {}
         self._thinking: dict[str, tuple[float, float]] = {}  # How long, and when that was heard.
 
+    @contextmanager
+    def counting(self, unit: str, total: int) -> Iterator[None]:
+        """Show a bar for the work in this block."""
+        self._progress, self._done = Progress(unit, total, self._show_progress), 0
+        with self._progress:
+            yield
+
     def advance(self, steps: int) -> None:
         """Count more work as done."""
         self._done += steps
-        thinkers = self.thinkers()
+        thinkers = self._thinkers()
         with self._one_writer:
             self._progress.update(self._done, note=thinkers and f"waiting for {thinkers}")
 
-    def thinkers(self) -> str:
-        """Whoever has been thinking for a while, and for how long; or ""."""
-        since = time.monotonic() - _SECONDS_UNTIL_STALE
-        return ", ".join(
-            f"{ansi.printable(label)} ({seconds:.0f} s)"
-            for label, (seconds, heard) in self._thinking.items()
-            if heard > since
-        )
-
     def interruption(self) -> str:
         """What to say after Ctrl-C."""
-        thinkers = self.thinkers()
+        thinkers = self._thinkers()
         return f"Interrupted while waiting for {thinkers}." if thinkers else "Interrupted."
 
     def thinking(self, label: str, seconds: float) -> None:
@@ -54,6 +54,15 @@ class Monitor(Observer):
     def audited(self, label: str, share: float) -> None:
         before, self._audited[label] = self._audited.get(label, 0), int(share * STEPS_AN_AUDIT)
         self.advance(self._audited[label] - before)
+
+    def _thinkers(self) -> str:
+        """Whoever has been thinking for a while, and for how long; or ""."""
+        since = time.monotonic() - _SECONDS_UNTIL_STALE
+        return ", ".join(
+            f"{ansi.printable(label)} ({seconds:.0f} s)"
+            for label, (seconds, heard) in self._thinking.items()
+            if heard > since
+        )
 
     def _write(self, line: str) -> None:
         with self._one_writer, suppress(OSError, ValueError):

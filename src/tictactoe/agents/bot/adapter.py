@@ -43,9 +43,8 @@ class Adapter:
         self._call = partial(called, **given) if given else called
 
         self._instance, self._choose = agent, self._call
-        self._takes_board = [name for name in _parameters(chooser) if name != "self"][:1] == [
-            "board"
-        ]
+        parameters = [name for name in _parameters(chooser) if name != "self"]
+        self._takes_board = parameters[:1] == ["board"]
 
     def load(self) -> None:
         """Build the agent once, to learn now of anything that is wrong."""
@@ -95,10 +94,11 @@ class Adapter:
     def _may_keep_notes(self) -> bool:
         if inspect.isroutine(self._instance):
             return False
-        values = getattr(self._instance, "__dict__", {"in slots": []}).values()
+        if not hasattr(self._instance, "__dict__"):
+            return True
         return not all(
             value is None or value is self._own_rng or isinstance(value, int | float | str)
-            for value in values
+            for value in vars(self._instance).values()
         )
 
     def _ask_by_board(self, state: GameState) -> object:

@@ -20,6 +20,7 @@ from tictactoe.engine.text import one_line
 
 _SECONDS_TO_START = 30.0
 _SMALLEST_PIPE_BYTES = 4096
+_FLOOD_BYTES, _FLOOD_BYTES_A_REQUEST = 1_000_000, 500
 
 
 class Bot:
@@ -45,13 +46,19 @@ class Bot:
         self.name = name
         self.move_timeout: float | None = None
         echo = partial(Echo().show, label or name) if show_prints else lambda _line: None
-        self.prints = PrintReader(on_print or echo)
+        self._prints = PrintReader(on_print or echo)
         self._source = source
         self._rng = rng
+        self._requests = 0
         self._one_question_at_a_time = threading.RLock()
-        self._process: BotProcess | None = BotProcess(source, self.prints)
+        self._process: BotProcess | None = BotProcess(source, self._prints)
         if not lazy:
             self.load()
+
+    @property
+    def is_flooding(self) -> bool:
+        """Has it printed far more than a few lines for each move?"""
+        return self._prints.dropped_bytes > _FLOOD_BYTES + _FLOOD_BYTES_A_REQUEST * self._requests
 
     def load(self) -> None:
         """Import the agent and build it once, to learn now of anything that is wrong."""
@@ -119,7 +126,8 @@ class Bot:
         return f"game {self._rng.getrandbits(64) if seed is None else seed}\n"
 
     def _send(self, requests: str) -> None:
-        self._process = self._process or BotProcess(self._source, self.prints)
+        self._process = self._process or BotProcess(self._source, self._prints)
+        self._requests += requests.count("\n")
         self._process.send(requests)
 
     def _receive(self, timeout: float, task: str) -> str:
@@ -129,7 +137,7 @@ class Bot:
         except BaseException as error:
             self.close()  # It may still be thinking, and its answer would come out of turn.
             if isinstance(error, TimeoutError):
-                flood = ", and flooded its output" if self.prints.is_flooded else ""
+                flood = ", and flooded its output" if self.is_flooding else ""
                 raise TooSlowError(timeout, task + flood) from None
             if isinstance(error, EOFError):
                 raise CrashError(f"its process ended with status {error}") from None

@@ -10,21 +10,15 @@ from tictactoe.engine.text import one_line
 
 MOST_LINES = 100
 _LONGEST_LINE_BYTES = 300
-_FLOOD_BYTES = 1_000_000
 
 
 class PrintReader:
     """Reads one bot's output. It passes on one line more than can be shown, and counts the rest."""
 
     def __init__(self, on_line: Callable[[str], None]) -> None:
+        self.dropped_bytes = 0
         self._on_line = on_line
         self._lines = 0
-        self._bytes = 0
-
-    @property
-    def is_flooded(self) -> bool:
-        """Has it printed more than anyone could read?"""
-        return self._bytes > _FLOOD_BYTES
 
     def drain(self, stream: IO[bytes]) -> None:
         """Read to the end."""
@@ -33,7 +27,7 @@ class PrintReader:
                 self._lines += 1
                 self._on_line(one_line(line.decode(errors="replace").rstrip()))
             while chunk := stream.read(1 << 16):
-                self._bytes += len(chunk)
+                self.dropped_bytes += len(chunk)
 
 
 def _write_to_stderr(line: str) -> None:

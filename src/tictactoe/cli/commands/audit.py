@@ -23,14 +23,13 @@ from tictactoe.cli.settings import Settings
 from tictactoe.engine.game import GC_THRESHOLD
 from tictactoe.rendering.reports.audit import audit_blocks, audit_row, class_blocks
 from tictactoe.rendering.reports.document import as_csv, as_markdown, as_text
-from tictactoe.terminal.progress import Progress
 from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
 from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe audit bot.py --move-timeout 5 --tries 2
 tictactoe audit submissions/*/tictactoe.py --format csv --jobs 2
-tictactoe audit mcts --size 4 --positions 100 --seed 1"""
+tictactoe audit mcts --size 4 --positions 20 --seed 1"""
 
 # Plain minimax on lists can take half of this over the empty board.
 HANG_LIMIT_SECONDS = 60
@@ -64,8 +63,9 @@ def run(args: Namespace) -> int:
     conditions = Conditions(settings.rules(), settings.seed, move_timeout=args.move_timeout)
     hang_limit = HANG_LIMIT_SECONDS if is_class or args.require else None
     plan = AuditPlan(conditions, args.positions, args.tries, hang_limit)
-    with Progress("steps", STEPS_AN_AUDIT * len(entrants), not args.plain) as progress:
-        audits = audit_all(entrants, plan, args.jobs, monitor := Monitor(progress))
+    monitor = Monitor(not args.plain)
+    with monitor.counting("steps", STEPS_AN_AUDIT * len(entrants)):
+        audits = audit_all(entrants, plan, args.jobs, monitor)
 
     finished = [audit for audit in audits if not audit.is_interrupted]
     if audits and (report := _report(audits, is_class, settings)):

@@ -21,14 +21,13 @@ from tictactoe.cli.settings import Settings
 from tictactoe.rendering.reports.document import as_csv, as_markdown, as_text
 from tictactoe.rendering.reports.tournament import tournament_blocks, tournament_rows
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.terminal.progress import Progress
 from tictactoe.terminal.status import FAILED, INTERRUPTED
 from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe tournament --x minimax --o heuristic --games 100
 tictactoe tournament --x bot.py --o casual --swap --move-timeout 5
-tictactoe tournament --agents random heuristic mcts minimax --jobs 2
+tictactoe tournament --agents random heuristic mcts minimax --games 10 --jobs 2
 tictactoe tournament --x casual --o minimax --size 4 --openings 2 --json"""
 
 
@@ -65,7 +64,8 @@ def run(args: Namespace) -> int:
             f"--openings must be less than the {conditions.rules.size**2} cells of the board."
         )
     entrants = _entrants(settings)
-    errors = _load_errors(entrants, args)
+    monitor = Monitor(not args.plain)
+    errors = _load_errors(entrants, monitor, args.skip_broken)
     entrants = [entrant for entrant in entrants if entrant not in errors]
     both_seats = args.agents or args.swap or args.openings
     pairings = list(permutations(entrants, 2)) if both_seats else [(entrants[0], entrants[1])]
@@ -76,8 +76,7 @@ def run(args: Namespace) -> int:
             games_file = stack.enter_context(closing(GamesFile(args.games_out, conditions.seed)))
         history = None if args.no_record else DataFolder().history
         recorder = Recorder(conditions.rules, history, games_file)
-        progress = Progress("games", args.games * len(pairings), not args.plain)
-        monitor = Monitor(stack.enter_context(progress))
+        stack.enter_context(monitor.counting("games", args.games * len(pairings)))
 
         def on_batch(pairing: PairingResult, batch: Batch) -> None:
             monitor.advance(len(batch.games))
@@ -110,11 +109,11 @@ def _entrants(settings: Settings) -> list[Entrant]:
     return enter([x], registry) * 2 if x == o else enter([x, o], registry)
 
 
-def _load_errors(entrants: list[Entrant], args: Namespace) -> dict[Entrant, str]:
+def _load_errors(entrants: list[Entrant], monitor: Monitor, skip: bool) -> dict[Entrant, str]:
     """The errors of those to skip. If the tournament cannot start, raise them all at once."""
+    errors = {}
     try:
-        with Progress("agents loaded", len(entrants), not args.plain) as progress:
-            monitor, errors = Monitor(progress), {}
+        with monitor.counting("agents loaded", len(entrants)):
             for entrant in dict.fromkeys(entrants):
                 if error := load_error(entrant, monitor):
                     errors[entrant] = error
@@ -124,10 +123,10 @@ def _load_errors(entrants: list[Entrant], args: Namespace) -> dict[Entrant, str]
         raise
     lines = list(errors.values())
     if sum(entrant not in errors for entrant in entrants) < 2:
-        if args.skip_broken:
+        if skip:
             lines.append("That leaves fewer than two agents.")
         raise UsageError("\n".join(lines))
-    if errors and not args.skip_broken:
+    if errors and not skip:
         raise UsageError("\n".join([*lines, "To play the rest, add --skip-broken."]))
     for entrant, error in errors.items():
         print_error(f"Skipping {entrant.label}. {error}")
