@@ -18,6 +18,7 @@ _CELL_SPELLINGS = {
     **dict.fromkeys("oO0", Cell.O),
     **dict.fromkeys(".-_", Cell.NONE),
 }
+_EMPTY = Cell.NONE  # Looking up an enum's member is slow, for something done to every cell.
 _SWAP_SIDES = str.maketrans("XO", "OX")
 
 
@@ -83,12 +84,12 @@ class Board:
     def empty_positions(self) -> tuple[Position, ...]:
         """The free cells, row by row."""
         places = zip(all_positions(self.size), self.cells, strict=True)
-        return tuple([position for position, cell in places if cell is Cell.NONE])
+        return tuple([position for position, cell in places if cell is _EMPTY])
 
     @property
     def empty_count(self) -> int:
         """How many cells are free."""
-        return self.cells.count(Cell.NONE)
+        return self.cells.count(_EMPTY)
 
     @property
     def filled_count(self) -> int:
@@ -123,7 +124,7 @@ class Board:
     def place(self, position: Position, player: Player) -> Board:
         """A new board with one more mark."""
         index = position.to_index(self.size)
-        if self.cells[index] is not Cell.NONE:
+        if self.cells[index] is not _EMPTY:
             raise CellOccupiedError(f"{position} is already taken by {self.cells[index]}.")
         return Board((*self.cells[:index], player, *self.cells[index + 1 :]), self.rules)
 

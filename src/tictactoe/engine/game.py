@@ -104,9 +104,13 @@ def make_move(state: GameState, position: Position, timestamp: float = 0.0) -> G
 
 @lru_cache(maxsize=_REMEMBERED_STEPS)
 def _step(board: Board, row: int, col: int, player: Player) -> tuple[Move, _Judged]:
-    position = Position(row, col)
-    after = board.place(position, player)
-    return Move(player, position, move_number=after.filled_count), _judge(after)
+    move = _move(player, row, col, board.filled_count + 1)
+    return move, _judge(board.place(move.position, player))
+
+
+@lru_cache(maxsize=_REMEMBERED_STEPS // 4)
+def _move(player: Player, row: int, col: int, number: int) -> Move:
+    return Move(player, Position(row, col), move_number=number)
 
 
 @lru_cache(maxsize=_REMEMBERED_STEPS // 4)

@@ -45,7 +45,7 @@ class WinCondition:
 def winning_lines(board: Board) -> tuple[WinCondition, ...]:
     """Every completed line: one move can complete several."""
     size, k, text = board.size, board.rules.k, board.text
-    complete = (Cell.X * k, Cell.O * k)
+    complete = ("X" * k, "O" * k)
     runs = [run for run in line_slices(size, k) if text[run] in complete]
     return tuple([WinCondition(all_positions(size)[run], board.cells[run.start]) for run in runs])
 

@@ -67,6 +67,7 @@ def run(args: Namespace) -> int:
     with monitor.counting("steps", STEPS_AN_AUDIT * len(entrants)):
         audits = audit_all(entrants, plan, args.jobs, monitor)
 
+    gc.freeze()  # Or the exit would search all those positions for garbage.
     finished = [audit for audit in audits if not audit.is_interrupted]
     if audits and (report := _report(audits, is_class, settings)):
         print(report, flush=True)
