@@ -72,16 +72,16 @@ def test_a_renderer_with_only_render(copy):
     copy.insert("rendering/boards.py", "RENDERERS: ", SHOUTING)
     copy.insert("rendering/boards.py", '"big": ', '"shouting": ShoutingRenderer, ')
     assert "...|.X.|...!!" in copy.run(f"{TWO_PLAYERS} --renderer shouting", "b2\nm\n")
-    assert "X..|...|...!!" in copy.run('analyze --moves "A1" --misere --renderer shouting')
+    assert "...|...|...!!" in copy.run('analyze --moves "A1" --misere --renderer shouting')
     assert "shouting" in copy.run("solve --help")
 
 
 def test_a_key(copy):
     method = 'def greet(self):\n        return self.say("Good luck!")\n\n    '
     copy.insert("session/screens/play.py", "def restart(", method)
-    command = 'Command("greet", ("g",), "Be polite", PlayScreen.greet), '
+    command = 'Command("greet", ("z",), "Be polite", PlayScreen.greet), '
     copy.insert("session/screens/play.py", 'Command("hint"', command)
-    transcript = copy.run(TWO_PLAYERS, "g\ngreet\nhelp\n")
+    transcript = copy.run(TWO_PLAYERS, "z\ngreet\nhelp\n")
     assert (transcript.count("Good luck!"), transcript.count("Be polite")) == (2, 1)
 
 
@@ -99,7 +99,7 @@ def run(args):
 
 def test_a_subcommand(copy):
     copy.write("cli/commands/hello.py", HELLO)
-    copy.insert("cli/parser.py", '"stats": ', '"hello": "say hello", ')
+    copy.insert("cli/parser.py", '"stats": "', '"hello": "say hello", ')
     assert copy.run("--size 4 hello you") == "Hello, you 4\n"
     assert "say hello" in copy.run("--help")
 

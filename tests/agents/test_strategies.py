@@ -164,7 +164,7 @@ def test_resolved_names(name, resolved):
         ("minimax:depth=0", "positive whole number"),
         ("mcts:depth=2", "simulations=N"),
         ("random:fast", "takes no options"),
-        ("bot.py", "Name the class"),
+        ("bot.py:", "not of the form bot.py"),
     ],
 )
 def test_bad_names(name, message):

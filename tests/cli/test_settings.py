@@ -95,7 +95,7 @@ def test_an_unknown_key_warns_and_suggests(configured, capsys):
         ("size = 12", "size must be a whole number from 3 to 9, not 12"),
         ("size = true", "size must be a whole number"),
         ("size = 3\nk = 4", "k must be from 3 to the size"),
-        ('renderer = "bgi"', "renderer must be one of classic, big, minimal, coordinate"),
+        ('renderer = "bgi"', "renderer must be one of auto, classic, big, minimal, coordinate"),
         ('o = "minmax"', "o must name an agent"),
         ("minimax = 3", "minimax must be a set of keys"),
         ("[mcts]\nsimulations = nan", "mcts.simulations must be"),

@@ -27,7 +27,7 @@ from tictactoe.terminal.streams import print_error
 EXAMPLES = """\
 tictactoe tournament --x minimax --o heuristic --games 100
 tictactoe tournament --x bot.py --o casual --swap --move-timeout 5
-tictactoe tournament --agents random heuristic mcts minimax --games 10 --jobs 2
+tictactoe tournament --agents random heuristic mcts --games 10 --jobs 2
 tictactoe tournament --x casual --o minimax --size 4 --openings 2 --json"""
 
 
