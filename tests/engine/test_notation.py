@@ -1,9 +1,8 @@
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
-from tests.support.games import games, names, play
-from tictactoe import Board, GameError, GameState, NotationError, OutOfBoundsError, Position, Rules
+from tests.support.games import games, names
+from tictactoe import Board, GameState, NotationError, OutOfBoundsError, Position, Rules
 from tictactoe.engine.notation import parse_cell, parse_moves
 
 
@@ -29,26 +28,6 @@ def test_bad_cells(text, error):
 
 
 @pytest.mark.parametrize(
-    "text", ["b2 a1 c3", "B2,A1,  C3", "1. B2 A1 2. C3", "1.B2 2.A1 3.C3", "5 7 3"]
-)
-def test_move_lists_as_people_type_them(text):
-    assert names(play(text).positions) == "B2 A1 C3"
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("B2 B2", "Move 2: B2 is already taken"),
-        ("B2 A1 Z9", "Move 3: Z9 is off"),
-        ("B2 x", "Move 2: 'x' is not"),
-    ],
-)
-def test_a_bad_move_is_named(text, message):
-    with pytest.raises(GameError, match=message):
-        play(text)
-
-
-@pytest.mark.parametrize(
     ("text", "why"),
     [
         ("XX.|...|...", "take turns"),
@@ -68,15 +47,6 @@ def test_any_real_position_is_possible(state):
     assert (rebuilt.outcome, rebuilt.next_player) == (state.outcome, state.next_player)
     if not state.rules.early_draw:
         assert parse_moves(names(rebuilt.positions), state.rules) == rebuilt
-
-
-@given(st.text(max_size=30) | st.text("XO.|/ab12, ", max_size=30))
-def test_any_text_parses_or_is_refused(text):
-    for parse in (Board.parse, play):
-        try:
-            assert parse(text) is not None
-        except GameError as error:
-            assert str(error)
 
 
 def test_a_position_parses_from_its_name():

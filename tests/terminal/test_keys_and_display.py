@@ -13,7 +13,8 @@ from tictactoe.terminal.keys import KeyDecoder
 CASES = [
     (b"\x1b[A\x1bOB", [Key("up"), Key("down")]),
     (b"\x1bOq\x1bOu\x1bOy\x1bOM", [Key("1"), Key("5"), Key("9"), Key("enter")]),
-    (b"\x1b[5~\x1b[1;5C\x1b[E\x1b[[A\x1bO2P\x1b[3$q", [Key("q")]),
+    (b"\x1b[5~\x1b[E\x1b[G", [Key("page"), Key("begin"), Key("begin")]),
+    (b"\x1b[15~\x1b[1;5C\x1b[[A\x1bO2P\x1b[3$q", [Key("q")]),
     (b"\x1b[<0;12;7M\x1b[<0;12;7m\x1b[<64;1;1M\x1b[<2;5;5M", [Click(11, 6)]),
     (b"\x1b[M 55\x1b[M#55", [Click(20, 20)]),
     (b"\x1b]11;rgb:1234/5678\x07\x1bP1$r5\x1b\\\x1b5u", [Key("u")]),

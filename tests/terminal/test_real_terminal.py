@@ -267,3 +267,22 @@ def test_playing_without_termios_and_fcntl():
     with Terminal(TWO_PLAYERS, program=[sys.executable, "-c", script]) as game:
         assert game.wait_for("X to move:").send("a1\na2\nb1\nb2\nc1\nq\n").finish() == 0
     assert run_json("stats")["two_player"]["x_wins"] == 1
+
+
+def test_ascii_draws_in_ascii_by_flag_or_config_and_keeps_names(home):
+    with Terminal(f"{TWO_PLAYERS} --ascii") as game:
+        assert game.wait_for("q quit").send("74859", until="X wins").output.isascii()
+    (home / "config.toml").write_text("ascii = true")
+    assert run("analyze --moves 'A1 B1 B2'").stdout.isascii()
+    assert "Zoë" in run(TWO_PLAYERS, "b2\nsave Zoë\n").stdout
+    assert "│" in run("solve --no-ascii").stdout
+
+
+def test_without_a_second_screen_the_farewell_stands_alone(game):
+    assert game.send("74859", until="X wins").send("q").finish() == 0  # pyte has only one.
+    assert "X wins" in game.text and "q quit" not in game.text
+
+
+def test_the_numpad_without_numlock_is_explained(game):
+    game.send("\x1b[E", until="turn NumLock on")
+    assert "1. X" not in game.text

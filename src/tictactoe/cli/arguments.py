@@ -95,6 +95,7 @@ def add_global_flags(group: "argparse._ArgumentGroup", unused: Collection[str] =
     add("--renderer", ", ".join(RENDERERS), type=one_of(RENDERERS), metavar="NAME")
     add("--colors", ", ".join(SCHEMES), type=one_of(SCHEMES), metavar="NAME")
     add("--no-color", "no colour, as with NO_COLOR", action="store_true")
+    add("--ascii", "draw with ASCII characters only", action=either_way)
     add("--input-mode", " or ".join(INPUT_MODES), type=one_of(INPUT_MODES), metavar="MODE")
     add("--plain", "line mode: no escapes, one prompt a line", action="store_true")
     add("--seed", "make every random choice repeatable", type=whole_number(), metavar="N")

@@ -48,6 +48,7 @@ _KEYS: dict[str, _Reader] = {
     "early_draw": Fields.boolean,
     "renderer": _choice(RENDERERS),
     "colors": _choice(SCHEMES),
+    "ascii": Fields.boolean,
     "input_mode": _choice(INPUT_MODES),
     "x": _agent,
     "o": _agent,

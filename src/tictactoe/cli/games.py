@@ -29,7 +29,7 @@ def chosen_game(settings: Settings) -> SavedGame:
         read_stats(folder.history, not args.plain)
     elif re.fullmatch(r"\w\d([ ,]+\w\d)+", args.game) and args.game not in folder.saves:
         raise UsageError(f'A move list goes after --moves: --moves "{args.game}"')
-    return folder.find(LAST if args.game is None else args.game, settings.rules())
+    return folder.find(LAST if args.game is None else args.game, settings.rules(), warn=print_error)
 
 
 def read_stats(history: History, show_progress: bool) -> Stats:

@@ -44,7 +44,9 @@ tictactoe play --o casual --size 5
 tictactoe analyze
 tictactoe tournament --x minimax --o heuristic --games 100
 tictactoe help solve"""
-_BOARD_LIKE_A_FLAG = re.compile(r"-[-_.xXoO0|/]{8,}")
+# A flag has letters, and no separator before its `=`. The readers drop the mark that hides a board.
+_BOARD_LIKE_A_FLAG = re.compile(r"-[-_.xXoO0]{8,}|-[-\w.]*[^-\w.=].{6,}", re.DOTALL)
+_INVISIBLE_MARK = "\N{WORD JOINER}"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -69,7 +71,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     argparse parents, `--size 4 play` would lose its size. Only that subcommand is imported.
     """
     words = [
-        word.replace("-", ".") if _BOARD_LIKE_A_FLAG.fullmatch(word) else word for word in argv
+        _INVISIBLE_MARK + word if _BOARD_LIKE_A_FLAG.fullmatch(word) else word for word in argv
     ]
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]

@@ -7,17 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError, NotationError
+from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError
 from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
+from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.rules import CLASSIC, Rules
 
-_CELL_SPELLINGS = {
-    **dict.fromkeys("xX", Cell.X),
-    **dict.fromkeys("oO0", Cell.O),
-    **dict.fromkeys(".-_", Cell.NONE),
-}
 _EMPTY = Cell.NONE  # Looking up an enum's member is slow, for something done to every cell.
 _SWAP_SIDES = str.maketrans("XO", "OX")
 
@@ -57,23 +53,12 @@ class Board:
 
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Board:
-        """Read `X.O|.X.|O..`, as people type it. Without `rules`, the text implies the size.
+        """Read `X.O|.X.|O..`, or any other spelling. Without `rules`, the text implies the size.
 
         Any arrangement of marks is accepted; `GameState.from_board` checks that it can arise.
         """
-        rows = _split_rows(text)
-        for number, row in enumerate(rows, start=1):
-            if stray := [char for char in row if char not in _CELL_SPELLINGS]:
-                raise NotationError(
-                    f"{stray[0]!r} is not a mark: write a board with X, O and '.', as X.O|.X.|O.."
-                )
-            if len(row) != len(rows):
-                raise NotationError(
-                    f"A board is square, like X.O|.X.|O.., but this has {len(rows)} row(s) "
-                    f"and {len(row)} cell(s) in row {number}."
-                )
-        cells = tuple(_CELL_SPELLINGS[char] for row in rows for char in row)
-        return cls(cells, rules or Rules(len(rows)))
+        cells = read_board(text).cells
+        return cls(tuple(map(Cell, cells)), rules or Rules(math.isqrt(len(cells))))
 
     @property
     def size(self) -> int:
@@ -173,14 +158,3 @@ def available_moves(board: Board) -> list[Position]:
 def entry_for(position: Position, size: int) -> str:
     """What a player types for a cell: its numpad digit on 3x3, otherwise its name."""
     return str(7 - 3 * position.row + position.col) if size == 3 else str(position)
-
-
-def _split_rows(text: str) -> list[str]:
-    if "|" in text or "/" in text:
-        rows = "".join(text.split()).replace("/", "|").strip("|").split("|")
-    else:
-        rows = text.split() or [""]
-    side = math.isqrt(len(rows[0]))
-    if len(rows) == 1 and side > 1 and side * side == len(rows[0]):
-        return [rows[0][start : start + side] for start in range(0, side * side, side)]
-    return rows

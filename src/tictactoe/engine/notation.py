@@ -1,54 +1,21 @@
-"""Cells, move lists and positions as people type them."""
+"""Games and cells as text. `reading` holds all that the readers tolerate."""
 
-import re
 from collections.abc import Iterable
 
-from tictactoe.engine.errors import GameError, NotationError, OutOfBoundsError
-from tictactoe.engine.game import GameState, replay
-from tictactoe.engine.position import COLUMN_LETTERS, Position
+from tictactoe.engine.game import GameState
+from tictactoe.engine.position import Position
+from tictactoe.engine.reading.cells import parse_cell
+from tictactoe.engine.reading.move_lists import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
 
-# [0-9] and not \d, which also matches the digits of other scripts.
-_LETTER_FIRST = r"(?P<letter>[A-Z]) ?(?P<row>[0-9]{1,2})"
-_ROW_FIRST = r"(?P<row>[0-9]{1,2}) ?(?P<letter>[A-Z])"
-_ROW_AND_COLUMN = r"(?P<row>[0-9]{1,2})(?: ?, ?| )(?P<col>[0-9]{1,2})"
-_MOVE_NUMBER = r"(?<![A-Za-z0-9])[0-9]+[.):]+"
+__all__ = ["format_moves", "list_cells", "parse_cell", "parse_moves", "state_from_board"]
 
-
-def parse_cell(text: str, size: int) -> Position:
-    """Read `b2`, `2b`, `2 2` or `2,2` (row, column), or a numpad digit on 3x3.
-
-    >>> parse_cell("c1", 3) == parse_cell("1,3", 3) == parse_cell("9", 3)
-    True
-    """
-    entry = " ".join(text.upper().split())
-    if size == 3 and re.fullmatch("[1-9]", entry):
-        rows_up, col = divmod(int(entry) - 1, 3)
-        return Position(2 - rows_up, col)
-    for pattern in (_LETTER_FIRST, _ROW_FIRST, _ROW_AND_COLUMN):
-        if match := re.fullmatch(pattern, entry):
-            parts = match.groupdict()
-            row = int(parts["row"]) - 1
-            col = int(parts["col"]) - 1 if "col" in parts else COLUMN_LETTERS.index(parts["letter"])
-            if row < 0 or col < 0:
-                raise OutOfBoundsError(f"{entry} is off the board: rows and columns start at 1.")
-            position = Position(row, col)
-            position.to_index(size)  # Raises if it is off this board.
-            return position
-    keypad = ", or a keypad digit from 1 to 9" if size == 3 else ""
-    raise NotationError(f"{text.strip()[:20]!r} is not a cell: give one like B2{keypad}.")
+state_from_board = GameState.from_board
 
 
 def parse_moves(text: str, rules: Rules = CLASSIC) -> GameState:
     """Play out a list such as `B2 A1 C3`, `b2,a1` or `1. B2 A1 2. C3`."""
-    entries = re.sub(f"{_MOVE_NUMBER}|[,;]", " ", text).split()
-    positions = []
-    for number, entry in enumerate(entries, start=1):
-        try:
-            positions.append(parse_cell(entry, rules.size))
-        except GameError as error:
-            raise type(error)(f"Move {number}: {error}") from None
-    return replay(rules, positions)
+    return read_moves(text, rules).state
 
 
 def format_moves(positions: Iterable[Position]) -> str:
@@ -66,6 +33,3 @@ def list_cells(positions: Iterable[Position], conjunction: str = "and") -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
-
-
-state_from_board = GameState.from_board

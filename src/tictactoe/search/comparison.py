@@ -22,6 +22,9 @@ from tictactoe.search.textbook import ABOVE_ALL, BELOW_ALL, VALUES
 NODE_LIMIT = 600_000
 # A node that goes into a cache costs far more time and memory.
 _CACHED_NODE_LIMIT = 100_000
+# With more empty cells than this only a forced finish could fit, and a short search finds that.
+_MOST_EMPTY_CELLS, _MOST_EMPTY_CELLS_FOR_THREE = 15, 20
+_SHORT_NODE_LIMIT = 2_000
 
 # The value of a state, given a window: alpha and beta.
 _Search = Callable[[GameState, int, int], int]
@@ -94,7 +97,7 @@ def search_tree(state: GameState, depth: int) -> TreeNode:
             finished[first_child:] = [TreeNode(node, value, alpha, beta, nodes, children, skipped)]
         return value
 
-    with meter.allowing(NODE_LIMIT):
+    with meter.allowing(_limit(state.board, NODE_LIMIT)):
         search(state, BELOW_ALL, ABOVE_ALL)
         return finished[0]
     raise _too_much_work("Alpha-beta", state.board, meter)
@@ -113,13 +116,18 @@ def compare_methods(state: GameState) -> list[Effort]:
     for method, run in reversed(methods.items()):
         meter, effort = Meter(), Effort(method, None, None)
         if not efforts or efforts[0].nodes is not None:
-            with meter.allowing(NODE_LIMIT if efforts else _CACHED_NODE_LIMIT):
+            with meter.allowing(NODE_LIMIT if efforts else _limit(state.board, _CACHED_NODE_LIMIT)):
                 value = run(meter)
                 effort = Effort(method, meter.nodes, value)
         if not efforts and effort.nodes is None:
             raise _too_much_work("Even with a cache and symmetry, alpha-beta", state.board, meter)
         efforts.insert(0, effort)
     return [*efforts, _real_solver(state)]
+
+
+def _limit(board: Board, usual: int) -> int:
+    most = _MOST_EMPTY_CELLS_FOR_THREE if board.rules.k == 3 else _MOST_EMPTY_CELLS
+    return usual if board.empty_count <= most else min(usual, _SHORT_NODE_LIMIT)
 
 
 def _unpruned(state: GameState, meter: Meter) -> int:

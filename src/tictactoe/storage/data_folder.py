@@ -1,5 +1,6 @@
 """Everything that one user has stored."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -64,11 +65,17 @@ class DataFolder:
         """The named saves, then the unfinished games."""
         return self.saves.list() + self._unfinished_entries()
 
-    def find(self, reference: str, rules: Rules = _CLASSIC, to_play: bool = False) -> SavedGame:
+    def find(
+        self,
+        reference: str,
+        rules: Rules = _CLASSIC,
+        to_play: bool = False,
+        warn: Callable[[str], None] = lambda _note: None,
+    ) -> SavedGame:
         """The game that `last`, a save's name, a file's path or an id refers to.
 
-        `rules` are for a file that holds only moves. Where a game was played on after an ending,
-        its id means that ending, unless it is wanted `to_play`.
+        `rules` and `warn` are for a file that holds only moves. Where a game was played on after
+        an ending, its id means that ending, unless it is wanted `to_play`.
         """
         if reference.lower() == LAST:
             for record in self.history.latest(1):
@@ -77,12 +84,12 @@ class DataFolder:
         file = _existing_file(reference)
         # A save's name wins over a file that happens to be called the same, but for `.json`.
         if file and reference.endswith(".json"):
-            return read_game_file(file, rules)
+            return read_game_file(file, rules, warn)
         try:
             holder, name = self._locate(reference)
         except StorageError:
             if file:
-                return read_game_file(file, rules)
+                return read_game_file(file, rules, warn)
             if Path(reference).name != reference:
                 raise StorageError(f"There is no save file at {reference[:200]}.") from None
             if ended := self._ending(reference):

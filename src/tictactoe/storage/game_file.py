@@ -1,10 +1,12 @@
 """A file that holds one game: a save, a line of history, or a move list."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from tictactoe.engine import Rules
-from tictactoe.engine.notation import parse_moves
+from tictactoe.engine.reading.move_lists import read_moves
+from tictactoe.engine.reading.pasted import refuse_other_formats
 from tictactoe.storage.fields import FormatError, parse_json
 from tictactoe.storage.files import read_file
 from tictactoe.storage.game_format import load_game
@@ -12,17 +14,22 @@ from tictactoe.storage.records import GameRecord, load_record
 from tictactoe.storage.saved_game import SavedGame
 
 _OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
+_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
 
 
-def read_game_file(path: Path, rules: Rules) -> SavedGame:
-    """The game in a file. Only a move list needs the `rules`."""
+def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
+    """The game in a file. Only a move list needs the `rules`, and may have cause to `warn`."""
 
     def parse(text: str) -> SavedGame:
         text = text.strip()
         if not text:
             raise FormatError("it is empty.")
-        if path.suffix != ".json" and not text.startswith("{"):
-            return SavedGame(parse_moves(text, rules))
+        refuse_other_formats(text)
+        if not text.startswith("{") and (path.suffix != ".json" or _LIST_OF_CELLS.match(text)):
+            state, note = read_moves(text, rules)
+            if note:
+                warn(f"{path}: {note}")
+            return SavedGame(state)
         if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
             raise FormatError(f"it has {lines:,} lines of games: give a file with one, or its id.")
         if "type" not in parse_json(text):

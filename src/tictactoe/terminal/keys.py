@@ -43,6 +43,8 @@ _NAMES = {
     **dict.fromkeys(("\x7f", "\x08"), "backspace"),
     **dict.fromkeys(("\x1b[1~", "\x1b[7~"), "home"),
     **dict.fromkeys(("\x1b[4~", "\x1b[8~"), "end"),
+    **dict.fromkeys(("\x1b[5~", "\x1b[6~"), "page"),
+    **dict.fromkeys(("\x1b[E", "\x1bOE", "\x1b[G"), "begin"),  # The numpad's 5, without NumLock.
     "\x1bOk": "+",
     "\x1bOm": "-",
     "\x1b": "escape",

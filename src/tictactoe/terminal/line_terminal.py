@@ -27,11 +27,8 @@ class LineTerminal:
 
     def ask(self, prompt: str) -> str | TerminalEvent:
         """Prompt for an entry. A signal or the end of input gives its event instead."""
-        print(prompt, end="", flush=True)
-        try:
-            line = self._signals.unless_signalled(lambda: sys.stdin.readline(_LONGEST_ENTRY))
-        except OSError:
-            line = ""
+        while (line := self._read_line(prompt)) and len(line.rstrip("\n")) > _LONGEST_ENTRY:
+            print(f"That entry is over {_LONGEST_ENTRY:,} characters, and is ignored.")
         if not line:
             print()
             return ending_event(self._signals.arrived.popleft()) if line is None else Closed()
@@ -39,6 +36,14 @@ class LineTerminal:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             print(ansi.printable(entry))  # Nothing else echoes it, and a transcript needs it.
         return entry
+
+    def _read_line(self, prompt: str) -> str | None:
+        """The next line; "" at the end of input, and None if a signal comes first."""
+        print(prompt, end="", flush=True)
+        try:
+            return self._signals.unless_signalled(_start_of_next_line)
+        except OSError:
+            return ""
 
     def wake(self) -> None:
         """End a `wait`. Any thread may call this."""
@@ -51,6 +56,14 @@ class LineTerminal:
             self._signals.unless_signalled(lambda: self._wakes.get(timeout=max(0, limit)))
         arrived = self._signals.arrived
         return [ending_event(arrived.popleft())] if arrived else []
+
+
+def _start_of_next_line() -> str:
+    """The rest of a line that is too long is read too, or it would pass for the next entry."""
+    start = rest = sys.stdin.readline(_LONGEST_ENTRY + 1)
+    while len(rest) > _LONGEST_ENTRY and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LONGEST_ENTRY + 1)
+    return start
 
 
 @contextmanager

@@ -15,6 +15,9 @@ from tictactoe import ansi
 _ENTER = ansi.ALTERNATE_SCREEN + ansi.HIDE_CURSOR + ansi.WRAP_OFF + ansi.MOUSE_ON + ansi.PASTE_ON
 _LEAVE = (
     ansi.RESET
+    # Where there is no second screen to leave, the last frame would lie under what follows.
+    + ansi.CLEAR_SCREEN
+    + ansi.move_to(0, 0)
     + ansi.PASTE_OFF
     + ansi.MOUSE_OFF
     + ansi.WRAP_ON

@@ -39,6 +39,21 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return "".join(_ASCII_STAND_INS.get(char, "?") for char in unspellable), error.end
 
 
+def draw_in_ascii() -> None:
+    """Write stand-ins for the program's own signs. Other text, such as a name, stays as it is."""
+    encoding = sys.stdout.encoding
+
+    def stand_in(error: UnicodeError) -> tuple[bytes, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = error.object[error.start : error.end].translate(str.maketrans(_ASCII_STAND_INS))
+        return text.encode(encoding, "replace"), error.end
+
+    codecs.register_error("ascii_drawing", stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="ascii", errors="ascii_drawing")
+
+
 def finish_output() -> None:
     """Flush stdout or, if its reader has gone, drop the rest so that exiting is quiet."""
     try:

@@ -1,17 +1,22 @@
 """Label every move of a position with its result under perfect play."""
 
 import json
+import math
 import re
-import sys
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_error
+from tictactoe.cli.piped_boards import piped_boards
 from tictactoe.cli.settings import Settings
 from tictactoe.cli.teaching import teaching_report
-from tictactoe.engine import Board, GameState, Position
-from tictactoe.engine.notation import state_from_board
+from tictactoe.engine import Board, Cell, GameState, Position
+from tictactoe.engine.reading.boards import read_board
+from tictactoe.engine.reading.move_lists import GameReading
+from tictactoe.engine.reading.pasted import LONGEST_TEXT
+from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve
+from tictactoe.terminal.piped_lines import piped_lines
 from tictactoe.terminal.status import WRONG_ARGUMENT
 from tictactoe.terminal.streams import print_error
 
@@ -28,7 +33,7 @@ _DEFAULT_TREE_DEPTH = 2
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s [BOARD | -] [options]"
-    add("board", nargs="?", metavar="BOARD", help="as in X.O|.X.|O.., or - to read one a line")
+    add("board", nargs="?", metavar="BOARD", help="as in X.O|.X.|O.., or - for those on stdin")
     add_moves(parser, "the position as a move list")
     add("--no-book", action="store_true", help="search even where the opening book has the answer")
     add(
@@ -54,41 +59,58 @@ def run(args: Namespace) -> int:
         raise UsageError("Give a BOARD or --moves, not both.")
     settings = Settings(args)
     if args.board == "-":
-        return _solve_each_line(settings)
-    print(
-        _report(
-            settings.position() if args.board is None else _read_board(args.board, settings),
-            settings,
-        )
-    )
+        return _solve_piped(settings)
+    print(_report(_position(settings), settings))
     return 0
 
 
-def _solve_each_line(settings: Settings) -> int:
-    """A bad line is reported, and the rest are still solved."""
-    status = 0
-    for number, line in enumerate(sys.stdin, start=1):
-        if text := line.strip().lstrip("\ufeff"):
-            try:
-                print(_report(_read_board(text, settings), settings), flush=True)
-            except UsageError as error:
-                print_error(f"line {number}: {error}")
-                status = WRONG_ARGUMENT
+def _position(settings: Settings) -> GameState:
+    if settings.args.board is None:
+        return settings.position()
+    state, note = _read_position(settings.args.board, settings)
+    if note:
+        print_error(note)
+    return state
+
+
+def _solve_piped(settings: Settings) -> int:
+    """A bad board is reported, and the rest are still solved."""
+
+    def is_board(text: str) -> bool:
+        try:
+            return bool(_read_position(text, settings))
+        except UsageError:
+            return False
+
+    status, first_texts = 0, list[str]()
+    for text, where in piped_boards(piped_lines(LONGEST_TEXT), is_board):
+        first_texts = [*first_texts, text][: MAX_SIZE + 1]
+        try:
+            state, note = _read_position(text, settings)
+        except UsageError as error:
+            print_error(f"{where}: {error}")
+            status = WRONG_ARGUMENT
+            continue
+        if note:
+            print_error(f"{where}: {note}")
+        print(_report(state, settings), flush=True)
+    if len(first_texts) == MAX_SIZE and is_board("\n".join(first_texts)):
+        print_error("Read the nine lines as nine 3x3 boards. For one 9x9 board, add --size 9.")
     return status
 
 
-def _read_board(text: str, settings: Settings) -> GameState:
-    if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text):
-        raise UsageError(f'A move list goes after --moves: --moves "{text}"')
+def _read_position(text: str, settings: Settings) -> GameReading:
+    if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text[:LONGEST_TEXT].strip()):
+        raise UsageError(f'A move list goes after --moves: --moves "{text.strip()[:200]}"')
     with as_usage_error():
-        board = Board.parse(text)
-        if settings.args.first is None and board.text.count("O") == board.text.count("X") + 1:
+        cells, note = read_board(text)
+        size = math.isqrt(len(cells))
+        if settings.args.first is None and cells.count("O") == cells.count("X") + 1:
             raise UsageError("That board is impossible unless O starts: add --first o.")
-        if settings.args.size not in (None, board.size):
-            raise UsageError(
-                f"That board is {board.size}x{board.size}, but --size is {settings.args.size}."
-            )
-        return state_from_board(Board(board.cells, settings.rules(size=board.size)))
+        if settings.args.size not in (None, size):
+            raise UsageError(f"That board is {size}x{size}, but --size is {settings.args.size}.")
+        board = Board(tuple(map(Cell, cells)), settings.rules(size=size))
+        return GameReading(GameState.from_board(board), note)
 
 
 def _report(state: GameState, settings: Settings) -> str:

@@ -20,6 +20,8 @@ from tictactoe.terminal.events import Key
 # A larger board shows the cursor from the start.
 _LARGEST_KEYPAD_SIZE = 5
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+# Its other keys are then the arrows.
+_NUMPAD_WITHOUT_NUMLOCK = ("home", "end", "page", "begin")
 # H is a column on the largest boards, and the key for a hint. There it is a hint if no row follows.
 _HINT_KEY, _SECONDS_FOR_A_ROW = "h", 1.0
 _COLUMN_KEYS = COLUMN_LETTERS[:MAX_SIZE].lower()
@@ -54,6 +56,8 @@ class CellPicker:
             return None
         if event.name in (*_ARROWS, "enter", " "):
             return self._cursor_key(event.name, screen, refusal)
+        if event.name in _NUMPAD_WITHOUT_NUMLOCK and screen.takes_moves:
+            return Pick(self, notice="To type digits on the numpad, turn NumLock on.")
         return self._typed_key(event.name, screen, refusal)
 
     def before_input(self) -> CellPicker:

@@ -46,14 +46,16 @@ class GameOpener:
 
         `rules` are for a file that holds only moves.
         """
-        stored = self._look_up(self._folder.find(reference, rules, to_play=True))
+        notes: list[str] = []
+        stored = self._look_up(self._folder.find(reference, rules, to_play=True, warn=notes.append))
         names = {side: agents.get(side, stored.game.agent(side)) for side in SIDES}
         x, o = self._resolve(names, f"tictactoe play --load {shlex.quote(reference)}")
         is_an_id = reference.endswith(stored.game.id)
         notice = "Loaded your game." if is_an_id else f"Loaded '{reference}'."
         if stored.was_played_further:
-            notice += " You had played further; a move here replaces that."
-        return replace(self._screen(Match.resume(stored, x, o, new_game_id())), notice=notice)
+            notes.append("You had played further; a move here replaces that.")
+        screen = self._screen(Match.resume(stored, x, o, new_game_id()))
+        return replace(screen, notice=" ".join([notice, *notes]))
 
     def _look_up(self, game: SavedGame) -> StoredGame:
         stored = StoredGame(game, self._folder.autosaved(game))

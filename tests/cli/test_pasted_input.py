@@ -1,0 +1,104 @@
+"""Boards and move lists as people paste them, through the real commands."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.support.program import PROGRAM, run, run_json
+
+BOARD = "X.O|.X.|O.."
+NINE_BY_NINE = "\n".join(["." * 9] * 4 + ["....XO..."] + ["." * 9] * 4) + "\n"
+
+
+def boards_in(output):
+    return [json.loads(line)["board"] for line in output.splitlines()]
+
+
+def test_piped_boards_take_one_line_or_several():
+    pieces = [
+        f"\ufeff{BOARD}\r",
+        "x,b,o,b,x,b,o,b,b,negative",
+        "X O| X |O  ",
+        "",
+        "---------\n| X   O |\n|   X   |\n| O     |\n---------",
+        "",
+        " X |   | O\n---|---|---\n   | X |\n---|---|---\n O |   |",
+        BOARD,
+        "X.O\n.X.\nO..",
+    ]
+    done = run("solve - --json", "\n".join(pieces))
+    assert (boards_in(done.stdout), done.stderr) == ([BOARD] * 7, "")
+
+
+def test_what_solve_prints_can_be_piped_back():
+    for flags in ("", "--json"):
+        printed = run(f"solve '{BOARD}' {flags}").stdout
+        assert run_json("solve -", entries=printed)["board"] == BOARD
+
+
+def test_a_bad_grid_is_one_error_and_the_rest_are_solved():
+    done = run("solve - --json", f"X | O\n-----\nX | O | .\n-----\n. | . | .\n\n{BOARD}", status=2)
+    assert boards_in(done.stdout) == [BOARD]
+    assert done.stderr.count("\n") == 1 and "lines 1 to 5: A board is square" in done.stderr
+
+
+def test_a_program_that_waits_for_each_answer_gets_it():
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*PROGRAM, "solve", "-", "--json"], **options) as solver:
+        for text, board in [(BOARD, BOARD), ("---|---|---", "...|...|..."), ("X O X O  ", BOARD)]:
+            print(text, file=solver.stdin, flush=True)
+            assert boards_in(solver.stdout.readline()) == [board]
+
+
+def test_nine_lines_of_nine_stay_nine_boards_and_say_so():
+    done = run("solve - --json", NINE_BY_NINE)
+    assert len(boards_in(done.stdout)) == 9 and "add --size 9" in done.stderr
+    whole = run("solve - --json --size 9 --k 3", NINE_BY_NINE)
+    assert boards_in(whole.stdout) == ["|".join(NINE_BY_NINE.split())]
+
+
+def test_a_huge_line_is_refused_whole():
+    done = run("solve - --json", f"{'.' * 5_000_000}\n{BOARD}\n", status=2)
+    assert boards_in(done.stdout) == [BOARD] and "line 1: That is over 20,000" in done.stderr
+
+
+def test_a_long_entry_in_line_mode_plays_nothing():
+    transcript = run("play --x human --o human", " " * 4097 + "a1\nb2\n").stdout
+    assert "over 4,096 characters" in transcript and "Move 1: X played B2" in transcript
+
+
+@pytest.mark.parametrize("text", ["-,x,-,-,-,-,-,-,-", "-X-\n---\n---", "-x-------"])
+def test_a_board_that_begins_with_a_dash_is_no_flag(text):
+    assert json.loads(run(["solve", text, "--json"]).stdout)["board"] == ".X.|...|..."
+
+
+def test_numbers_say_how_they_were_read(tmp_path):
+    assert "keypad digits, with 7 8 9 on top: B2 A1." in run("solve --moves '5 7'").stderr
+    (tmp_path / "game.txt").write_text("2,3 1,1", encoding="utf-16")
+    assert "game.txt: Read as row,column from 1: C2 A1." in run("analyze game.txt").stderr
+    assert "row,column from 1: C2 A1." in run("play --load game.txt --o human").stdout
+
+
+@pytest.mark.parametrize(
+    ("moves", "flag"),
+    [("O:B2 X:A1", "--first o?"), ("2,3 1,4", "--size 4?"), ("B2 G7", "--size 7?")],
+)
+def test_a_list_for_other_rules_names_the_flag(moves, flag):
+    assert flag in run(["analyze", "--moves", moves], status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["game.sgf", "game.json"])
+def test_another_format_is_named(tmp_path, name):
+    (tmp_path / name).write_text("(;FF[4]GM[4]SZ[3];B[bb];W[aa])")
+    assert "That is SGF" in run(f"analyze {name}", status=1).stderr
+
+
+def test_a_json_list_of_cells_is_a_game(tmp_path):
+    (tmp_path / "game.json").write_text('["B2", "A1"]')
+    assert [move["move"] for move in run_json("analyze game.json")["moves"]] == ["B2", "A1"]
+
+
+@pytest.mark.parametrize("flag", ["--compare", "--tree"])
+def test_a_hopeless_textbook_search_gives_up_early(flag):
+    assert "more than 2,000 nodes" in run(f"solve {flag} --size 9", status=1).stderr
