@@ -63,7 +63,10 @@ def check_tactic(board, tactic):
     if board.rules.misere:
         return
     new = set(completing_cells(after, us)) - set(completing_cells(board, us))
-    assert new <= set(tactic.threats) <= set(completing_cells(after, us))
+    can_move_again = after.empty_count > 1
+    assert new <= set(tactic.threats) if can_move_again else not tactic.threats
+    assert set(tactic.threats) <= set(completing_cells(after, us))
+    assert list(tactic.leaves) == completing_cells(after, us.opponent)
     assert (tactic.shape is Shape.FORK) == (len(tactic.threats) > 1)
     if tactic.shape is Shape.FORK_THREAT:
         assert forks(after, us)
@@ -74,6 +77,7 @@ def check_tactic(board, tactic):
 
 
 def check_plan(state, plan):
+    assert all(step.blocked or not step.leaves for step in plan[1:]), "a lost side still blocks"
     for tactic in plan:
         check_tactic(state.board, tactic)
         state = make_move(state, tactic.move)

@@ -68,11 +68,11 @@ def test_every_kind_of_claim_is_true(monkeypatch):
         ("A4 A1 B4 A9", "C4", ""),
         ("D4 B4 E4 H4", "F4", ""),
         ("D4 C4 E4 A9 F4 A1", "G4", "threatens H4"),
-        ("D4 A1 E4 A9 F4 I1", "G4", "makes an open four"),
+        ("D4 A1 E4 A9 F4 I1", "G4", "makes an open four, which threatens both C4 and H4"),
         ("D4 A1 E4 A9 F5 I1 F6 I9", "F4", "makes two open threes at once"),
         ("D4 A1 E4 A9 F4", "G4", "blocks X's open three"),
         ("D4 A1 E4 A9 F4", "H4", ""),
-        ("D4 A1 E4 A9 F4 I1 G4", "H4", "blocks one end of X's open four"),
+        ("D4 A1 E4 A9 F4 I1 G4", "H4", "blocks one threat, but X can still complete a line at C4"),
     ],
 )
 def test_patterns_have_their_usual_names(moves, move, does):
@@ -102,7 +102,7 @@ def test_a_hint_says_what_is_proven(monkeypatch):
 
 
 def test_a_hint_gives_its_reason():
-    assert hint(play("")).explanation == "B2 holds the draw. It lies on 4 open lines."
+    assert hint(play("")).explanation == "B2 holds the draw. B2 lies on 4 open lines."
     assert hint(play("A1 B2 B1 C1", 4, 3)).explanation.startswith("A3 blocks O's threat and starts")
 
 

@@ -56,7 +56,7 @@ def test_most_repeated_first_with_mirror_images_as_one():
     lose()
     driver = practice()
     assert (driver.moves, "wrong here 2 times" in driver.view) == ("A3", True)
-    assert (driver.press("n").moves, "Mistake 2 of 2" in driver.view) == ("B2", True)
+    assert (driver.press("n").moves, "wrong here once" in driver.view) == ("B2", True)
     assert "Puzzle 1" in driver.press("n").view
 
 
@@ -64,12 +64,12 @@ def test_a_solved_position_returns_at_growing_intervals_and_then_retires():
     lose()
     days = []
     for day in (0, 1, 2, 3, 7, 8, 9, 25, 26, 27, 44, 400):
-        if "Mistake" in (driver := practice(day)).view:
+        if "to put right" in (driver := practice(day)).view:
             days.append(day)
             solve(driver)
     assert days == [0, 2, 8, 26]
     lose()
-    assert "Mistake" in practice(400).view, "the same blunder again brings it back"
+    assert "to put right" in practice(400).view, "the same blunder again brings it back"
 
 
 @pytest.mark.parametrize("slip", ["2", "h"])
@@ -77,9 +77,9 @@ def test_a_missed_position_returns_soon_and_starts_again(slip):
     lose()
     solve(practice())
     driver = solve(practice(2).press(slip))
-    origins = ["Mistake" in solve(driver.press("enter")).view for _ in range(4)]
+    origins = ["to put right" in solve(driver.press("enter")).view for _ in range(4)]
     assert origins == [False, False, False, True]
-    assert ["Mistake" in practice(day).view for day in (3, 4)] == [False, True]
+    assert ["to put right" in practice(day).view for day in (3, 4)] == [False, True]
 
 
 def test_leaving_does_not_hide_a_slip():
@@ -158,7 +158,7 @@ def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatc
 def test_line_mode_and_a_board_named_by_the_flags():
     lose()
     output = run("practice", "b3\na1\n\nhint\n").stdout
-    steps = ("wrong here 1 time", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
+    steps = ("wrong here once", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
     assert all(words in output for words in steps)
-    assert "Mistake 1" not in run("practice --size 4").stdout
-    assert "Mistake 1" in run("practice").stdout, "it was missed, so it is still due"
+    assert "to put right" not in run("practice --size 4").stdout
+    assert "to put right" in run("practice").stdout, "it was missed, so it is still due"

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -8,8 +9,9 @@ from tests.support.screens import Driver
 from tictactoe import ansi
 from tictactoe.rendering.boards import AutoRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
-from tictactoe.search import bounded
+from tictactoe.search import UNKNOWN, bounded
 from tictactoe.session.events import Line
+from tictactoe.session.pieces.labels import Labels
 from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
@@ -50,7 +52,7 @@ def test_the_move_the_better_move_and_the_punishment_differ_in_colour():
 def test_the_line_is_watched_a_step_at_a_time():
     driver = review().press("w")
     assert ("x 1" in driver.view, "o 2" in driver.view) == (True, False)
-    assert "step 2 of 5: O plays C3, which blocks X's threat." in driver.press("w").words
+    assert "step 2 of 5: O plays C3. It blocks X's threat." in driver.press("w").words
     assert "x 5" in driver.press("w w w").view
     assert driver.press("w").view == review().view
     assert "no line to show" in driver.press("right w").screen.notice
@@ -148,3 +150,30 @@ def test_line_mode_has_it_all():
     assert all(text in driver.send(Line("mistake")).screen.describe() for text in ("O ✗", "x 3"))
     assert "step 1 of 5" in driver.send(Line("line")).screen.describe()
     assert isinstance(driver.send(Line("try")).screen, PlayScreen)
+
+
+def test_the_computers_blunder_is_no_lesson_for_you():
+    your_win = review(SavedGame(FORK.state, "human", "beginner"))
+    assert "Before O's B1" in your_win.view and "try again" not in your_win.view
+    assert "Next time" not in your_win.view + your_win.press("end").view
+    assert "Next time" in review().view
+
+
+def test_a_lost_side_is_not_said_to_attack():
+    driver = review(SavedGame(play("B1 A1 C1 A3 B3 A2"), "human", "minimax:hard"))
+    text = " ".join(driver.press("w w w w").view.split())
+    assert "After X's C1" in text and "blocks one threat, but O can still complete" in text
+
+
+def test_a_seat_that_was_lost_from_the_start_says_so():
+    game = SavedGame(play("B2 A1 B3 D4 B1", size=4, k=3), "minimax:hard", "human")
+    assert "Always a win for X" in review(game).view
+
+
+def test_labels_show_what_the_review_has_proven():
+    game = SavedGame(play("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", size=7), "human", "minimax:hard")
+    driver = review(game)
+    judged = driver.screen.analysis.deciding_move
+    nothing = replace(judged.solution, labels=dict.fromkeys(judged.solution.labels, UNKNOWN))
+    screen, _ = replace(driver.screen, labels=Labels(is_on=True)).react(nothing)
+    assert screen.overlay().labels == judged.solution.labels

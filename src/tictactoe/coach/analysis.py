@@ -10,6 +10,7 @@ from tictactoe.coach import wording
 from tictactoe.coach.reasons import Reason, find_reason
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
+from tictactoe.engine.threats import completing_cells
 from tictactoe.search import Result, Solution, solve
 from tictactoe.search.estimate import by_promise
 from tictactoe.search.mistakes import Mistake
@@ -62,7 +63,9 @@ class Judgement:
     def is_mistake(self) -> bool:
         """Is there something to learn here? An inexact move has to be a plain oversight."""
         mistake = self.reason.mistake
-        return mistake in _ONE_MOVE_OVERSIGHTS if self.verdict is Verdict.INEXACT else bool(mistake)
+        if self.verdict is Verdict.INEXACT:
+            return mistake in _ONE_MOVE_OVERSIGHTS or self.reason.ignored is not None
+        return bool(mistake)
 
     @property
     def favoured(self) -> Player | None:
@@ -196,8 +199,14 @@ def hint(state: GameState) -> Judgement:
 def _best_play(
     board: Board, solution: Solution, played: Judgement | None, follower: ProofFollower
 ) -> tuple[Position, ...]:
-    """Best play from a position, by way of the move `played` there if that is as good as any."""
-    move = by_promise(board, solution.choices)[0]
-    if played and played.reason.label.rank == solution.labels[move].rank:
+    """Best play from a position, by way of the move `played` there if that is as good as any.
+
+    A side that is lost still blocks, or the line would not show why blocking fails.
+    """
+    must_block = solution.value.result is Result.LOSS and not board.rules.misere
+    blocks = completing_cells(board, board.to_move.opponent) if must_block else []
+    move = by_promise(board, blocks or solution.choices)[0]
+    is_as_good = played and played.reason.label.rank == solution.labels[move].rank
+    if played and is_as_good and (played.reason.move in blocks or not blocks):
         return (played.reason.move, *played.reason.line)
     return (move, *follower.line(board, move, solution.labels[move]))

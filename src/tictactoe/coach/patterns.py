@@ -42,13 +42,17 @@ class Shape(Enum):
 
 @dataclass(frozen=True)
 class Tactic:
-    """A move, with the runs that it `made` and those of the opponent's that it `blocked`."""
+    """A move, with the runs that it `made` and those of the opponent's that it `blocked`.
+
+    `leaves` are the cells at which the opponent can then complete a line.
+    """
 
     player: Player
     move: Position
     shape: Shape
     made: tuple[Run, ...] = ()
     blocked: tuple[Run, ...] = ()
+    leaves: tuple[Position, ...] = ()
 
     @property
     def threats(self) -> tuple[Position, ...]:
@@ -60,14 +64,15 @@ def tactic_of(board: Board, move: Position) -> Tactic:
     """What a legal move does. In misère nothing is a threat, so only a line has a shape."""
     us, them = board.to_move, board.to_move.opponent
     after = board.place(move, us)
-    made = tuple(run for run in runs_of(after, us) if move in run.marks)
+    turns_left = after.empty_count // 2
+    made = tuple(run for run in runs_of(after, us) if move in run.marks and run.lacks <= turns_left)
     if made and not made[0].lacks:
         return Tactic(us, move, Shape.LINE, made[:1])
     if board.rules.misere:
         return Tactic(us, move, Shape.QUIET)
     standing = runs_of(after, them)
     blocked = tuple(run for run in runs_of(board, them) if run not in standing)
-    return Tactic(us, move, _shape(board, after, made), made, blocked)
+    return Tactic(us, move, _shape(board, after, made), made, blocked, _ends(standing))
 
 
 def tactics_of(board: Board, line: Iterable[Position]) -> tuple[Tactic, ...]:
@@ -115,7 +120,8 @@ def _shape(before: Board, after: Board, made: tuple[Run, ...]) -> Shape:
         return Shape.THREAT if threats else Shape.OPEN_RUN
     player = before.to_move
     prepares = _forking_cells(after, player) - _forking_cells(before, player)
-    return Shape.FORK_THREAT if prepares else Shape.QUIET
+    has_two_turns = after.empty_count >= 4
+    return Shape.FORK_THREAT if prepares and has_two_turns else Shape.QUIET
 
 
 def _forking_cells(board: Board, player: Player) -> set[int]:

@@ -51,6 +51,8 @@ def a_run(run: Run) -> str:
 
 def shape_name(tactic: Tactic) -> str:
     """What a move does, in two or three words; nothing for a quiet one."""
+    if tactic.leaves:
+        return ""
     match tactic.shape:
         case Shape.LINE:
             return "completes a line"
@@ -67,12 +69,18 @@ def shape_name(tactic: Tactic) -> str:
 
 def what_it_does(tactic: Tactic) -> str:
     """As in `blocks X's open three and threatens C4`; nothing for a quiet move."""
-    parts = []
-    if tactic.blocked and tactic.shape is not Shape.LINE:
-        run = tactic.blocked[0]
-        one_end = "one end of " if len(run.ends) > 1 else ""
-        parts.append(f"blocks {one_end}{tactic.player.opponent}'s {run_name(run)}")
-    return " and ".join(filter(None, [*parts, what_it_makes(tactic)]))
+    them, made = tactic.player.opponent, what_it_makes(tactic)
+    if tactic.leaves:  # Whatever it makes comes too late.
+        still = f"{them} can still complete a line at {list_cells(tactic.leaves, 'or')}"
+        is_a_block = any(run.lacks == 1 for run in tactic.blocked)
+        return f"blocks one threat, but {still}" if is_a_block else f"is too slow: {still}"
+    if tactic.shape is Shape.FORK and tactic.made[0].is_open:
+        made += f", which threatens both {list_cells(tactic.made[0].ends)}"
+    if not tactic.blocked:
+        return made
+    run = tactic.blocked[0]
+    blocks = f"blocks {them}'s {run_name(run)}"
+    return blocks if tactic.shape in (Shape.QUIET, Shape.FORK_THREAT) else f"{blocks} and {made}"
 
 
 def what_it_makes(tactic: Tactic) -> str:

@@ -36,7 +36,9 @@ def suggest(reason: Reason) -> str:
     if value.result is Result.WIN:
         return _merit(reason)
     if value.result is Result.LOSS:
-        return f"{move} is the best try, but every move loses to best play."
+        does = "" if reason.played.leaves else what_it_does(reason.played)
+        advice = f"{move} is the best try, but every move loses to best play"
+        return _sentences(advice, does and f"It {does}")
     if reason.nothing_else_holds:
         cells = list_cells(sorted(reason.better), "or")
         if danger:
@@ -45,7 +47,7 @@ def suggest(reason: Reason) -> str:
             advice = f"{reason.player.opponent} has {has}: {verb} {cells}"
         else:
             advice = f"{cells} holds the draw" if value.result is Result.DRAW else f"Play {cells}"
-        return _sentences(advice, "Everything else loses")
+        return _sentences(advice, "Everything else loses", not danger and _virtue(reason))
     if not (value.is_proven or value.worst >= 0):
         does = what_it_does(reason.played)
         guess = f"{move} looks best: it {does}" if does else f"{move} looks best"
@@ -53,9 +55,9 @@ def suggest(reason: Reason) -> str:
         return _sentences(guess, f"The search could not prove where it leads{losing}")
     if 1 < len(reason.better) <= FEW_MOVES:
         return f"{_merit(reason)} So does {list_cells(reason.better[1:], 'or')}."
-    if reason.open_lines > 1 and not (reason.rules.misere or what_it_does(reason.played)):
-        return f"{_merit(reason)} It lies on {reason.open_lines} open lines."
-    return _merit(reason)
+    if what_it_does(reason.played) or not _virtue(reason):
+        return _merit(reason)
+    return f"{_merit(reason)} {_virtue(reason)}."
 
 
 def approve(reason: Reason) -> str:
@@ -106,7 +108,18 @@ def lesson(reason: Reason) -> str:
 def caption(tactic: Tactic) -> str:
     """One step of a line."""
     does = what_it_does(tactic)
-    return f"{tactic.player} plays {tactic.move}{f', which {does}' if does else ''}."
+    if tactic.shape is Shape.OPEN_RUN and not tactic.leaves:
+        does += f", {joined(tactic.made[0].marks)}"
+    return _sentences(f"{tactic.player} plays {tactic.move}", does and f"It {does}")
+
+
+def _virtue(reason: Reason) -> str:
+    """What speaks for a move, whatever its result."""
+    if does := what_it_does(reason.played):
+        return f"{reason.move} {does}"
+    if reason.open_lines > 1 and not reason.rules.misere:
+        return f"{reason.move} lies on {reason.open_lines} open lines"
+    return ""
 
 
 def _merit(reason: Reason) -> str:
@@ -132,8 +145,8 @@ def _merit(reason: Reason) -> str:
         own, opposing = reason.safe_cells
         return f"After {move}, {us} has {own} safe cells and {us.opponent} has {opposing}."
     else:
-        return f"{move} {does or 'is a quiet move'}."
-    return f"{move} {does}, and {outlook}." if does else f"{move} {outlook}."
+        return f"{move} {does or 'makes no threat, and blocks none'}."
+    return f"{move} {does}. It {outlook}." if does else f"{move} {outlook}."
 
 
 def _missed_win(reason: Reason) -> str:

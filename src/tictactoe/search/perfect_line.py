@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
+from tictactoe.engine.threats import completing_cells
 from tictactoe.search.effort import Meter
 from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import Label, Result
@@ -63,7 +64,11 @@ class ProofFollower:
 
     def next_move(self, board: Board, value: Label, prefer: Sequence[Position]) -> Position | None:
         """A move that achieves the position's `value`, if one is found."""
-        order = [*(move.to_index(board.size) for move in prefer), *likeliest_first(board)]
+        blocks = [] if board.rules.misere else completing_cells(board, board.to_move.opponent)
+        order = [
+            *(move.to_index(board.size) for move in (*prefer, *blocks)),
+            *likeliest_first(board),
+        ]
         move = self._first_to_achieve(board, value, order)
         return None if move is None else Position.from_index(move, board.size)
 

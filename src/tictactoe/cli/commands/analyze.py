@@ -35,5 +35,5 @@ def run(args: Namespace) -> int:
     players = [f"{game.x} (X) v {game.o} (O)"] if args.moves is None else []
     heading = " · ".join([*players, str(game.state.rules), describe_game(game)])
     scheme = settings.scheme()
-    print(analysis_text(analysis, heading, settings.renderer(scheme), scheme))
+    print(analysis_text(analysis, heading, settings.renderer(scheme), scheme, game.humans))
     return 0

@@ -1,6 +1,6 @@
 """The report of `analyze`, and the parts of it that the review screen shows too."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from tictactoe import ansi
@@ -21,7 +21,13 @@ _MOST_TICKS = 8
 _GAP = 3
 
 
-def analysis_text(analysis: Analysis, heading: str, renderer: Renderer, scheme: ColorScheme) -> str:
+def analysis_text(
+    analysis: Analysis,
+    heading: str,
+    renderer: Renderer,
+    scheme: ColorScheme,
+    humans: Collection[Player] = (),
+) -> str:
     """Every move in a table, then each mistake on its board, then what it came to."""
     lines = [ansi.styled(ansi.printable(heading), scheme.strong), ""]
     if not analysis.moves:
@@ -31,7 +37,7 @@ def analysis_text(analysis: Analysis, heading: str, renderer: Renderer, scheme: 
     for move in analysis.moves:
         if move.is_mistake:
             lines += ["", *_mistake(move, renderer, scheme)]
-    return "\n".join([*lines, "", *wrap(summary(analysis), REPORT_WIDTH)])
+    return "\n".join([*lines, "", *wrap(summary(analysis, humans), REPORT_WIDTH)])
 
 
 def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
@@ -53,12 +59,19 @@ def refutation_overlay(move: Judgement) -> Overlay:
 
 
 def mistake_legend(move: Judgement) -> str:
-    """How to read that board."""
-    plan = move.reason.key_steps
-    line = "the win missed" if move.reason.missed else "what follows"
-    numbers = ", ".join(f"{step.player.lower()}{n}" for n, step in enumerate(plan[:2], start=1))
-    ghosts = f"   {numbers}{'…' if len(plan) > 2 else ''} {line}" if plan else ""
-    return f"✗ played   ✓ better{ghosts}"
+    """How to read the board of `mistake_overlay`."""
+    line = "the win missed" if move.reason.missed else f"what follows {move.reason.move}"
+    return f"✗ played   ✓ better{_ghost_legend(mistake_overlay(move).ghosts, line)}"
+
+
+def refutation_legend(move: Judgement) -> str:
+    """How to read the board of `refutation_overlay`."""
+    return f"✗ your try{_ghost_legend(refutation_overlay(move).ghosts, 'what follows it')}"
+
+
+def _ghost_legend(ghosts: Sequence[Move], meaning: str) -> str:
+    numbers = ", ".join(f"{ghost.player.lower()}{ghost.move_number}" for ghost in ghosts[:2])
+    return f"   {numbers}{'…' if len(ghosts) > 2 else ''} {meaning}" if ghosts else ""
 
 
 def list_note(move: Judgement, scheme: ColorScheme) -> str:
@@ -76,21 +89,24 @@ def named_verdict(move: Judgement) -> str:
     return move.verdict if is_news and move.reason.value.result is not Result.LOSS else ""
 
 
-def summary(analysis: Analysis) -> str:
+def lesson(move: Judgement, humans: Collection[Player]) -> str:
+    """What to remember of a mistake, unless the computer made it against a person."""
+    return move.lesson if move.reason.player in humans or not humans else ""
+
+
+def summary(analysis: Analysis, humans: Collection[Player] = ()) -> str:
     """Which move decided the game, each side's blunders, and what to remember."""
     deciding = analysis.deciding_move
     lines = [deciding_sentence(analysis), _blunders_sentence(analysis)]
-    return "\n".join(filter(None, [*lines, deciding.lesson if deciding else ""]))
+    return "\n".join(filter(None, [*lines, lesson(deciding, humans) if deciding else ""]))
 
 
 def deciding_sentence(analysis: Analysis) -> str:
     """Which move decided the game."""
     move = analysis.deciding_move
     if move is None:
-        favoured = {each.favoured for each in analysis.moves}
-        if None in favoured or len(favoured) > 1:
+        if not (was := unchanged_result(analysis)):
             return "No move is proven to have decided the game."
-        was = "a draw" if favoured <= {Player.NONE} else f"a win for {favoured.pop()}"
         return f"No move changed the result: with best play it was {was} from the start."
     reason = move.reason
     if reason.value.is_proven:
@@ -102,6 +118,14 @@ def deciding_sentence(analysis: Analysis) -> str:
     played_out = analysis.game.outcome not in (Outcome.IN_PROGRESS, Outcome.ABANDONED)
     verb = "decided the game" if played_out else "is the turning point"
     return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."
+
+
+def unchanged_result(analysis: Analysis) -> str:
+    """`a draw` or `a win for X`, if best play gave that at every move."""
+    favoured = {each.favoured for each in analysis.moves}
+    if None in favoured or len(favoured) > 1:
+        return ""
+    return "a draw" if favoured <= {Player.NONE} else f"a win for {favoured.pop()}"
 
 
 def _style(move: Judgement, scheme: ColorScheme) -> str:

@@ -29,7 +29,7 @@ def stats_text(stats: Stats, learning: Learning, scheme: ColorScheme, name: Name
     if learning.games or learning.solved:
         sections.append(_progress(learning, scheme))
     if stats.records:
-        rows = [["You against", "Board", "Won", "Drew", "Lost", "", "Unbeaten", "Best"]]
+        rows = [["You against", "Board", "Won", "Drew", "Lost", "", "Unbeaten", "Longest"]]
         for (opponent, size, k, misere), record in sorted(stats.records.items()):
             runs = [str(record.unbeaten_run), str(record.best_unbeaten_run)]
             rows.append(
@@ -63,16 +63,14 @@ def _progress(learning: Learning, scheme: ColorScheme) -> list[str]:
     averages, games = learning.trend()
     if averages:
         trend = " → ".join(f"{average:.{0 if games == 1 else 1}f}" for average in averages)
-        over = f"  (each over {games} games)" if games > 1 else ""
+        over = f"  (each over {games} games)" if games > 1 else "  (latest last)"
         rows.append(["Blunders a game", trend + ansi.styled(over, scheme.faint)])
     kinds = learning.kinds()
     for kind, count in kinds.most_common(1):
-        rows.append(
-            ["Commonest mistake", f"{kind}: {count} of {counted(kinds.total(), 'blunder')}"]
-        )
+        share = f": {count} of {kinds.total()} blunders" if kinds.total() > 1 else ""
+        rows.append(["Commonest mistake", kind + share])
         rows.append(["Tip", Mistake(kind).lesson])
-    practice = f"{len(learning.due):,} due, {learning.solved:,} solved"
-    rows.append(["Practice", f"{practice}: tictactoe practice" if learning.due else practice])
+    rows.append(["Practice", f"{len(learning.due):,} due, {learning.solved:,} solved"])
     if learning.unreviewed:
         rows.append(
             ["", f"{counted(learning.unreviewed, 'game')} not reviewed yet; practice does that"]

@@ -28,7 +28,7 @@ def headline(match: Match) -> str:
 
 def game_panes(live: LiveGame, settings: ViewSettings) -> Panes:
     """The panes, all but the keys and the banner."""
-    search = []
+    game, search = live.match.game, []
     if live.last_search and live.has_searched:
         agent, moved = live.last_search
         played = f"{settings.name(agent)} played {moved.position}"
@@ -40,7 +40,8 @@ def game_panes(live: LiveGame, settings: ViewSettings) -> Panes:
     )
     return Panes(
         score=_score_line(live, settings),
-        headline=headline(live.match),
+        # The banner says who "you" are.
+        headline=describe_game(game) if game.state.is_over else headline(live.match),
         elapsed=live.match.game.elapsed,
         details=[*_record_lines(live), *filter(None, [owner])],
         search=search,
@@ -85,6 +86,8 @@ def transcript(live: LiveGame, settings: ViewSettings, board: str) -> str:
 
 def final_position(live: LiveGame, settings: ViewSettings) -> str:
     """The board, the result and the score, for the scrollback."""
+    if not live.match.state.history:
+        return _score_line(live, settings)
     board = settings.still(live.match.state)
     return f"{board}\n{describe_game(live.match.game)}. {_score_line(live, settings)}"
 

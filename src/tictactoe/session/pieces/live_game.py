@@ -107,7 +107,9 @@ class LiveGame:
             case Solution():
                 return Reaction(replace(self, labels=self.labels.with_solution(state, event)))
             case Analysis(is_complete=True) if self.wants_review:
-                text = analysis_text(event, "Review", settings.renderer, settings.scheme)
+                text = analysis_text(
+                    event, "Review", settings.renderer, settings.scheme, match.game.humans
+                )
                 return Reaction(replace(self, wants_review=False), notice=text)
             case Reviewed():
                 return Reaction(replace(self, is_unreviewed=False))

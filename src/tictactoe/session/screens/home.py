@@ -182,7 +182,7 @@ class HomeScreen(Screen):
 COMMANDS = CommandRegistry[HomeScreen](
     Command("continue", ("c",), "Carry on the newest unfinished game", HomeScreen.carry_on),
     Command(
-        "play", ("p",), "Play the same game as last time", lambda s: s.stay(Start.of(s.choices))
+        "play", ("p",), "Play the game that you last set up", lambda s: s.stay(Start.of(s.choices))
     ),
     Command("new", ("n",), "Set up another game", lambda s: s.stay(SetUp(s.choices))),
     Command(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import final
 
 from tictactoe.coach.analysis import Analysis, Judgement
-from tictactoe.engine import GameState
+from tictactoe.engine import GameState, Outcome
 from tictactoe.engine.notation import list_cells
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
@@ -58,7 +58,7 @@ class PlayScreen(Screen):
     def panes(self) -> Panes:
         panes, bar = game_text.game_panes(self.live, self.settings), COMMANDS.key_bar
         if self.state.is_over:
-            keys = bar("restart", "review", "try", "undo", "new", "save", "help")
+            keys = bar("review", "try", "undo", "new", "save", "help")
         else:
             keys = [placing_keys(self), *bar("undo", "hint", "labels", "save", "restart", "help")]
         return replace(
@@ -215,7 +215,7 @@ class PlayScreen(Screen):
             return leave_after(self, self.match.keep())
         text = f"Save before {'quitting' if self.is_alone or way_out == Quit() else 'leaving'}?"
         if self.match.leaving_loses:
-            text += " No abandons the game, which counts as your loss."
+            text += " If not, the game counts as your loss."
         question = Question[PlayScreen](
             text,
             yes=lambda screen: leave_after(screen, screen.match.keep()),
@@ -227,14 +227,21 @@ class PlayScreen(Screen):
     def _standing_notice(self) -> str:
         if self.wants_hint or self.wants_retry:
             return f"Looking for {'a hint' if self.wants_hint else 'your last blunder'}…"
+        if self.state.outcome is Outcome.DRAW and self.state.board.empty_count:
+            why = "Taking turns, neither side has the moves left to complete a line."
+            return f"{why} {next_level.suggestion(self.match)}".rstrip()
         return next_level.suggestion(self.match)
 
     def _go_back_to_a_blunder(self, analysis: Analysis) -> Step[PlayScreen]:
-        if not (blunders := analysis.blunders(*self.match.game.humans)):
+        humans = self.match.game.humans
+        slips = [
+            move for move in analysis.moves if move.is_mistake and move.reason.player in humans
+        ]
+        if not (blunders := analysis.blunders(*humans)) and not slips:
             return self.say("No blunder of yours was found in this game.")
-        last = blunders[-1]
+        last, what = (blunders[-1], "blunder") if blunders else (slips[-1], "mistake")
         screen, effects = self._take_back(len(self.state.history) - len(last.before.history))
-        return screen.say(f"Here {last.reason.move} was a blunder. Try something else.", *effects)
+        return screen.say(f"Here {last.reason.move} was a {what}. Try something else.", *effects)
 
     def _take_back(self, count: int) -> Step[PlayScreen]:
         live = replace(self.live, last_search=None, wants_review=False)
@@ -287,7 +294,13 @@ COMMANDS = CommandRegistry[PlayScreen](
         label="try again",
     ),
     Command("restart", ("r",), "Start the next game, and keep the score", PlayScreen.restart),
-    Command("new", ("n",), "Start a new match, and reset the score", PlayScreen.new_match),
+    Command(
+        "new",
+        ("n",),
+        "Start a new match, and reset the score",
+        PlayScreen.new_match,
+        label="new match",
+    ),
     Command(
         "harder",
         ("+", "="),

@@ -12,7 +12,7 @@ from tictactoe.coach.wording import approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_state
-from tictactoe.rendering.reports.analysis import refutation_overlay
+from tictactoe.rendering.reports.analysis import refutation_legend, refutation_overlay
 from tictactoe.rendering.text import counted
 from tictactoe.search import Result
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
@@ -34,7 +34,7 @@ from tictactoe.terminal.status import FAILED
 
 # A missed position comes back once so many others have been set.
 _OTHERS_BEFORE_A_RETURN = 3
-_NOTICE_LINES = 3
+_NOTICE_LINES = 4
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class PracticeScreen(Screen):
             headline="Solved" if is_solved else self._goal(),
             details=self._origin(),
             banner=Banner("Solved!", self.settings.scheme.good, keys) if is_solved else None,
-            commentary=self.task.feedback if self.task else "",
+            commentary=self._commentary(),
             notice_lines=_NOTICE_LINES,
             keys=[*keys, *bar("help"), ("q", self.leaving_word)],
         )
@@ -208,7 +208,13 @@ class PracticeScreen(Screen):
         return self._tell(replace(task, needed_help=True), feedback, *effects)
 
     def _tell(self, task: _Task, feedback: str, *effects: Effect) -> Step[PracticeScreen]:
-        return replace(self, task=replace(task, feedback=feedback)).say(feedback, *effects)
+        screen = replace(self, task=replace(task, feedback=feedback))
+        return screen.say(feedback if self.settings.line_mode else screen._commentary(), *effects)
+
+    def _commentary(self) -> str:
+        if self.task and self.task.wrong:
+            return f"{self.task.feedback}\n{refutation_legend(self.task.wrong)}"
+        return self.task.feedback if self.task else ""
 
     def _why_not_now(self) -> str:
         is_solved = self.task and self.task.is_solved
@@ -228,12 +234,13 @@ class PracticeScreen(Screen):
         if (task := self.task) is None:
             return []
         exercise = task.exercise
-        number = 1 + sum(each.is_puzzle == exercise.is_puzzle for each in self.earlier)
         if not exercise.is_puzzle:
+            times = "once" if exercise.times == 1 else f"{exercise.times} times"
             return [
-                f"Mistake {number} of {number - 1 + task.set_as.due}",
-                f"You went wrong here {counted(exercise.times, 'time')}",
+                f"{counted(task.set_as.due, 'mistake')} to put right",
+                f"You went wrong here {times}",
             ]
+        number = 1 + sum(each.is_puzzle for each in self.earlier)
         mover = self.state.next_player
         turns = [
             (mover, mover.opponent)[ply % 2] for ply in range(exercise.plies_left(self.state) or 0)
@@ -242,6 +249,8 @@ class PracticeScreen(Screen):
         return [f"Puzzle {number}, level {task.set_as.level} of {top_level(self.rules)}", left]
 
     def _score(self) -> str:
+        if not self.finished:
+            return "None solved yet"
         return f"Solved {self.finished}, {self.first_try} at the first try"
 
 

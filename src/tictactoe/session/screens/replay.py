@@ -77,8 +77,7 @@ class ReplayScreen(Screen):
     def panes(self) -> Panes:
         scheme, moves = self.settings.scheme, self.analysis.moves if self.analysis else ()
         notes = {move.number: reports.list_note(move, scheme) for move in moves}
-        here = ("try", "line") if self._mistake else ("auto", "play")
-        keys = [("←→", "step"), *COMMANDS.key_bar("mistake", *here, "labels", "practice", "help")]
+        keys = [("←→", "step"), *COMMANDS.key_bar(*self._useful_commands(), "labels", "help")]
         if self.settings.height < _SMALL_WINDOW_HEIGHT:
             keys[1:1] = COMMANDS.key_bar("explain")
         legend = [reports.mistake_legend(self._mistake)] if self._mistake else []
@@ -126,7 +125,8 @@ class ReplayScreen(Screen):
         if isinstance(event, Analysis):
             return replace(self, analysis=event).stay()
         if isinstance(event, Solution):
-            return replace(self, labels=self.labels.with_solution(self.state, event)).stay()
+            solution = self._with_later_proofs(event)
+            return replace(self, labels=self.labels.with_solution(self.state, solution)).stay()
         return self.stay()
 
     def tick(self, seconds: float) -> Step[ReplayScreen]:
@@ -155,7 +155,7 @@ class ReplayScreen(Screen):
     def step_line(self) -> Step[ReplayScreen]:
         """Show one more move of a mistake's line; after the last, the whole picture again."""
         if not (self._mistake and self._mistake.reason.plan):
-            return self.say("There is no line to show here. Press j for the next mistake.")
+            return self.say("There is no line to show here.")
         steps = (self.steps or 0) + 1
         shown = steps if steps <= len(self._mistake.reason.plan) else None
         return replace(self, chosen=self.ply, steps=shown, labels=Labels()).stay()
@@ -206,12 +206,36 @@ class ReplayScreen(Screen):
     def _mistakes(self) -> list[Judgement]:
         return [move for move in self.analysis.moves if move.is_mistake] if self.analysis else []
 
+    def _useful_commands(self) -> list[str]:
+        """Those that would do something here, for the key bar."""
+        mistake, humans = self._mistake, self.game.humans or SIDES
+        is_useful = {
+            "mistake": any(each is not mistake for each in self._mistakes),
+            "try": mistake and mistake.reason.player in humans,
+            "line": mistake and mistake.reason.plan,
+            "practice": self.analysis and self.analysis.blunders(*self.game.humans),
+            "auto": not mistake,
+            "play": not self.state.is_over,
+        }
+        return [name for name in is_useful if is_useful[name]]
+
+    def _with_later_proofs(self, solution: Solution) -> Solution:
+        """The review works back from the end, so it may know what a search from here does not."""
+        judged = self.analysis and self.analysis.judgement(len(self.state.history) + 1)
+        if not judged:
+            return solution
+        known = judged.solution.labels
+        labels = {at: label.combined_with(known[at]) for at, label in solution.labels.items()}
+        return replace(solution, labels=labels)
+
     def _players(self) -> str:
         return " v ".join(seat_name(self.game, side, self.settings) for side in SIDES)
 
     def _headline(self) -> str:
         if self._mistake:
-            return f"Before {self._mistake.reason.player}'s {self._mistake.reason.move}"
+            reason = self._mistake.reason
+            when = "Before" if not self.steps else "Instead of" if reason.missed else "After"
+            return f"{when} {reason.player}'s {reason.move}"
         return describe_game(self.game) if self.ply == self.length else describe_state(self.state)
 
     def _status(self) -> str:
@@ -221,10 +245,12 @@ class ReplayScreen(Screen):
             return f"Reviewing… {len(analysis.moves)} of {self.length}"
         if not self.pace.paused:
             return str(self.pace)
-        deciding = analysis.deciding_move
-        return self.labels.owner(self.state) or (
-            f"Move {deciding.number} decided it" if deciding else ""
-        )
+        if owner := self.labels.owner(self.state):
+            return owner
+        if deciding := analysis.deciding_move:
+            return f"Move {deciding.number} decided it"
+        was = reports.unchanged_result(analysis) if analysis.moves else ""
+        return was and f"Always {was}"
 
     def _commentary(self) -> str:
         if not self.ply:
@@ -243,9 +269,9 @@ class ReplayScreen(Screen):
         verdict = reports.named_verdict(judgement)
         text = f"{move}{f' ({verdict})' if verdict else ''}: {judgement.explanation}"
         if self.ply == self.length and self.analysis.is_complete and not self._mistake:
-            return f"{text}\n{reports.summary(self.analysis)}"
+            return f"{text}\n{reports.summary(self.analysis, self.game.humans)}"
         if judgement is self.analysis.deciding_move:
-            return f"{text}\n{judgement.lesson}"
+            return f"{text}\n{reports.lesson(judgement, self.game.humans)}".rstrip()
         return text
 
 
@@ -266,7 +292,7 @@ COMMANDS = CommandRegistry[ReplayScreen](
         ("w",),
         "Watch a mistake's line, a step at a time",
         ReplayScreen.step_line,
-        label="watch the line",
+        label="watch line",
     ),
     Command(
         "try", ("t",), "Try again from before this move", ReplayScreen.try_again, label="try again"

@@ -46,7 +46,7 @@ class WatchScreen(Screen):
             keys = COMMANDS.key_bar("pause", "step", "faster", "slower", "labels", "help")
         return replace(
             panes,
-            details=[str(self.pace), *panes.details],
+            details=["" if self.state.is_over else str(self.pace), *panes.details],
             banner=game_text.banner(self.live.match, self.settings, "another game"),
             keys=[*keys, ("q", self.leaving_word)],
         )
