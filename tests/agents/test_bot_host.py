@@ -161,7 +161,7 @@ def test_each_game_is_seeded(name):
         ("Hal=impossible", "Hal", "minimax:hard", False),
         ("Deep Blue = minimax:depth=3", "Deep Blue", "minimax:depth=3", False),
         ("minimax.py", "", "minimax.py", True),
-        ("Me=pkg.bot:Bot:a=1", "Me", "Me=pkg.bot:Bot:a=1", True),
+        ("Me=pkg.bot:Bot:a=1", "Me", "pkg.bot:Bot:a=1", True),
         ("lr=0.1/bot.py:Bot", "", "lr=0.1/bot.py:Bot", True),
         ("C:\\bots\\bot.py:Bot:a=1", "", "C:\\bots\\bot.py:Bot:a=1", True),
     ],

@@ -87,9 +87,9 @@ def test_wrong_arguments(arguments, cause):
 @pytest.mark.parametrize(
     ("names", "labels"),
     [
-        ("/c/ann/t.py /c/bo/bot.py:Bot ref.py random", "ann bo ref.py"),
+        ("/c/ann/t.py /c/bo/bot.py:Bot ref.py random", "ann/t.py bo/bot.py:Bot ref.py"),
         ("c/1/ann/t.py c/1/bo/t.py c/2/ann/t.py", "1/ann 1/bo 2/ann"),
-        ("c/ann/a.py c/ann/b.py c/bo/a.py", "ann/a.py ann/b.py bo"),
+        ("c/ann/a.py c/ann/b.py c/bo/a.py", "ann ann/b.py bo"),
         ("c/a.py c/ann/a.py", "a.py ann"),
         ("c/ann/t.py random", ""),
     ],

@@ -236,3 +236,13 @@ def test_what_the_solver_cannot_prove_is_not_in_the_denominator(monkeypatch):
     assert "only when dropped" not in text(report)
     some = Findings(20, 12, audited(lambda state: None, Rules(4), 3).dropped_in.blunders)
     assert "Blunders in 3 of 8 graded positions" in text(replace(report, dropped_in=some))
+
+
+def test_a_fault_that_the_sample_missed_is_not_blamed_on_memory():
+    report = audited("heuristic", Rules(4), tries=5)
+    assert report.in_play.blunders and not report.dropped_in.blunders
+    assert "keeps between moves" not in text(report)
+
+
+def test_a_bot_that_takes_its_state_for_rows_is_told_how_to_get_rows():
+    assert "call the parameter `board`" in audited(lambda b: b[0][0], Rules(4), 2).main_fault

@@ -45,7 +45,7 @@ def test_equal_agents_are_seldom_called_different(pairs, odds_by_opening):
 
 def test_pairs_show_what_the_openings_hide():
     result = run_tournament(["minimax", "minimax:medium"], 100, 1, openings=4).to_dict()
-    assert "78 to 57, with 65 drawn; by pairs of games, 17 to 0" in result["verdict"]
+    assert "78 to 57, with 65 drawn. By pairs of games it is 17 to 0" in result["verdict"]
     stronger, score, (low, high) = result["comparison"].values()
     assert (stronger, score) == ("minimax", 0.5525)
     assert 0.5 < low < score < high < 0.6
@@ -66,7 +66,7 @@ def test_one_game_repeated_is_told_as_a_fact_with_no_interval():
 def test_one_seat_makes_nobody_stronger():
     comparison = play_tournament([(A, B)], 200, Conditions(Rules(), 1)).comparison()
     assert (comparison.stronger, comparison.interval[0] > 0.5) == (None, True)
-    assert "only --swap can tell" in comparison.verdict
+    assert "(--swap) can tell" in comparison.verdict
 
 
 @pytest.mark.parametrize(

@@ -74,9 +74,10 @@ class AgentRegistry:
 
     def resolve(self, name: str) -> str:
         """The name with every setting spelt out, as saves and records keep it. Runs no bot."""
+        _, name = names.split_label(name)
         if self.is_bot(name):
             return name
-        kind, values = self._read(names.split_label(name)[1])
+        kind, values = self._read(name)
         return kind.write(values)
 
     def create(self, name: str, rng: Random | None = None) -> Agent:

@@ -106,8 +106,13 @@ class Audit:
                 "whole games."
             )
         elif self._fails_only_dropped_in:
-            remarks.append("It failed only when dropped into mid-game, never in a whole game.")
-        elif self._blunders_only_in_play:
+            why = (
+                "Its answers vary, so another whole game could show the same."
+                if self.varies
+                else "Its own play may never reach those positions, but the faults are real."
+            )
+            remarks.append(f"It failed only when dropped into mid-game. {why}")
+        elif self._blunders_only_in_play and self.exhaustive and not self.varies:
             remarks.append("It blundered only in whole games: check what it keeps between moves.")
         if self.reuses_object and NO_LEGAL_MOVE in self.telling.kinds:
             remarks.append(
@@ -127,8 +132,8 @@ class Audit:
             faults.append(failures[0].detail)
         elif findings.blunders:
             faults.append(next(iter(findings.kinds)))
-        if self._fails_only_dropped_in:
-            faults.append("fails only when dropped into mid-game")
+        if self.needs_whole_games and self._fails_only_dropped_in:
+            faults = ["fails only when dropped into mid-game"]
         if self.floods:
             faults.append("floods its output")
         return "; ".join(faults)
@@ -181,7 +186,8 @@ class Audit:
         for seat, game in self.beaten_by.items():
             if game:
                 ending = "loses" if game.is_over else "forfeits after"
-                lines.append(f'As {seat} it {ending} "{format_moves(game.positions)}".')
+                played = f'{ending} "{format_moves(game.positions)}"'
+                lines.append(f"As {seat} it {played if game.history else 'forfeits at once'}.")
         if failures := self.telling.examples(NO_LEGAL_MOVE):
             lines.append(f"On {failures[0].state.board:compact} {failures[0].detail}.")
         return "\n".join(map(one_line, [*lines, *self.remarks]))

@@ -49,8 +49,8 @@ def compare(leader: Entrant, second: Entrant, pairings: Sequence[PairingResult])
     if is_paired:
         won = sum(copies for each, copies in scores.items() if each > 0.5)
         lost = sum(copies for each, copies in scores.items() if each < 0.5)
-        evidence += f"; by pairs of games, {won:,} to {lost:,}"
-    evidence += f"; a score of {score:.1%} (95% interval {100 * low:.1f}-{high:.1%})"
+        evidence += f". By pairs of games it is {won:,} to {lost:,}"
+    evidence += f". Its score is {score:.1%} (95% interval {100 * low:.1f}-{high:.1%})"
 
     a, b = leader.label, second.label
     if not games[0] and not games[2]:
@@ -62,8 +62,8 @@ def compare(leader: Entrant, second: Entrant, pairings: Sequence[PairingResult])
     elif is_paired:
         verdict = f"{a} is stronger than {b}: {evidence}."
     else:
-        caveat = "only --swap can tell the agents from their seats"
-        verdict = f"{a} outscored {b} by more than the noise: {evidence}; {caveat}."
+        caveat = "Only games from both seats (--swap) can tell the agents from their seats"
+        verdict = f"{a} outscored {b} by more than the noise: {evidence}. {caveat}."
     return Comparison(verdict, stronger, score, (low, high))
 
 
@@ -85,6 +85,6 @@ def _describe_repeats(leader: Entrant, second: Entrant, met: Sequence[PairingRes
     what = " and ".join(f"{verbs[points]} as {seat}" for seat, points in reversed(results))
     flags = "--openings" if len(met) == 2 else "--swap and --openings"
     return (
-        f"Against {second.label}, {leader.label} {what}, every time: from a seat they play one "
-        f"game, repeated. {flags} would test more."
+        f"Against {second.label}, {leader.label} {what}, every time. Neither varies, so the "
+        f"same game is repeated. {flags} would test more."
     )

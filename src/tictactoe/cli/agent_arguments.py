@@ -12,11 +12,12 @@ AGENT_HELP = (
     f"{', '.join(kind.usage for kind in AGENTS)}, or your own: bot.py[:Name][:key=value,...]. "
     "NAME=AGENT renames one"
 )
+COMPUTER_HELP = AGENT_HELP.removeprefix("human, ")
 
 
-def add_seats(parser: argparse.ArgumentParser) -> None:
+def add_seats(parser: argparse.ArgumentParser, agents: str = AGENT_HELP) -> None:
     """`--x`, `--o` and `--difficulty`."""
-    parser.add_argument("--x", "--x-agent", metavar="AGENT", help=f"who plays X: {AGENT_HELP}")
+    parser.add_argument("--x", "--x-agent", metavar="AGENT", help=f"who plays X: {agents}")
     parser.add_argument("--o", "--o-agent", metavar="AGENT", help="who plays O")
     add_difficulty(parser)
 

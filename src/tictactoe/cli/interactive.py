@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tictactoe.agents.names import split_label
 from tictactoe.cli.agent_arguments import registry_for
 from tictactoe.cli.arguments import as_usage_error
 from tictactoe.cli.settings import Settings
@@ -39,7 +40,7 @@ class Session:
         with as_usage_error():
             resolved = self.jobs.load_agent(name)
         if name in (getattr(self._settings.args, seat, None) for seat in "xo"):
-            self._names[resolved] = name
+            self._names[resolved] = split_label(name)[0] or name
         return resolved
 
     def view_settings(self) -> ViewSettings:

@@ -31,7 +31,7 @@ def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> Sav
                 warn(f"{path}: {note}")
             return SavedGame(state)
         if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
-            raise FormatError(f"it has {lines:,} lines of games: give a file with one, or its id.")
+            raise FormatError(f"it has {lines:,} lines of games: copy one into a file of its own.")
         if "type" not in parse_json(text):
             return load_game(text)
         if not isinstance(record := load_record(text.encode()), GameRecord):

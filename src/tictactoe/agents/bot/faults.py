@@ -54,6 +54,8 @@ def _places(error: BaseException) -> list[tuple[str, int | None]]:
 def _advice(error: BaseException, folder: Path) -> str:
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return '; a bot has no keyboard, so put input() under `if __name__ == "__main__":`'
+    if isinstance(error, TypeError) and "'GameState'" in str(error):
+        return "; to be given rows of marks, call the parameter `board`"
     if isinstance(error, OSError):
         # Some libraries give the file's name only in the message.
         for name in [error.filename, *re.findall(r"[\w./-]+\.\w+", str(error)[:_LONGEST_MESSAGE])]:

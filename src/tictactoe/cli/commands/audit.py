@@ -15,7 +15,7 @@ from tictactoe.arena.audit import (
 from tictactoe.arena.audit_result import Audit, Grade
 from tictactoe.arena.entrants import enter
 from tictactoe.arena.referee import Conditions
-from tictactoe.cli.agent_arguments import AGENT_HELP, add_difficulty, registry_for
+from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_difficulty, registry_for
 from tictactoe.cli.arena_arguments import add_arena_flags, chosen_format, expand_patterns
 from tictactoe.cli.arguments import one_of, whole_number
 from tictactoe.cli.monitor import STEPS_AN_AUDIT, Monitor
@@ -38,7 +38,7 @@ HANG_LIMIT_SECONDS = 60
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s AGENT... [options]"
-    add("agents", nargs="+", metavar="AGENT", help=AGENT_HELP.removeprefix("human, "))
+    add("agents", nargs="+", metavar="AGENT", help=COMPUTER_HELP)
     add_difficulty(parser)
     sample = (
         f"positions to sample above 3x3 (default: {SOLVED_SAMPLE}; above 5x5, {UNSOLVED_SAMPLE})"
@@ -69,7 +69,9 @@ def run(args: Namespace) -> int:
 
     gc.freeze()  # Or the exit would search all those positions for garbage.
     finished = [audit for audit in audits if not audit.is_interrupted]
-    if audits and (report := _report(audits, is_class, settings)):
+    # In a class, an audit that was cut short would pass for the student's error.
+    shown = finished if is_class else audits
+    if shown and (report := _report(shown, len(entrants), settings)):
         print(report, flush=True)
     if len(finished) < len(entrants):
         print_error(f"{monitor.interruption()} Finished: {len(finished)} of {len(entrants)}.")
@@ -85,13 +87,13 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _report(audits: list[Audit], is_class: bool, settings: Settings) -> str:
-    form = chosen_format(settings.args)
+def _report(audits: list[Audit], entered: int, settings: Settings) -> str:
+    form, is_class = chosen_format(settings.args), entered > 1
     if form == "json":
         return "\n".join(json.dumps(audit.to_dict()) for audit in audits)
     if form == "csv":
         return as_csv([audit_row(audit) for audit in audits])
     if not is_class and not audits[0].dropped_in.positions:
         return ""  # There is only the error, which goes to stderr.
-    blocks = class_blocks(audits) if is_class else audit_blocks(audits[0])
+    blocks = class_blocks(audits, entered) if is_class else audit_blocks(audits[0])
     return as_markdown(blocks) if form == "markdown" else as_text(blocks, settings.scheme())

@@ -12,7 +12,7 @@ from tictactoe.arena.referee import Batch, Conditions
 from tictactoe.arena.results import PairingResult
 from tictactoe.arena.tournament import play_tournament
 from tictactoe.arena.tournament_result import TournamentResult
-from tictactoe.cli.agent_arguments import add_seats, registry_for
+from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_seats, registry_for
 from tictactoe.cli.arena_arguments import add_arena_flags, chosen_format, expand_patterns
 from tictactoe.cli.arguments import UsageError, whole_number
 from tictactoe.cli.monitor import Monitor
@@ -33,7 +33,7 @@ tictactoe tournament --x casual --o minimax --size 4 --openings 2 --json"""
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_seats(parser)
+    add_seats(parser, COMPUTER_HELP)
     add("--swap", action="store_true", help="also play the reversed pairing")
     add("--agents", nargs="+", metavar="AGENT", help="a round robin, from both seats")
     add(

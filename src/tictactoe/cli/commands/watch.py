@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.agents.names import HUMAN
-from tictactoe.cli.agent_arguments import add_seats
+from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_seats
 from tictactoe.cli.arguments import UsageError, add_moves, seconds
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
@@ -16,7 +16,7 @@ tictactoe watch --x heuristic --o minimax --renderer big --paused"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_seats(parser)
+    add_seats(parser, COMPUTER_HELP)
     add_moves(parser, "start from this position")
     parser.add_argument(
         "--delay",

@@ -1,5 +1,6 @@
 """The report of `audit`."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tictactoe.arena.answer_log import Findings
@@ -18,18 +19,20 @@ def audit_blocks(audit: Audit) -> Iterator[Block]:
     """What was asked, the blunders by kind, and how to beat the agent."""
     yield Heading(audit.heading)
     if audit.dropped_in.positions:
-        yield Paragraph(f"{_method([audit])} {_variety(audit)}")
+        yield Paragraph(f"{_method(audit)} {_variety(audit)}")
     yield from _feedback(audit)
     yield Paragraph(f"Grade: {audit.grade}", is_strong=True)
 
 
-def class_blocks(audits: Sequence[Audit]) -> Iterator[Block]:
-    """A row for each agent, and then each one's feedback."""
+def class_blocks(audits: Sequence[Audit], entered: int = 0) -> Iterator[Block]:
+    """A row for each agent, and then each one's feedback. Ctrl-C leaves fewer than `entered`."""
     conditions = audits[0].conditions
     agents = counted(len(audits), "agent")
+    if entered > len(audits):
+        agents = f"{len(audits)} of {entered} agents, interrupted"
     yield Heading(f"Audit of {agents} · {conditions.rules} · seed {conditions.seed}")
-    if asked := [audit for audit in audits if audit.dropped_in.positions]:
-        yield Paragraph(f"{_method(asked)} In play: in whole games from the empty board.")
+    if whole := [audit for audit in audits if not audit.error]:
+        yield Paragraph(f"{_method(whole[0])} In play: in whole games from the empty board.")
     rows = [["Agent", "Grade", "Blunders", "In play", "Main fault"]]
     for each in audits:
         shares = _share(each.dropped_in), _share(each.in_play)
@@ -65,13 +68,12 @@ def audit_row(audit: Audit) -> dict[str, object]:
     }
 
 
-def _method(audits: Sequence[Audit]) -> str:
-    fullest = max(audits, key=lambda audit: (not audit.error, audit.dropped_in.positions))
-    positions = counted(fullest.dropped_in.positions, "position")
-    if fullest.error:
+def _method(audit: Audit) -> str:
+    positions = counted(audit.dropped_in.positions, "position")
+    if audit.error:
         return f"Stopped after {positions}."
-    if fullest.exhaustive:
-        return f"Exhaustive: all {fullest.dropped_in.positions:,} unfinished positions."
+    if audit.exhaustive:
+        return f"Exhaustive: all {audit.dropped_in.positions:,} unfinished positions."
     return f"Sampled: {positions} from random games."
 
 
@@ -125,7 +127,7 @@ def _gist(audit: Audit) -> str:
     fault = audit.main_fault
     for opening in (f"Cannot load {audit.entrant.name}: ", "The audit stopped: ", "it raised "):
         fault = fault.removeprefix(opening)
-    return clip(fault, _FAULT_WIDTH)
+    return clip(re.sub(r"\[Errno \d+\] ", "", fault), _FAULT_WIDTH)
 
 
 def _share(findings: Findings | None) -> str:

@@ -38,7 +38,7 @@ def history_json(records: Sequence[GameRecord]) -> dict[str, Any]:
 def history_text(records: Sequence[GameRecord], scheme: ColorScheme) -> str:
     """A row for each game."""
     if not records:
-        return "No games yet. Start one with: tictactoe play"
+        return "No games of yours yet. Start one with: tictactoe play"
     rows = [["Id", "When", "X v O", "Board", "Result"]]
     rows += [[record.reference, *history_row(record)] for record in records]
     advice = f"To go over one: tictactoe replay {records[0].reference}"
@@ -62,7 +62,16 @@ def players(game: GameRecord | SavedGame, name: Namer = str) -> str:
     if game.x == game.o == HUMAN:
         return "two players"
     names = ("you" if agent == HUMAN else name(agent) for agent in (game.x, game.o))
-    return " v ".join(clip(ansi.printable(each), _LONGEST_NAME) for each in names)
+    return " v ".join(short_name(each, _LONGEST_NAME) for each in names)
+
+
+def short_name(agent: str, width: int) -> str:
+    """An agent's name, cut to fit. A bot's path loses its start, which tells least."""
+    name = ansi.printable(agent)
+    if "/" not in name or ansi.width(name) <= width:
+        return clip(name, width)
+    folder, file = name.split("/")[-2:]
+    return clip(f"{folder}/{file}", width)
 
 
 def describe_game(game: SavedGame) -> str:

@@ -4,9 +4,9 @@ from typing import Any
 
 from tictactoe import ansi
 from tictactoe.engine import Rules
-from tictactoe.rendering.reports.history import Namer, short_rules
+from tictactoe.rendering.reports.history import Namer, short_name, short_rules
 from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import clip, counted, table
+from tictactoe.rendering.text import counted, table
 from tictactoe.search.mistakes import Mistake
 from tictactoe.storage.learning import Learning
 from tictactoe.storage.stats import BoardFilter, Stats, Tally
@@ -79,7 +79,7 @@ def _progress(learning: Learning, scheme: ColorScheme) -> list[str]:
 
 
 def _agent(name: str) -> str:
-    return clip(ansi.printable(name), _LONGEST_AGENT_NAME)
+    return short_name(name, _LONGEST_AGENT_NAME)
 
 
 def _tally(tally: Tally, scheme: ColorScheme) -> list[str]:

@@ -24,6 +24,8 @@ def tournament_blocks(result: TournamentResult) -> Iterator[Block]:
     else:
         yield from (_seats(result), _ranking(ranking))
     yield from _notes(result, ranking) if in_full else _brief_notes(result, ranking)
+    if (plies := result.conditions.opening_plies) and any(each.losses for each in ranking):
+        yield Paragraph(_about_openings(plies, any(each.forfeits for each in ranking)))
     if result.skipped:
         yield Paragraph("Left out:", list(result.skipped.values()))
     yield Paragraph(result.comparison().verdict, is_strong=True)
@@ -40,6 +42,13 @@ def tournament_rows(result: TournamentResult) -> list[dict[str, object]]:
         row["o_seconds_per_move"] = f"{pairing.o_clock.mean:.6f}"
         rows.append(row | {"seed": result.conditions.seed})
     return rows
+
+
+def _about_openings(plies: int, has_forfeits: bool) -> str:
+    text = f"Each game began with {counted(plies, 'random move')}, which may have lost it already."
+    if has_forfeits:
+        text += " A bot that keeps its own copy of the game must read them from state.history."
+    return text
 
 
 def _seats(result: TournamentResult) -> Table:

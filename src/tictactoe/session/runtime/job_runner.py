@@ -45,11 +45,12 @@ class JobRunner:
 
     def load_agent(self, name: str) -> str:
         """Resolve a name that the user gave. Only this loads a bot: a name in a save never does."""
-        if self.registry.is_bot(name) and not self.can_play(name):
+        resolved = self.registry.resolve(name)
+        if not self.can_play(resolved):
             for side in SIDES:
                 rng = Random(derived_seed(self._seed, side))
-                self._bots[name, side] = Bot(name, rng, self._show_prints)
-        return self.registry.resolve(name)
+                self._bots[resolved, side] = Bot(name, rng, self._show_prints)
+        return resolved
 
     def can_play(self, name: str) -> bool:
         """Is this a built-in agent, or a bot that has been loaded?"""
