@@ -7,11 +7,12 @@ from tictactoe.engine.errors import NotationError
 from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.reading.layouts import Grid
 
-_EMPTY_WORDS = ("b", "e", "n", "blank", "empty", "none", "null", "nil", "nan")
+_USUAL_EMPTY_SIGNS, _RARE_EMPTY_SIGNS = tuple("._"), tuple("benwld*#?~+")
+_EMPTY_WORDS = ("", "blank", "empty", "none", "null", "nil", "nan")
 _MARKS = {
     **dict.fromkeys("x\N{MULTIPLICATION SIGN}\N{CYRILLIC SMALL LETTER HA}✕✖✗✘❌", "X"),
     **dict.fromkeys("o\N{CYRILLIC SMALL LETTER O}○◯⭕", "O"),
-    **dict.fromkeys([*".-_*#?~+·•∙□⬜⬛", "", *_EMPTY_WORDS], "."),
+    **dict.fromkeys([*"-·•∙□⬜⬛", *_USUAL_EMPTY_SIGNS, *_RARE_EMPTY_SIGNS, *_EMPTY_WORDS], "."),
 }
 # What `solve` writes in an empty cell, as in "Win 3" and "L<=12".
 _LABEL = r"(win|lose) [0-9]+|draw|[wld](<=|≤)?[0-9]*[-+?]?"
@@ -30,8 +31,11 @@ def read_signs(grid: Grid) -> tuple[str, str]:
     signs = ["." if sign.partition(":")[0] == at.name.lower() else sign for sign, at in named]
     for index in _numbered_cells(signs):
         signs[index] = "."
+    has_dots = any(cell in _USUAL_EMPTY_SIGNS for cell in cells)
     for sign, cell in zip(signs, cells, strict=True):
-        if sign not in _MARKS and not re.fullmatch(f"{_NUMBER}|{_LABEL}", sign):
+        is_known = sign in _MARKS or re.fullmatch(f"{_NUMBER}|{_LABEL}", sign)
+        # Beside `.`, a `?` or an `e` is more likely to be a slip than a second sign for empty.
+        if not is_known or (has_dots and sign in _RARE_EMPTY_SIGNS):
             raise UnknownSignError(
                 f"{cell[:20]!r} is not a mark: write a board with X, O and '.', as X.O|.X.|O.."
             )
