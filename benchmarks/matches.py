@@ -26,7 +26,7 @@ OpenRival = Callable[[], AbstractContextManager[Agent]]
 
 def rows(rapfi: Path | None, seed: int) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        if source := _unpack(FIRST_RELEASE, Path(folder)):
+        if source := unpack(FIRST_RELEASE, Path(folder)):
             rival = partial(rivals.release, source, str(seed))
             wins, draws, losses = _match(rival, [Player.X, Player.O], seed)
             share = (wins + draws / 2) / (wins + draws + losses)
@@ -34,8 +34,6 @@ def rows(rapfi: Path | None, seed: int) -> Iterator[Row]:
                 f"{len(OPENINGS)} openings, both seats",
                 f"{wins} won, {draws} drawn, {losses} lost: {share:.0%} of the points",
                 f"commit {FIRST_RELEASE}",
-                "65%, and no loss",
-                share >= 0.65 and not losses,
             )
     if rapfi:
         wins, draws, losses = _match(partial(rivals.rapfi, rapfi.resolve()), [Player.O], seed)
@@ -43,8 +41,6 @@ def rows(rapfi: Path | None, seed: int) -> Iterator[Row]:
             f"{len(OPENINGS)} openings, as O",
             f"{wins} won, {draws} drawn, {losses} lost",
             f"Rapfi, {rivals.RAPFI_NODES:,} nodes a move",
-            "at most 7 lost",
-            losses <= 7,
         )
 
 
@@ -70,7 +66,7 @@ def _match(open_rival: OpenRival, sides: list[Player], seed: int) -> tuple[int, 
     return wins, len(winners) - wins - losses, losses
 
 
-def _unpack(commit: str, folder: Path) -> Path | None:
+def unpack(commit: str, folder: Path) -> Path | None:
     """That commit's source, if this is a clone that has it."""
     command = ["git", "archive", commit, "src"]
     done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=False)

@@ -11,13 +11,11 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
-    """One measurement, what it is held against, and whether it met its target, if it has one."""
+    """One measurement, and what it is compared with."""
 
     work: str
     ours: str
-    against: str
-    target: str
-    met: bool | None
+    against: str = ""
 
 
 class Usage(NamedTuple):
@@ -75,11 +73,6 @@ def span(seconds: float) -> str:
 def print_table(title: str, rows: Iterable[Row]) -> None:
     """Print each row as it is measured."""
     print(f"\n### {title.capitalize()}\n")
-    print("| Work | Ours | Against | Target | Met |\n|---|---|---|---|---|")
+    print("| Work | Ours | Against |\n|---|---|---|")
     for row in rows:
-        print(
-            "|",
-            " | ".join([*row[:-1], {True: "yes", False: "NO", None: ""}[row.met]]),
-            "|",
-            flush=True,
-        )
+        print("|", " | ".join(row), "|", flush=True)

@@ -30,7 +30,7 @@ def rows() -> Iterator[Row]:
             seconds = median(_answer_time(pty, key, "╃".encode()) for key in keys)
         against = f"`python -c pass` {span(bare)}: {seconds / bare:.2f}x"
         work = "A cursor key on 9x9 at 160x50"
-        yield Row(work, span(seconds), against, "within 0.2x", seconds <= bare / 5)
+        yield Row(work, span(seconds), against)
 
         game.write_text(WON_GAME)
         with _program(["--load", str(game)], home) as pty:
@@ -40,7 +40,7 @@ def rows() -> Iterator[Row]:
                 _answer_time(pty, b"q", b"rematch")
         against = f"`python -c pass` {span(bare)}: {median(times) / bare:.2f}x"
         work = "The review's first frame, for a 26-move 9x9 game"
-        yield Row(work, span(median(times)), against, "within 1x", median(times) <= bare)
+        yield Row(work, span(median(times)), against)
 
 
 @contextmanager

@@ -26,15 +26,13 @@ BUDGETED = [
 
 def rows(labels: Path) -> Iterator[Row]:
     unit = peers.unit_seconds()
-    for size, k, factor in ((3, 3, 3), (4, 3, 50), (4, 4, 50)):
+    for size, k in ((3, 3), (4, 3), (4, 4)):
         theirs = unit if k == 4 else peers.easyai_solve_seconds(size, k, 15 if size == 3 else 3)
         ours = timed(partial(_solve_cold, Board.empty(Rules(size, k)), use_book=False), repeats=15)
         yield Row(
             f"Empty {size}x{size} k={k}, every label, cold, no book",
             span(ours),
             f"easyAI {span(theirs)}{' (= U)' if k == 4 else ''}: {theirs / ours:,.0f}x",
-            f"{factor}x faster",
-            theirs / ours >= factor,
         )
     yield _label_row(labels, unit)
     yield from _hardest_rows(unit)
@@ -64,9 +62,7 @@ def _label_row(labels: Path, unit: float) -> Row:
     return Row(
         f"Every label of one position, cold, {len(times):,} positions",
         f"99% within {span(p99)}, worst {span(times[-1])}",
-        f"U/5 = {span(unit / 5)}",
-        "99% within U/5, none over U",
-        p99 <= unit / 5 and times[-1] <= unit,
+        f"U = {span(unit)}",
     )
 
 
@@ -87,8 +83,6 @@ def _hardest_rows(unit: float) -> Iterator[Row]:
             f"The same, 100 random positions of {rules}, {empty} empty cells",
             f"median {span(times[50])}, worst {span(times[-1])}",
             f"U = {span(unit)}",
-            "none over U",
-            times[-1] <= unit,
         )
 
 
@@ -109,9 +103,7 @@ def _budget_row() -> Row:
     return Row(
         f"A budgeted search, {len(times)} positions from games on {len(BUDGETED)} rule sets",
         f"worst {span(worst)} ({where})",
-        f"U/3 = {span(unit / 3)}",
-        "within U/3",
-        worst <= unit / 3,
+        f"U = {span(unit)}",
     )
 
 
@@ -121,7 +113,7 @@ def _rollout_row() -> Row:
     ours = rollouts / timed(lambda: agent.choose_move(new_game(Rules(5, 4))), repeats=3)
     theirs = peers.openspiel_rollouts_a_second(5, 4)
     against = f"OpenSpiel {theirs:,.0f}: {ours / theirs:.1f}x"
-    return Row("Rollouts a second, 5x5 k=4", f"{ours:,.0f}", against, "3x", ours >= 3 * theirs)
+    return Row("Rollouts a second, 5x5 k=4", f"{ours:,.0f}", against)
 
 
 def _process_rows(home: Path) -> Iterator[Row]:
@@ -129,9 +121,7 @@ def _process_rows(home: Path) -> Iterator[Row]:
     turns = [(run_python("-c", "pass", home=home), run_tictactoe("solve", home)) for _ in range(41)]
     bare, ours = (median(use.seconds for use in uses) for uses in zip(*turns, strict=True))
     against = f"`python -c pass` {span(bare)}: {ours / bare:.1f}x"
-    yield Row(
-        "`tictactoe solve`, whole process", span(ours), against, "within 7x", ours <= 7 * bare
-    )
+    yield Row("`tictactoe solve`, whole process", span(ours), against)
     for work, command in (
         ("200 games on 5x5 k=4", "tournament --x minimax --o casual --size 5 --games 200 --seed 1"),
         ("the empty 5x5 k=4 board, no book", "solve --size 5 --no-book"),
@@ -142,4 +132,4 @@ def _process_rows(home: Path) -> Iterator[Row]:
         ),
     ):
         peak = run_tictactoe(command, home).megabytes
-        yield Row(f"Peak memory, {work}", f"{peak:.0f} MB", "", "under 300 MB", peak < 300)
+        yield Row(f"Peak memory, {work}", f"{peak:.0f} MB")

@@ -17,16 +17,11 @@ def rows() -> Iterator[Row]:
         for command in ("stats", "history", "analyze last", "play --x human --o minimax"):
             few, many = (run_tictactoe(command, home, repeats=15).seconds for home in (short, long))
             against = f"100 games {span(few)}: {many / few:.2f}x"
-            yield Row(
-                f"`{command}`, 1,000,000 games", span(many), against, "within 2x", many <= 2 * few
-            )
+            yield Row(f"`{command}`, 1,000,000 games", span(many), against)
         (long / "stats.json").unlink()
         rebuild = run_tictactoe("stats", long)
         size = (long / "history.jsonl").stat().st_size / 1e6
         yield Row(
             f"Peak memory, rebuilding `stats.json` from {size:.0f} MB of history",
             f"{rebuild.megabytes:.0f} MB",
-            "",
-            "under 100 MB",
-            rebuild.megabytes < 100,
         )

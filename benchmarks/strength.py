@@ -19,9 +19,7 @@ AGENTS = (
     "mcts",
     "minimax",
 )
-LARGER = [
-    *(Rules(size, k) for size, k in ((4, 3), (4, 4), (5, 4), (6, 4), (7, 5))),
-]
+LARGER = [*(Rules(size, k) for size, k in ((4, 3), (4, 4), (5, 4), (6, 4), (7, 5)))]
 GAMES_3X3, GAMES_A_SEAT = 1000, 20
 
 

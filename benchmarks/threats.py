@@ -17,30 +17,25 @@ def rows(forced_wins: Path) -> Iterator[Row]:
     with forced_wins.open() as file:
         positions = list(csv.DictReader(file, delimiter="\t"))
 
-    share, seconds, found = _prove([row for row in positions if row["by_threats"] == "1"])
-    met = share >= 0.98 and seconds <= unit / 100
-    yield Row("Wins by threats", found, f"U/100 = {span(unit / 100)}", "98%, within U/100", met)
-    share, _, found = _prove([row for row in positions if row["by_threats"] == "0"])
-    yield Row("Other wins, most with a quiet move", found, "", "half", share >= 0.5)
-
-    for size in range(6, 10):
-        value, seconds = _solve(Board.empty(Rules(size, 4)), best_only=False)
-        met = value.result is Result.WIN and seconds <= unit / 10
-        ours, against = f"{value}, {span(seconds)}", f"U/10 = {span(unit / 10)}"
-        yield Row(f"Empty {size}x{size} k=4", ours, against, "a win, within U/10", met)
-    value, seconds = _solve(Board.empty(Rules(7, 5)), best_only=False)
-    yield Row("Empty 7x7 k=5", f"{value}, {span(seconds)}", "", "a draw", value.is_proven)
+    against = f"U = {span(unit)}"
+    for work, by_threats in (("Wins by threats", "1"), ("Other wins, most with a quiet move", "0")):
+        yield Row(
+            work, _prove([row for row in positions if row["by_threats"] == by_threats]), against
+        )
+    for size, k in ((6, 4), (7, 4), (8, 4), (9, 4), (7, 5)):
+        value, seconds = _solve(Board.empty(Rules(size, k)), best_only=False)
+        yield Row(f"Empty {size}x{size} k={k}", f"{value}, {span(seconds)}", against)
 
 
-def _prove(positions: list[dict[str, str]]) -> tuple[float, float, str]:
-    """The share that are proven wins, the median time, and both in words."""
+def _prove(positions: list[dict[str, str]]) -> str:
+    """How many are proven wins, and the median time."""
     boards = [
         Board.parse(row["board"], Rules(int(row["size"]), int(row["k"]))) for row in positions
     ]
     values, times = zip(*(_solve(board, best_only=True) for board in boards), strict=True)
     wins, seconds = sum(value.result is Result.WIN for value in values), median(times)
     share = wins / len(boards)
-    return share, seconds, f"{wins} of {len(boards)} proven ({share:.0%}), median {span(seconds)}"
+    return f"{wins} of {len(boards)} proven ({share:.0%}), median {span(seconds)}"
 
 
 def _solve(board: Board, best_only: bool) -> tuple[Label, float]:

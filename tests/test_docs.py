@@ -12,6 +12,7 @@ import pytest
 from tests.support.bots import write
 from tests.support.games import names, play
 from tests.support.program import run, run_json
+from tictactoe import Board, parse_moves
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
@@ -94,14 +95,25 @@ def test_the_openspiel_recipe():
     assert (answer["pairings"][0]["forfeits"], answer["pairings"][0]["x_wins"] > 3) == (0, True)
 
 
+@pytest.mark.parametrize(
+    ("heading", "read", "own"),
+    [("Boards", Board.parse, "X.O|.X.|O.."), ("Move lists", parse_moves, "B2 A1 C3")],
+)
+def test_the_spellings_shown_are_the_same(heading, read, own):
+    table = text_of("notation.md").partition(f"## {heading}\n")[2].split("\n\n")[1]
+    examples = re.findall("`([^`]+)`", table)
+    assert len(examples) > 5
+    assert [text for text in examples if read(text) != read(own)] == []
+
+
 def test_the_file_examples_load():
     assert names(load_game(blocks("json")[0]).state.positions) == "B2 A1"
     assert len([load_record(line.encode()) for line in blocks("jsonl")[0].splitlines()]) == 2
     Path("config.toml").write_text(blocks("toml")[0])
-    assert len(read_config(Path("config.toml"), pytest.fail)) == 11
+    assert len(read_config(Path("config.toml"), pytest.fail)) == 12
 
 
-@pytest.mark.parametrize("package", ["", ".agents", ".arena", ".rendering", ".storage"])
+@pytest.mark.parametrize("package", ["", ".agents", ".arena", ".coach", ".rendering", ".storage"])
 def test_every_exported_name_is_documented(package):
     for name in import_module(f"tictactoe{package}").__all__:
         assert re.search(rf"`{name}\b", text_of("api.md")), name
