@@ -56,7 +56,7 @@ def test_most_repeated_first_with_mirror_images_as_one():
     lose()
     driver = practice()
     assert (driver.moves, "wrong here 2 times" in driver.view) == ("A3", True)
-    assert (driver.press("n").moves, "wrong here once" in driver.view) == ("B2", True)
+    assert (driver.press("n").moves, "wrong here 1 time" in driver.view) == ("B2", True)
     assert "Puzzle 1" in driver.press("n").view
 
 
@@ -158,7 +158,7 @@ def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatc
 def test_line_mode_and_a_board_named_by_the_flags():
     lose()
     output = run("practice", "b3\na1\n\nhint\n").stdout
-    steps = ("wrong here once", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
+    steps = ("wrong here 1 time", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
     assert all(words in output for words in steps)
     assert "to put right" not in run("practice --size 4").stdout
     assert "to put right" in run("practice").stdout, "it was missed, so it is still due"

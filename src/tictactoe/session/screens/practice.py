@@ -235,10 +235,9 @@ class PracticeScreen(Screen):
             return []
         exercise = task.exercise
         if not exercise.is_puzzle:
-            times = "once" if exercise.times == 1 else f"{exercise.times} times"
             return [
                 f"{counted(task.set_as.due, 'mistake')} to put right",
-                f"You went wrong here {times}",
+                f"You went wrong here {counted(exercise.times, 'time')}",
             ]
         number = 1 + sum(each.is_puzzle for each in self.earlier)
         mover = self.state.next_player
