@@ -77,7 +77,7 @@ def test_a_missed_position_returns_soon_and_starts_again(slip):
     lose()
     solve(practice())
     driver = solve(practice(2).press(slip))
-    origins = ["to put right" in solve(driver.press("enter")).view for _ in range(4)]
+    origins = ["went wrong" in solve(driver.press("enter")).view for _ in range(4)]
     assert origins == [False, False, False, True]
     assert ["to put right" in practice(day).view for day in (3, 4)] == [False, True]
 

@@ -236,7 +236,7 @@ class PracticeScreen(Screen):
         exercise = task.exercise
         if not exercise.is_puzzle:
             return [
-                f"{counted(task.set_as.due, 'mistake')} to put right",
+                "" if task.is_solved else f"{counted(task.set_as.due, 'mistake')} to put right",
                 f"You went wrong here {counted(exercise.times, 'time')}",
             ]
         number = 1 + sum(each.is_puzzle for each in self.earlier)
