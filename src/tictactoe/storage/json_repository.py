@@ -6,13 +6,14 @@ from pathlib import Path
 
 from tictactoe.engine import GameState
 from tictactoe.storage.files import (
+    StorageError,
     data_home,
     explaining_os_errors,
     read_file,
     write_atomically,
 )
 from tictactoe.storage.game_format import dump_game, load_game
-from tictactoe.storage.names import from_system, to_system
+from tictactoe.storage.names import clean_name, from_system, to_system
 from tictactoe.storage.repository import GameRepository
 from tictactoe.storage.saved_game import SavedGame
 
@@ -45,9 +46,10 @@ class JsonGameRepository(GameRepository):
 
     def _stored_name(self, name: str) -> str:
         # Listing the folder for every save in it would make `list` quadratic.
-        with suppress(OSError, ValueError):
-            if Path(name).name == name and self._path(name).is_file():
-                return from_system(name)
+        # Only a clean name is made into a path; any other has to be found in the listing.
+        with suppress(OSError, StorageError):
+            if clean_name(name) == name and self._path(name).is_file():
+                return name
         return super()._stored_name(name)
 
     def _path(self, name: str) -> Path:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +16,10 @@ LAST = "last"
 _LONGEST_NAME_BYTES = 200
 # Separators, control codes, line breaks, bytes that are not text, and direction overrides.
 _FORBIDDEN = re.compile("[/\\\\\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ON_WINDOWS = sys.platform == "win32"
+# To Windows, `c:x` is on another drive, `x:y` is a stream inside `x`, and `NUL.txt` is a device.
+_WINDOWS_FORBIDDEN = re.compile(r'[<>:"|?*]|[. ]$')
+_WINDOWS_DEVICE = re.compile(r"(?i)(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0-9¹²³]) *(\.|$)")
 
 
 def clean_name(name: str) -> str:
@@ -28,7 +33,18 @@ def clean_name(name: str) -> str:
         raise StorageError(f"A save's name can be at most {_LONGEST_NAME_BYTES} bytes long.")
     if name.lower() == LAST:
         raise StorageError(f"'{LAST}' always means the latest game: choose another name.")
+    if _ON_WINDOWS:
+        _require_windows_name(name)
     return name
+
+
+def _require_windows_name(name: str) -> None:
+    if _WINDOWS_FORBIDDEN.search(name):
+        raise StorageError(
+            "On Windows a save's name must not hold < > : \" | ? *, or end in a dot or a space."
+        )
+    if device := _WINDOWS_DEVICE.match(name):
+        raise StorageError(f"On Windows '{device[1]}' means a device: choose another name.")
 
 
 def automatic_names(game: SavedGame) -> Iterator[str]:
