@@ -1,12 +1,19 @@
 """What Windows asks of files. Elsewhere, its behaviour is imitated."""
 
+import errno
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from tests.storage.test_history import DRAW, record
 from tests.storage.test_repositories import GAME, OTHER
-from tictactoe.storage import JsonGameRepository, StorageError, names
+from tictactoe.storage import JsonGameRepository, StorageError, files, names
 from tictactoe.storage.game_format import dump_game
+from tictactoe.storage.history import History
+from tictactoe.storage.locks import try_lock
+from tictactoe.storage.records import dump_record
 
 UNIX_ONLY_NAMES = [
     *("z:keep", "c:out", "keep:stream", "who won?", 'a"b', "<a>", "a|b", "*", "end."),
@@ -44,3 +51,61 @@ def test_unix_keeps_those_names(name, home):
     assert repository.names() == []
     assert repository.load(repository.save(OTHER, name)) == OTHER
     assert [path.name for path in (home / "saves").iterdir()] == [f"{name}.json"]
+
+
+def test_a_lock_keeps_others_out_until_its_block_ends():
+    with try_lock(Path("a.lock"), 0) as first, try_lock(Path("a.lock"), 0) as second:
+        assert (first, second) == (True, False)
+    with try_lock(Path("a.lock"), 0) as later:
+        assert later
+
+
+def test_windows_locks_with_msvcrt(monkeypatch):
+    msvcrt = Mock(LK_NBLCK="lock", LK_UNLCK="unlock")
+    msvcrt.locking.side_effect = [None, PermissionError(), None]
+    with monkeypatch.context() as windows:
+        windows.setitem(sys.modules, "msvcrt", msvcrt)
+        windows.setattr(sys, "platform", "win32")
+        with try_lock(Path("a.lock"), 0) as first, try_lock(Path("a.lock"), 0) as second:
+            pass
+    assert (first, second) == (True, False)
+    assert [call.args[1] for call in msvcrt.locking.mock_calls] == ["lock", "lock", "unlock"]
+
+
+def test_a_utf16_history_is_closed_before_it_is_replaced(home, monkeypatch):
+    opened, real_open, real_replace = [], Path.open, Path.replace
+
+    def noting_open(path, *arguments, **options):
+        opened.append(real_open(path, *arguments, **options))
+        return opened[-1]
+
+    def replace_unless_open(path, target):
+        if any(file.name == str(target) and not file.closed for file in opened):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real_replace(path, target)
+
+    home.mkdir()
+    (home / "history.jsonl").write_text(dump_record(record(DRAW)), encoding="utf-16")
+    monkeypatch.setattr(Path, "open", noting_open)
+    monkeypatch.setattr(Path, "replace", replace_unless_open)
+    History(home).append([record(DRAW)])
+    assert History(home).totals().stats.games == 2
+
+
+@pytest.mark.parametrize("method", ["open", "replace", "unlink"])
+def test_a_file_that_another_program_is_using_is_waited_for(method, monkeypatch):
+    real, refused = getattr(Path, method), set()
+
+    def busy_at_first(path, *arguments, **options):
+        file = arguments[0] if method == "replace" else path
+        if file.suffix == ".json" and file not in refused:
+            refused.add(file)
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real(path, *arguments, **options)
+
+    repository = JsonGameRepository()
+    monkeypatch.setattr(files, "_BUSY_FILE_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(Path, method, busy_at_first)
+    assert repository.load(repository.save(GAME, "a")) == GAME
+    repository.delete("a")
+    assert (repository.names(), len(refused)) == ([], 1)

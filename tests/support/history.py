@@ -1,9 +1,9 @@
 """Histories that are long, or locked."""
 
-import fcntl
 from contextlib import contextmanager
 
 from tictactoe import Outcome, Rules
+from tictactoe.storage.locks import try_lock
 from tictactoe.storage.records import GameRecord, Mode, dump_record
 
 
@@ -11,8 +11,8 @@ from tictactoe.storage.records import GameRecord, Mode, dump_record
 def lock_held(home):
     """As by a program that has been stopped."""
     home.mkdir(exist_ok=True)
-    with (home / "history.lock").open("ab") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+    with try_lock(home / "history.lock", until=0) as is_locked:
+        assert is_locked
         yield
 
 

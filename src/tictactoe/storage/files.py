@@ -2,16 +2,18 @@
 
 import codecs
 import os
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import TypeVar
 
 from tictactoe.engine import GameError
 
 MAX_BYTES = 1_000_000
-_LOCK_RETRY_SECONDS = 0.005
+_BUSY_FILE_PATIENCE_SECONDS = 1.0 if sys.platform == "win32" else 0.0
+_RETRY_SECONDS = 0.005
 _Value = TypeVar("_Value")
 
 
@@ -45,7 +47,7 @@ def detect_encoding(start: bytes) -> str:
 
 def read_text(path: Path) -> str:
     """A small text file, with its line ends made `\\n`."""
-    with explaining_os_errors("read", path), path.open("rb") as file:
+    with explaining_os_errors("read", path), when_free(lambda: path.open("rb")) as file:
         # A pipe has no size to ask for, so the read is capped as well.
         too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
         data = b"" if too_large else file.read(MAX_BYTES + 1)
@@ -77,34 +79,20 @@ def write_atomically(path: Path, pieces: Iterable[str]) -> None:
                 file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            when_free(lambda: temporary.replace(path))
         finally:
             with suppress(OSError):
                 temporary.unlink()
 
 
-@contextmanager
-def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
-    """Keep other processes out of the block. Gives False if one still has the lock at `until`.
+def when_free(action: Callable[[], _Value]) -> _Value:
+    """Open, replace or delete a file, waiting a little if another program is using it.
 
-    Where the system or the folder allows no lock, the block goes ahead without.
+    Windows refuses to replace or delete a file that is open, and to open one in mid-replacement.
     """
-    with ExitStack() as stack:
-        is_free = True
-        with suppress(OSError):
-            file = stack.enter_context(lock_file.open("ab"))
-            while not (is_free := _lock(file)) and time.monotonic() < until:
-                time.sleep(_LOCK_RETRY_SECONDS)
-        yield is_free
-
-
-def _lock(file: IO[bytes]) -> bool:
-    try:
-        import fcntl  # Windows has none.
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except ImportError:
-        pass
-    return True
+    until = time.monotonic() + _BUSY_FILE_PATIENCE_SECONDS
+    while time.monotonic() < until:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_RETRY_SECONDS)
+    return action()

@@ -19,10 +19,10 @@ from tictactoe.storage.files import (
     StorageError,
     detect_encoding,
     explaining_os_errors,
-    try_lock,
     write_atomically,
 )
 from tictactoe.storage.history_file import interactive_between, lines_from, records_holding
+from tictactoe.storage.locks import try_lock
 from tictactoe.storage.pending import PendingRecords
 from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive
 from tictactoe.storage.stats_cache import StatsCache
@@ -151,7 +151,7 @@ class History:
                     for path, records in self._pending.writes().items():
                         if not _is_written(file, records):
                             self._write(file, _with_repeats_marked(file, records))
-                        path.unlink(missing_ok=True)
+                        self._pending.remove(path)
                     yield file
 
     def _write(self, file: IO[bytes], records: list[Record]) -> list[Record]:
@@ -194,8 +194,14 @@ class History:
 
     def _convert_utf16(self) -> None:
         if encoding := self._utf16_encoding():
-            with suppress(UnicodeError), self.path.open(encoding=encoding, newline="") as text:
-                write_atomically(self.path, text)
+            with suppress(UnicodeError):
+                write_atomically(self.path, _text_lines(self.path, encoding))
+
+
+def _text_lines(path: Path, encoding: str) -> Iterator[str]:
+    """The file is closed after its last line, since Windows cannot replace one that is open."""
+    with path.open(encoding=encoding, newline="") as text:
+        yield from text
 
 
 def _endings(file: IO[bytes], pending: Sequence[Record], game_id: str) -> list[GameRecord]:

@@ -10,6 +10,7 @@ from tictactoe.storage.files import (
     data_home,
     explaining_os_errors,
     read_file,
+    when_free,
     write_atomically,
 )
 from tictactoe.storage.game_format import dump_game, load_game
@@ -38,7 +39,7 @@ class JsonGameRepository(GameRepository):
     def delete(self, name: str) -> None:
         path = self._path(self._stored_name(name))
         with explaining_os_errors("delete", path):
-            path.unlink()
+            when_free(path.unlink)
 
     def names(self) -> builtins.list[str]:
         with explaining_os_errors("read", self.folder):

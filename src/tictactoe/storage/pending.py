@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictactoe.engine import GameError
-from tictactoe.storage.files import write_atomically
+from tictactoe.storage.files import when_free, write_atomically
 from tictactoe.storage.records import Record, dump_record, load_record
 
 
@@ -22,6 +22,10 @@ class PendingRecords:
         """Store one write."""
         name = f"{time.time_ns()}-{os.urandom(4).hex()}.jsonl"
         write_atomically(self._folder / name, map(dump_record, records))
+
+    def remove(self, path: Path) -> None:
+        """Delete a write that is now in the history."""
+        when_free(lambda: path.unlink(missing_ok=True))
 
     def files(self) -> list[Path]:
         """Oldest first."""
