@@ -112,6 +112,18 @@ def test_a_wrong_value_names_the_file_the_key_and_what_is_allowed(configured, co
     assert message in str(error.value)
 
 
+@pytest.mark.parametrize("path", [r"C:\Users\me\bot.py", r"C:\bots\bot.py", r"Me=new\tictactoe.py"])
+def test_a_windows_path_in_double_quotes_is_shown_in_single_ones(configured, path):
+    with pytest.raises(StorageError, match="single quotes") as error:
+        configured(f'size = 4\no = "{path}"')
+    assert configured(str(error.value).partition("quotes: ")[2]).config == {"o": path}
+
+
+def test_doubled_backslashes_are_not_blamed_for_another_error(configured):
+    with pytest.raises(StorageError, match=r"not 12\.$"):
+        configured(r'o = "C:\\bots\\bot.py"' + "\nsize = 12")
+
+
 KEYS = st.sampled_from(
     ["size", "k", "misere", "colors", "x", "minimax", "minimax.depth", "mcts.x.y"]
 )

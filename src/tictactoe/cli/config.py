@@ -59,8 +59,9 @@ _TABLES = [kind.name for kind in AGENTS if kind.options]
 
 def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
     """The settings in a file, by dotted key. An unknown key warns; a wrong value is an error."""
+    text = read_text(path)
     try:
-        top = Fields(_parse_toml(read_text(path)))
+        top = Fields(_parse_toml(text))
         places = [(top, "", key) for key in top.names() if key not in _TABLES]
         for name in filter(top.__contains__, _TABLES):
             table = top.section(name)
@@ -77,10 +78,8 @@ def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
             raise FormatError(
                 f"k must be from {MIN_SIZE} to the size, {config['size']}, not {config['k']}."
             )
-    except StorageError:
-        raise
     except GameError as error:
-        raise StorageError(f"{path}: {error}") from None
+        raise StorageError(f"{path}: {error}{_backslash_advice(text)}") from None
     return config
 
 
@@ -96,6 +95,14 @@ def _parse_toml(text: str) -> dict[str, Any]:
         raise FormatError(f"it is not valid TOML: {str(error)[:200]}.") from None
     except (ValueError, RecursionError):
         raise FormatError("it is not TOML that can be read.") from None
+
+
+def _backslash_advice(text: str) -> str:
+    r"""In double quotes, TOML refuses `C:\Users`, and finds a backspace in `C:\bot.py`."""
+    for key, value in re.findall(r'(?m)^[ \t]*(\w+)[ \t]*=[ \t]*"([^"\n]{1,300})"', text):
+        if "\\" in value.replace("\\\\", ""):
+            return f" A path with backslashes needs single quotes: {key} = '{value}'"
+    return ""
 
 
 def _advice(prefix: str, key: str) -> str:
