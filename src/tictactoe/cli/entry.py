@@ -8,7 +8,7 @@ from tictactoe.cli.arguments import UsageError
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.engine import GameError
 from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
-from tictactoe.terminal.streams import finish_output, prepare_streams, print_error
+from tictactoe.terminal.streams import finish_output, is_closed_pipe, prepare_streams, print_error
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,9 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return int(leaving.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        return 0  # As in `| head`: the reader has all that it wants.
     except (GameError, OSError) as error:
+        if is_closed_pipe(error):
+            return 0  # As in `| head`: the reader has all that it wants.
         print_error(str(error))
         return WRONG_ARGUMENT if isinstance(error, UsageError) else FAILED
     except Exception as error:

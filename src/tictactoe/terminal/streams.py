@@ -1,6 +1,7 @@
 """The standard streams, made safe to use whatever they are connected to."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -9,6 +10,7 @@ from typing import TextIO
 
 from tictactoe import ansi
 
+_ON_WINDOWS = sys.platform == "win32"
 _DEFAULT_SIZE = (80, 24)
 # One character for one, so that nothing moves when the stream cannot spell the original.
 _ASCII_STAND_INS = {
@@ -28,6 +30,9 @@ def prepare_streams() -> None:
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            if _ON_WINDOWS and not os.environ.get("PYTHONIOENCODING"):
+                # Its console is UTF-8 already, but a file or a pipe would get an old code page.
+                stream.reconfigure(encoding="utf-8")
             stream.reconfigure(errors="replace" if mode == "r" else "ascii_stand_in")
             if mode == "r" and codecs.lookup(stream.encoding).name == "ascii":
                 stream.reconfigure(encoding="utf-8", errors="replace")  # It reads ASCII too.
@@ -54,6 +59,13 @@ def draw_in_ascii() -> None:
             stream.reconfigure(encoding="ascii", errors="ascii_drawing")
 
 
+def is_closed_pipe(error: BaseException) -> bool:
+    """Does this say that the output's reader has gone? Windows calls that an invalid argument."""
+    if _ON_WINDOWS and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
+
+
 def finish_output() -> None:
     """Flush stdout or, if its reader has gone, drop the rest so that exiting is quiet."""
     try:
@@ -73,7 +85,7 @@ def window_size() -> tuple[int, int]:
 
 def takes_escapes(stream: TextIO) -> bool:
     """Is this a terminal that understands escape sequences?"""
-    return stream.isatty() and os.environ.get("TERM") != "dumb" and os.name != "nt"
+    return stream.isatty() and os.environ.get("TERM") != "dumb" and not _ON_WINDOWS
 
 
 def can_spell(text: str) -> bool:
