@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """The data folder. Every test has one of its own, and none sees the real home folder."""
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))  # Windows's name for it.
     monkeypatch.setenv("TICTACTOE_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.delenv("NO_COLOR", raising=False)

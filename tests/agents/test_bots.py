@@ -1,5 +1,6 @@
 """A bot in its own process. What happens inside that process is in `test_bot_host`."""
 
+import os
 import select
 from contextlib import closing
 from pathlib import Path
@@ -40,8 +41,9 @@ def test_each_fault_is_named_and_the_bot_plays_again():
         "raise KeyboardInterrupt": "KeyboardInterrupt",
         "raise ValueError('a\\n\\x1b' * 100_000)": "^it raised ValueError: a  a.{150,250}$",
         "os._exit(7)": "ended with status 7",
-        "os.fork() and os._exit(8); select.select([], [], [])": "ended with status 8",
     }
+    if hasattr(os, "fork"):
+        faults["os.fork() and os._exit(8); select.select([], [], [])"] = "ended with status 8"
     cases = "".join(
         f"\n        if len(state.history) == {number}: {fault}"
         for number, fault in enumerate(faults, start=1)
@@ -56,7 +58,7 @@ def test_each_fault_is_named_and_the_bot_plays_again():
 @pytest.mark.parametrize("can_poll", [True, False])
 def test_a_timeout_ends_the_bot_and_its_children(can_poll, monkeypatch):
     if not can_poll:  # As on Windows.
-        monkeypatch.delattr(select, "poll")
+        monkeypatch.delattr(select, "poll", raising=False)
     name = write_bot(
         f"while not state.history: pass\n        {FIRST_CELL}", prelude=STARTS_CHILDREN
     )
@@ -68,6 +70,14 @@ def test_a_timeout_ends_the_bot_and_its_children(can_poll, monkeypatch):
         bot.move_timeout = None
         assert bot.choose_move(play("A1")) == cell("B1")
     assert_nothing_is_left()
+
+
+def test_a_bot_that_crashes_leaves_no_child():
+    prelude = STARTS_CHILDREN.replace("(False, True)", "[False]")  # On Unix, one in its group.
+    with create(write_bot("os._exit(7)", prelude=prelude)) as bot:
+        with pytest.raises(AgentError, match="status 7"):
+            bot.choose_move(play(""))
+        assert_nothing_is_left()
 
 
 def test_many_questions_at_once_survive_a_crash():

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -194,13 +193,13 @@ def test_a_stuck_bot_is_named_while_it_thinks_and_at_ctrl_c(command, report):
     assert_nothing_is_left()
 
 
-@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGTERM, "1"), (signal.SIGKILL, "2")])
-def test_a_stuck_bot_does_not_outlive_a_killed_tournament(number, jobs):
+@pytest.mark.parametrize(("end", "jobs"), [("terminate", "1"), ("kill", "2")])
+def test_a_stuck_bot_does_not_outlive_a_killed_tournament(end, jobs):
     bot = write_bot(STUCK, prelude=STARTS_CHILDREN)
     command = [*PROGRAM, "tournament", "--x", bot, "--o", "random", "--jobs", jobs]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         assert b"thinking" in process.stderr.readline()
-        process.send_signal(number)
+        getattr(process, end)()
     assert_nothing_is_left()
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.storage.test_repositories import JSON
 from tests.support.games import names, play
-from tests.support.program import DATA, run, run_json
+from tests.support.program import DATA, run, run_json, unix_only
 from tictactoe import GameError, Outcome, Player, Rules
 from tictactoe.storage import Ending, Score
 from tictactoe.storage.data_folder import DataFolder
@@ -201,6 +201,7 @@ print(n)
 """
 
 
+@unix_only
 def test_a_kill_at_any_point_of_a_write_leaves_every_file_readable():
     assert 15 < int(subprocess.check_output([sys.executable, "-c", WRITER + KILLER])) < 999
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.storage.test_history import DRAW, O_WINS, X_WINS, record, totals
 from tests.support.history import fill_history, lock_held
-from tests.support.program import DATA, PROGRAM, run, run_json
+from tests.support.program import DATA, PROGRAM, run, run_json, unix_only
 from tictactoe.storage import Score, stats_cache
 from tictactoe.storage import history as history_module
 from tictactoe.storage.history import History
@@ -73,6 +73,7 @@ def test_no_command_hangs_on_the_lock(home):
     assert run_json("stats")["games"] == len((home / "history.jsonl").read_text().splitlines()) == 1
 
 
+@unix_only
 @pytest.mark.parametrize("is_quit", [False, True])
 def test_a_tournament_says_that_it_waits_and_loses_nothing(home, is_quit):
     command = [*PROGRAM, "tournament", "--x", "random", "--o", "random", "--games", "3", "--json"]

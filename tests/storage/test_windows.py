@@ -9,6 +9,7 @@ import pytest
 
 from tests.storage.test_history import DRAW, record
 from tests.storage.test_repositories import GAME, OTHER
+from tests.support.program import unix_only
 from tictactoe.storage import JsonGameRepository, StorageError, files, names
 from tictactoe.storage.game_format import dump_game
 from tictactoe.storage.history import History
@@ -40,7 +41,7 @@ def test_a_name_that_only_resembles_a_device_is_allowed(name, monkeypatch):
     assert JsonGameRepository().save(GAME, name) == name
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold these files")
+@unix_only
 @pytest.mark.parametrize("name", UNIX_ONLY_NAMES)
 def test_unix_keeps_those_names(name, home):
     (home / "saves").mkdir(parents=True)

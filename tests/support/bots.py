@@ -1,6 +1,5 @@
 """Users' bots, written to the test's folder, and a way to see that their processes have gone."""
 
-import fcntl
 import subprocess
 import sys
 from pathlib import Path
@@ -69,6 +68,21 @@ fcntl.flock(lock, fcntl.LOCK_SH)
 for detached in (False, True):
     subprocess.Popen(["sleep", "100"], stdin=lock, start_new_session=detached)
 """
+WAITS_FOR_THEM = "import fcntl; fcntl.flock(open('alive'), fcntl.LOCK_EX)"
+if sys.platform == "win32":  # Having a file open is a lock there: it cannot be deleted.
+    STARTS_CHILDREN = """\
+import subprocess, sys
+lock = open("alive", "a")
+for flags in (0, subprocess.DETACHED_PROCESS):
+    sleep = [sys.executable, "-S", "-c", "import time; time.sleep(100)"]
+    subprocess.Popen(sleep, stdin=lock, creationflags=flags)
+"""
+    WAITS_FOR_THEM = """\
+import contextlib, os
+while os.path.exists("alive"):
+    with contextlib.suppress(PermissionError):
+        os.remove("alive")
+"""
 
 
 def write(path, source):
@@ -83,8 +97,7 @@ def write_bot(body=FIRST_CELL, name="bot", prelude=""):
 
 def assert_nothing_is_left():
     """No process holds the lock of `STARTS_CHILDREN`, once the kernel has done its killing."""
-    take_lock = f"import fcntl; fcntl.flock(open('alive'), {fcntl.LOCK_EX})"
-    subprocess.run([sys.executable, "-S", "-c", take_lock], timeout=20, check=True)
+    subprocess.run([sys.executable, "-S", "-c", WAITS_FOR_THEM], timeout=20, check=True)
 
 
 def write_class():

@@ -1,6 +1,5 @@
 """The real program: as a subprocess, and on a pty whose screen pyte reads."""
 
-import fcntl
 import json
 import os
 import select
@@ -8,15 +7,20 @@ import shlex
 import struct
 import subprocess
 import sys
-import termios
 import time
 from pathlib import Path
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 DATA = Path(__file__).parents[1] / "data"
 PROGRAM = [sys.executable, "-m", "tictactoe"]
 PATIENCE = 30
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
 def run(command, entries="", env=None, status=0):
@@ -54,6 +58,8 @@ class Terminal:
     """A pty with a program on it. Nothing here sleeps: each wait ends when the output says so."""
 
     def __init__(self, command, size=(80, 24), env=None, program=PROGRAM):
+        if sys.platform == "win32":
+            pytest.skip("needs a pty")
         self.master, self.slave = os.openpty()
         self._set_size(*size)
         self.found_mode = termios.tcgetattr(self.slave)

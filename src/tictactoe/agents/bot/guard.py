@@ -11,12 +11,12 @@ import sys
 
 def kill_tree(pid: int) -> None:
     """Kill the process group that `pid` leads, and any group that a descendant has started."""
-    if sys.platform == "win32":
-        os.system(f"taskkill /F /T /PID {pid} >NUL 2>NUL")
-        return
     for leader in [*_descendants(pid), pid]:
-        try:  # noqa: SIM105
-            os.killpg(leader, 9)
+        try:
+            if sys.platform == "win32":
+                os.kill(leader, 9)  # The rest go with it: see `windows_job`.
+            else:
+                os.killpg(leader, 9)
         except OSError:  # It has gone, or leads no group.
             pass
 

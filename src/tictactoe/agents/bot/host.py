@@ -15,6 +15,7 @@ import sys
 from functools import lru_cache
 from random import Random
 
+from tictactoe.agents.bot import windows_job
 from tictactoe.agents.bot.adapter import Adapter
 from tictactoe.agents.bot.faults import describe
 from tictactoe.agents.bot.guard import kill_tree
@@ -72,6 +73,8 @@ _read_cell = lru_cache(maxsize=None)(Position.parse)
 
 def main() -> None:
     """Serve until the parent closes the pipe."""
+    if sys.platform == "win32":
+        windows_job.end_descendants_with_this_process()
     server = Server(BotName(*sys.argv[1:]))
     del sys.argv[1:]  # The bot may read its own.
     gc.set_threshold(GC_THRESHOLD)
