@@ -61,15 +61,19 @@ def test_a_lock_keeps_others_out_until_its_block_ends():
         assert later
 
 
-def test_windows_locks_with_msvcrt(monkeypatch):
+# Windows says that a lock is taken by EACCES, Wine by no number; EINVAL is a drive with no locks.
+@pytest.mark.parametrize(
+    ("number", "goes_ahead"), [(errno.EACCES, False), (0, False), (errno.EINVAL, True)]
+)
+def test_windows_locks_with_msvcrt(number, goes_ahead, monkeypatch):
     msvcrt = Mock(LK_NBLCK="lock", LK_UNLCK="unlock")
-    msvcrt.locking.side_effect = [None, PermissionError(), None]
+    msvcrt.locking.side_effect = [None, OSError(number, ""), None]
     with monkeypatch.context() as windows:
         windows.setitem(sys.modules, "msvcrt", msvcrt)
         windows.setattr(sys, "platform", "win32")
         with try_lock(Path("a.lock"), 0) as first, try_lock(Path("a.lock"), 0) as second:
             pass
-    assert (first, second) == (True, False)
+    assert (first, second) == (True, goes_ahead)
     assert [call.args[1] for call in msvcrt.locking.mock_calls] == ["lock", "lock", "unlock"]
 
 

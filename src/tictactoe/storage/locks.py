@@ -1,5 +1,6 @@
 """Locks between programs. The system frees one when its holder dies."""
 
+import errno
 import sys
 import time
 from collections.abc import Iterator
@@ -33,7 +34,9 @@ def _lock(file: IO[bytes], stack: ExitStack) -> bool:
         file.seek(0)  # Windows locks a range of bytes, which need not exist.
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # This drive has no locks.
+                raise
             return False
         stack.callback(msvcrt.locking, file.fileno(), msvcrt.LK_UNLCK, 1)
     else:
