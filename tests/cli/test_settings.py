@@ -141,3 +141,12 @@ def test_any_config_loads_or_is_refused(configured, config):
         assert configured(config).rules().size >= 3
     except StorageError as error:
         assert "config.toml" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("command", "status"), [("--help", 0), ("solve --help --no-color", 0), ("--plain --sise 4", 2)]
+)
+def test_help_and_errors_are_never_coloured(command, status):
+    done = run(command, env={"FORCE_COLOR": "1", "PYTHON_COLORS": "1"}, status=status)
+    assert "tictactoe" in done.stdout + done.stderr
+    assert "\x1b" not in done.stdout + done.stderr

@@ -2,9 +2,10 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tictactoe import __version__
 from tictactoe.cli.arguments import UsageError, add_global_flags
@@ -50,7 +51,12 @@ _INVISIBLE_MARK = "\N{WORD JOINER}"
 
 
 class _Parser(argparse.ArgumentParser):
-    """Errors are a line or two, and the help fits 80 columns."""
+    """Errors are a line or two, and the help is plain text that fits 80 columns."""
+
+    def __init__(self, **options: Any) -> None:
+        if sys.version_info >= (3, 14):  # It would print in colour before it has read --no-color.
+            options["color"] = False
+        super().__init__(**options)
 
     def error(self, message: str) -> NoReturn:
         if unknown := re.match(r"unrecognized arguments: (--[^\s=]+)", message):
