@@ -45,15 +45,6 @@ class TestTournament:
             "losses": 0,
         }
 
-    def test_under_the_spawn_start_method(self):
-        script = (
-            "import multiprocessing as m, tictactoe.cli as c; m.set_start_method('spawn'); c.main()"
-        )
-        output = subprocess.check_output(
-            [sys.executable, "-c", script, *self.COMMAND.split(), "--jobs", "2", "--json"]
-        )
-        assert json.loads(output)["pairings"] == run_json(self.COMMAND)["pairings"]
-
     def test_a_round_robin_in_each_format(self):
         command = "tournament --agents random heuristic minimax --games 20"
         done = run(command)

@@ -1,34 +1,38 @@
 """Doing tasks in several processes, none of which outlives the work.
 
-Not a `ProcessPoolExecutor`: that cannot stop a worker whose bot is stuck in a loop.
+Each is a new interpreter that runs `worker_host`, the same on every system and in every version of
+Python. `multiprocessing` is not: mostly it runs the caller's script again in each process, and its
+pools cannot stop a worker whose bot is stuck in a loop.
 """
 
-from __future__ import annotations
-
-import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
 
 from tictactoe.arena.interrupts import interrupts_held
 from tictactoe.arena.observer import Observer
 from tictactoe.engine import GameError
 
-if TYPE_CHECKING:  # Otherwise imported where it is used, as it would slow every start-up.
-    from multiprocessing.connection import Connection
-
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 # A generator with one result for each task, so that it can keep its agents from task to task.
 _Work = Callable[[Iterator[_Task], Observer], Generator[_Result, None, None]]
+# What the workers have sent: each message, with its sender.
+_Inbox = SimpleQueue[tuple["_Worker", tuple[str, Any]]]
 
 _TASKS_AHEAD_A_WORKER = 3
 _SECONDS_TO_STOP = 2
+# Windows does not break into a wait for Ctrl-C, so no wait is longer than this.
+_LONGEST_WAIT_SECONDS = 0.1
+# The arguments are this process's `sys.path`, so that a worker imports the same package.
+_PROGRAM = "import sys; sys.path = sys.argv[1:]; import tictactoe.arena.worker_host as w; w.main()"
 
 
 def share_out(
@@ -43,32 +47,31 @@ def share_out(
     if jobs == 1:
         yield from work(tasks, observer)
         return
-    from multiprocessing.connection import wait
-
     # Out of order, a task is dealt only to an idle worker, so it never waits behind a slow one.
     most_open = jobs * (_TASKS_AHEAD_A_WORKER if in_order else 1)
     numbered = enumerate(tasks)
     open_numbers: list[int] = []
     finished: dict[int, _Result] = {}
-    with _workers(work, jobs) as pipes:
-        dealt: dict[Any, deque[int]] = {pipe: deque() for pipe in pipes}
+    inbox: _Inbox = SimpleQueue()
+    with _workers(jobs, inbox) as workers:
+        for worker in workers:
+            worker.send(work)
         while True:
             for number, task in islice(numbered, most_open - len(open_numbers)):
-                idlest = min(pipes, key=lambda pipe: len(dealt[pipe]))
+                idlest = min(workers, key=lambda worker: len(worker.dealt))
                 idlest.send(task)
-                dealt[idlest].append(number)
+                idlest.dealt.append(number)
                 open_numbers.append(number)
             if not open_numbers:
                 return
-            ready: Any
-            for ready in wait(pipes):
-                match ready.recv():
-                    case "result", result:
-                        finished[dealt[ready].popleft()] = result
-                    case "error", error:
-                        raise error
-                    case event, arguments:
-                        getattr(observer, event)(*arguments)
+            sender, message = _receive(inbox)
+            match message:
+                case "result", result:
+                    finished[sender.dealt.popleft()] = result
+                case "error", error:
+                    raise error
+                case event, arguments:
+                    getattr(observer, event)(*arguments)
             for number in open_numbers.copy():
                 if number in finished:
                     open_numbers.remove(number)
@@ -77,70 +80,66 @@ def share_out(
                     break
 
 
-@contextmanager
-def _workers(work: _Work[_Task, _Result], count: int) -> Iterator[list[Connection]]:
-    from multiprocessing import Pipe, Process
+class _Worker:
+    """One process, and the numbers of the tasks that it has been `dealt` and has not finished."""
 
-    pipes, workers = [], []
+    def __init__(self, inbox: _Inbox) -> None:
+        self.dealt: deque[int] = deque()
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            # On Windows, which has no signal mask, this is what keeps Ctrl-C from it.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        threading.Thread(target=self._read, args=(inbox,), daemon=True).start()
+
+    def send(self, value: object) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # It has died, and `_read` will say so.
+            self.process.stdin.write(pickle.dumps(value))
+            self.process.stdin.flush()
+
+    def close(self) -> None:
+        assert self.process.stdin
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(_SECONDS_TO_STOP)
+        self.process.kill()
+        self.process.wait()
+        with suppress(OSError):
+            self.process.stdin.close()
+
+    def _read(self, inbox: _Inbox) -> None:
+        assert self.process.stdout
+        try:
+            with self.process.stdout as messages:
+                while True:
+                    inbox.put((self, pickle.load(messages)))
+        except (EOFError, pickle.UnpicklingError):
+            inbox.put(
+                (self, ("error", GameError("A worker process was killed. Try fewer --jobs.")))
+            )
+        except Exception as error:
+            inbox.put((self, ("error", error)))
+
+
+@contextmanager
+def _workers(count: int, inbox: _Inbox) -> Iterator[list[_Worker]]:
+    workers = []
     try:
         for _ in range(count):
-            ours, theirs = Pipe()
-            worker = Process(target=_serve, args=(work, theirs), daemon=True)
-            with interrupts_held():  # It must not take a Ctrl-C before it can ignore them.
-                worker.start()
-                workers.append(worker)
-            theirs.close()
-            pipes.append(ours)
-        yield pipes
-    except (EOFError, ConnectionError):
-        raise GameError("A worker process was killed. Try fewer --jobs.") from None
+            with interrupts_held():  # The worker inherits the hold, and never takes a Ctrl-C.
+                workers.append(_Worker(inbox))
+        yield workers
     finally:
         with interrupts_held():
             for worker in workers:
-                worker.terminate()  # Gently first, so that its bots have gone by the time it has.
+                worker.process.terminate()  # Gently first, so that its bots go before it does.
             for worker in workers:
-                worker.join(_SECONDS_TO_STOP)
-                worker.kill()
-                worker.join()
+                worker.close()
 
 
-class _Relay(Observer):
-    """A worker's end of the pipe."""
-
-    def __init__(self, pipe: Connection) -> None:
-        self._pipe = pipe
-        self._one_sender = threading.Lock()
-
-    def send(self, event: str, value: object) -> None:
-        with self._one_sender, suppress(ConnectionError):
-            self._pipe.send((event, value))
-
-    def printed(self, label: str, line: str) -> None:
-        self.send("printed", (label, line))
-
-    def thinking(self, label: str, seconds: float) -> None:
-        self.send("thinking", (label, seconds))
-
-    def audited(self, label: str, share: float) -> None:
-        self.send("audited", (label, share))
-
-
-def _serve(work: _Work[_Task, _Result], pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    relay = _Relay(pipe)
-    try:
-        with closing(work(iter(pipe.recv, None), relay)) as results:
-            for result in results:
-                relay.send("result", result)
-    except Exception as error:  # The parent raises it, unless it is that the parent has gone.
-        relay.send("error", error)
-
-
-def _exit_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+def _receive(inbox: _Inbox) -> tuple[_Worker, tuple[str, Any]]:
+    while True:
+        with suppress(Empty):
+            return inbox.get(timeout=_LONGEST_WAIT_SECONDS)
