@@ -1,6 +1,23 @@
 """Commands for the user to paste."""
 
+import re
+import shlex
+import sys
+
 from tictactoe.engine import Player, Rules
+
+
+def quoted(word: str, for_windows: bool = sys.platform == "win32") -> str:
+    r"""One argument, as the user's shell takes it. Windows's knows only double quotes.
+
+    >>> print(quoted("my game", for_windows=False), quoted("my game", for_windows=True))
+    'my game' "my game"
+    >>> print(quoted(r"C:\bots\bot.py:Bot", for_windows=True))
+    C:\bots\bot.py:Bot
+    """
+    if not for_windows:
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:=/\\-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 def command_for(subcommand: str, rules: Rules, moves: str) -> str:

@@ -1,6 +1,5 @@
 """Building the screen for a new or a stored game."""
 
-import shlex
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +7,7 @@ from dataclasses import replace
 from tictactoe.engine import GameError, Player, Rules
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
-from tictactoe.rendering.reports.commands import command_for
+from tictactoe.rendering.reports.commands import command_for, quoted
 from tictactoe.session.effects import Start
 from tictactoe.session.match import Match, StoredGame
 from tictactoe.session.pieces.live_game import LiveGame
@@ -49,7 +48,7 @@ class GameOpener:
         notes: list[str] = []
         stored = self._look_up(self._folder.find(reference, rules, to_play=True, warn=notes.append))
         names = {side: agents.get(side, stored.game.agent(side)) for side in SIDES}
-        x, o = self._resolve(names, f"tictactoe play --load {shlex.quote(reference)}")
+        x, o = self._resolve(names, f"tictactoe play --load {quoted(reference)}")
         is_an_id = reference.endswith(stored.game.id)
         notice = "Loaded your game." if is_an_id else f"Loaded '{reference}'."
         if stored.was_played_further:
@@ -72,7 +71,7 @@ class GameOpener:
         """The agents' full names, if they can be built without running code that a file names."""
         if unloaded := [side for side in SIDES if not self._jobs.can_play(names[side])]:
             named = SIDES if name_both else unloaded
-            flags = "".join(f" --{side.lower()} {shlex.quote(names[side])}" for side in named)
+            flags = "".join(f" --{side.lower()} {quoted(names[side])}" for side in named)
             raise GameError(
                 "This game names a bot, and a save never runs code. If you trust it, run:\n"
                 f"{command}{flags}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import final
@@ -13,6 +12,7 @@ from tictactoe.agents.names import HUMAN, PERFECT
 from tictactoe.engine import GameError, GameState, NotationError, Player, Rules, new_game
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.panes import Panes
+from tictactoe.rendering.reports.commands import quoted
 from tictactoe.rendering.reports.history import short_rules, summarise
 from tictactoe.session.effects import Load, Quit, Start, Step
 from tictactoe.session.events import Event, Failed
@@ -124,9 +124,7 @@ class QuestionsScreen(Screen):
 
     def _take_level(self, answer: str) -> QuestionsScreen:
         if self.registry.is_bot(answer) and answer != self.level:
-            raise GameError(
-                f"To play your own agent, run: tictactoe play --o {shlex.quote(answer)}"
-            )
+            raise GameError(f"To play your own agent, run: tictactoe play --o {quoted(answer)}")
         level = self.registry.resolve(answer)
         return replace(self, level=level, two_players=level == HUMAN)
 
