@@ -54,6 +54,7 @@ def ask(name, game="3,3,0,0,X"):
             "class Bot:\n def __init__(self, at, c, on): self.at = (c, on) == (1.5, True) and at\n"
             " def choose_move(self, state): return self.at",
         ),
+        ("BOT.PY:Bot", CENTRE),
         ("my bots/v1.2 final.py", CENTRE),
         ("random.py", "import random\nrandom.choice\n" + CENTRE),
         (

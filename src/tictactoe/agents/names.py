@@ -12,7 +12,7 @@ HUMAN = "human"
 PERFECT = "minimax:hard"
 
 _WORD = r"[^\W\d]\w*"
-_IN_A_FILE = re.compile(rf"(.*?\.py)(?::({_WORD}))?(?::({_WORD}\s*=.*))?", re.DOTALL)
+_IN_A_FILE = re.compile(rf"(.*?\.[pP][yY])(?::({_WORD}))?(?::({_WORD}\s*=.*))?", re.DOTALL)
 _IN_A_MODULE = re.compile(rf"({_WORD}(?:\.{_WORD})*):({_WORD})(?::({_WORD}\s*=.*))?")
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
@@ -27,7 +27,7 @@ class BotName(NamedTuple):
     @property
     def is_file(self) -> bool:
         """Is the source a path, and not a module?"""
-        return self.source.endswith(".py")
+        return self.source.lower().endswith(".py")
 
     @property
     def arguments(self) -> dict[str, object]:

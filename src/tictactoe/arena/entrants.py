@@ -36,7 +36,9 @@ def enter(
     other names keep their spelling; without it, they are labelled by their resolved names.
     """
     unlabelled = [each for each in agents if isinstance(each, str) and not split_label(each)[0]]
-    short = short_labels([each for each in unlabelled if each.endswith(".py") or not as_typed])
+    short = short_labels(
+        [each for each in unlabelled if each.lower().endswith(".py") or not as_typed]
+    )
     entrants = []
     for agent in agents:
         if isinstance(agent, str):

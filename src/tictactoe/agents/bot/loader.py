@@ -5,6 +5,7 @@ import importlib.util
 import inspect
 import re
 import sys
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -48,10 +49,11 @@ def _run(path: Path) -> ModuleType:
     if name in sys.stdlib_module_names or name in (PACKAGE, "__main__"):
         name = f"bot_{name}"
     if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, path)
-        assert spec is not None and spec.loader is not None  # Any `.py` path has them.
+        loader = SourceFileLoader(name, str(path))  # Or `BOT.PY` would not be taken for source.
+        spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+        assert spec is not None
         sys.modules[name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])
+        loader.exec_module(sys.modules[name])
     return sys.modules[name]
 
 
