@@ -11,7 +11,7 @@ from tictactoe.search import bounded
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.files import try_lock
+from tictactoe.storage.locks import try_lock
 from tictactoe.storage.records import GameRecord
 
 DAY_ONE = date(2026, 1, 1)
