@@ -192,7 +192,7 @@ def test_ctrl_c_cannot_part_a_count_from_its_record_even_on_another_thread():
 
     def interrupt_from_a_thread():
         go.wait()
-        signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
 
     def record(_pairing, batch):
         go.set()
