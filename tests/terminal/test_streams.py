@@ -34,10 +34,11 @@ class ClosedPipe(io.BytesIO):
         return len(data)
 
 
-def test_files_and_pipes_are_utf8(redirect):
+def test_files_and_pipes_are_utf8(redirect, home):
     output = redirect(io.BytesIO(), "b2\nsave Zoë →\n".encode())
     assert main(["play", "--x", "human", "--o", "human"]) == 0
-    assert "Saved as 'Zoë →'" in output.getvalue().decode()
+    assert "┌─────┬" in output.getvalue().decode()
+    assert (home / "saves" / "Zoë →.json").exists()
 
 
 def test_an_encoding_that_the_user_chose_is_kept(redirect, monkeypatch):
