@@ -55,7 +55,8 @@ def test_a_bad_answer_is_asked_again():
     driver = answers("", "minmax")
     assert "Did you mean 'minimax'" in driver.screen.notice
     assert driver.screen.dialog.title == "Which level?"
-    assert "--o 'my bot.py:Bot'" in answers("", "my bot.py:Bot").screen.notice
+    notice = answers("", "my bot.py:Bot").screen.notice
+    assert notice.endswith(("--o 'my bot.py:Bot'", '--o "my bot.py:Bot"'))  # Unix, Windows.
     assert "from 3 to 9" in answers("human", "", "12x12").screen.notice
 
 
