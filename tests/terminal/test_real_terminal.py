@@ -286,3 +286,12 @@ def test_without_a_second_screen_the_farewell_stands_alone(game):
 def test_the_numpad_without_numlock_is_explained(game):
     game.send("\x1b[E", until="turn NumLock on")
     assert "1. X" not in game.text
+
+
+def test_a_named_bot_is_shown_by_its_name_and_can_be_resumed_as_advised():
+    bot = write_bot("return available_moves(state.board)[0]")
+    with Terminal(f"play --o Ann={bot}") as game:
+        game.wait_for("Ann (O)").send("5", until="2. O A1").send("q", until="quitting")
+        assert game.send("y").finish() == 0
+        command = game.text.partition("To carry on: tictactoe ")[2].strip()
+    assert f"{bot} (O) played B1" in run(command, "c3\n").stdout

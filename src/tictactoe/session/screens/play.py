@@ -6,11 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import final
 
+from tictactoe.agents import AgentRegistry
 from tictactoe.coach.analysis import Analysis, Judgement
 from tictactoe.engine import GameState, Outcome
 from tictactoe.engine.notation import list_cells
+from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
+from tictactoe.rendering.reports.commands import quoted
 from tictactoe.rendering.reports.history import summarise
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import Close, ListSaves, Load, Quit, Step
@@ -83,8 +86,16 @@ class PlayScreen(Screen):
 
     def exit_text(self) -> str:
         text = game_text.final_position(self.live, self.settings)
-        can_resume = self.match.is_kept and not self.warning
-        return f"{text}\nTo carry on: tictactoe play --resume" if can_resume else text
+        if not self.match.is_kept or self.warning:
+            return text
+        # A save never runs code, so a bot has to be named again.
+        agents = {side: self.match.game.agent(side) for side in SIDES}
+        bots = [
+            f" --{side.lower()} {quoted(name)}"
+            for side, name in agents.items()
+            if AgentRegistry().is_bot(name)
+        ]
+        return f"{text}\nTo carry on: tictactoe play --resume{''.join(bots)}"
 
     @property
     def takes_moves(self) -> bool:
