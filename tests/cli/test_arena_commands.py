@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -151,7 +152,7 @@ class TestAudit:
         write("class/cy/bot.py", "import pygame_")
         command = f"audit class/*/bot.py minimax {QUICK} --seed 1"
         done = run(f"{command} --require unbeaten", status=1)
-        assert_golden("audit-class", done.stdout)
+        assert_golden("audit-class", done.stdout.replace(os.sep, "/"))
         assert done.stderr == "tictactoe: Not unbeaten: ann, bo, cy\n"
         lines = [json.loads(line) for line in run(f"{command} --json --jobs 2").stdout.splitlines()]
         assert [(each["agent"], "error" in each) for each in lines] == [

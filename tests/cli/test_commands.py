@@ -86,8 +86,9 @@ def test_analyze_json():
 
 def test_a_game_by_name_by_path_and_as_last(home):
     run(TWO_PLAYERS, "a1\na2\nb1\nsave monday\nb2\nc1\n")
-    for game, moves in [("monday", 3), (home / "saves" / "monday.json", 3), ("last", 5), ("", 5)]:
-        assert len(run_json(f"analyze '{game}'")["moves"]) == moves
+    path = (home / "saves" / "monday.json").as_posix()
+    for game, moves in [("monday", 3), (path, 3), ("last", 5), ("", 5)]:
+        assert len(run_json(f"analyze {game}")["moves"]) == moves
     assert "Did you mean 'monday'" in run("analyze mondya", status=1).stderr
     assert "X wins" in run("play --load monday", "b2\nc1\n").stdout
     assert [(save["name"], save["moves"]) for save in run_json("saves")["saves"]] == [("monday", 3)]
