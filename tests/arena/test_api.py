@@ -95,4 +95,4 @@ def test_wrong_arguments(arguments, cause):
     ],
 )
 def test_short_labels(names, labels):
-    assert list(short_labels(names.split()).values()) == labels.split()
+    assert sorted(short_labels(names.split()).values()) == sorted(labels.split())

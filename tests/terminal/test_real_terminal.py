@@ -237,7 +237,7 @@ def test_ctrl_c_in_a_tournament_reports_and_leaves_no_worker(jobs):
     with Terminal(f"tournament --x random --o random --games 99999999 --jobs {jobs}") as arena:
         arena.wait_for(" left").send("\x03")
         assert arena.finish() == 130
-        reported = re.search(r"([\d,]+) games · seed \d+ · interrupted", arena.text)[1]
+        reported = re.search(r"([\d,]+) games? · seed \d+ · interrupted", arena.text)[1]
         with pytest.raises(ProcessLookupError):
             os.killpg(arena.process.pid, 0)
     assert run_json("stats")["games"] == int(reported.replace(",", ""))
