@@ -34,7 +34,13 @@ def test_piped_boards_take_one_line_or_several():
 def test_what_solve_prints_can_be_piped_back():
     for flags in ("", "--json"):
         printed = run(f"solve '{BOARD}' {flags}").stdout
-        assert run_json("solve -", entries=printed)["board"] == BOARD
+        done = run("solve - --json", printed)
+        assert (boards_in(done.stdout), done.stderr) == ([BOARD], "")
+
+
+@pytest.mark.parametrize("caption", ["O to move", "3x3, 3 in a row loses"])
+def test_a_caption_that_tells_of_other_rules_is_not_dropped_in_silence(caption):
+    assert "the text says otherwise" in run(["solve", f"X..\n.O.\n...\n{caption}"]).stderr
 
 
 def test_a_bad_grid_is_one_error_and_the_rest_are_solved():

@@ -7,7 +7,9 @@ from tictactoe import GameError, Rules, available_moves, make_move
 from tictactoe.coach import exercises
 from tictactoe.coach.analysis import hint
 from tictactoe.coach.exercises import Exercise, make_puzzle, mark, top_level
-from tictactoe.search import DRAW, UNKNOWN, Label, bounded
+from tictactoe.search import DRAW, UNKNOWN, Label, Result, bounded
+
+FULL_BUDGET = bounded.NODE_BUDGET
 
 
 @pytest.fixture(autouse=True)
@@ -58,3 +60,12 @@ def test_no_puzzle_to_be_had(monkeypatch):
     monkeypatch.setattr(exercises, "_GAMES_FOR_ANY_PUZZLE", 1)
     with pytest.raises(GameError, match="smaller --k"):
         make_puzzle(Rules(7, 7, True), 1, Random(1))
+
+
+def test_a_defence_has_to_stand_up_to_the_computer(monkeypatch):
+    monkeypatch.setattr(bounded, "NODE_BUDGET", FULL_BUDGET)
+    state = play("E5 D4 A1 E6 I9 F5", size=9)
+    exercise = Exercise(state, UNKNOWN, times=1)
+    attempt = mark(exercise, state, cell("B1"))
+    assert not attempt.is_right and attempt.judgement.reason.label.result is Result.LOSS
+    assert mark(exercise, state, hint(state).reason.move).is_right

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tictactoe.engine.reading.boards import is_compact
-from tictactoe.engine.reading.layouts import may_be_a_rule
+from tictactoe.engine.reading.rows import may_be_a_rule
 from tictactoe.terminal.piped_lines import PipedLine
 
 _MOST_LINES_A_BOARD = 100

@@ -1,7 +1,7 @@
 """Verdicts on moves and on whole games."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -11,7 +11,7 @@ from tictactoe.coach.reasons import Reason, find_reason
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
 from tictactoe.engine.threats import completing_cells
-from tictactoe.search import Result, Solution, solve
+from tictactoe.search import Label, Result, Solution, solve
 from tictactoe.search.estimate import by_promise
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.perfect_line import ProofFollower
@@ -148,13 +148,16 @@ def analyze(game: GameState) -> Analysis:
 
 
 def analyze_in_steps(
-    game: GameState, start: int = 0, effort: float = GAME_EFFORT
+    game: GameState,
+    start: int = 0,
+    effort: float = GAME_EFFORT,
+    at_the_end: Mapping[Position, Label] = {},
 ) -> Iterator[Analysis]:
     """The analysis as it grows, from the last move back to the one after `start` moves."""
     solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
     solutions: dict[int, Solution] = {}
     judged: dict[int, Judgement] = {}
-    for ply, solution in solver.solutions(game, start):
+    for ply, solution in solver.solutions(game, start, at_the_end):
         solutions[ply] = solution
         if ply < len(moves):
             board, move = states[ply].board, moves[ply]
@@ -174,9 +177,14 @@ def analyze_in_steps(
     yield Analysis(game, tuple(judged[each] for each in sorted(judged)), is_complete=True)
 
 
-def judge(before: GameState, move: Position) -> Judgement:
-    """Judge one legal move, with more care than a whole game allows."""
-    *_, analysis = analyze_in_steps(make_move(before, move), len(before.history), MOVE_EFFORT)
+def judge(before: GameState, move: Position, against_the_computer: bool = False) -> Judgement:
+    """Judge one legal move, with more care than a whole game allows.
+
+    With the most care, it is held `against_the_computer`'s full search for a reply.
+    """
+    after = make_move(before, move)
+    replies = solve(after.board, best_only=True).labels if against_the_computer else {}
+    *_, analysis = analyze_in_steps(after, len(before.history), MOVE_EFFORT, replies)
     return analysis.moves[0]
 
 

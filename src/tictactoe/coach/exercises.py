@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tictactoe.agents import tactics
-from tictactoe.coach.analysis import Judgement, judge
+from tictactoe.coach.analysis import Judgement, Verdict, hint, judge
 from tictactoe.coach.patterns import Tactic, tactic_of
 from tictactoe.engine import GameError, GameState, Player, Position, Rules, make_move, new_game
 from tictactoe.engine.player import SIDES
@@ -70,7 +70,7 @@ def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
     """Mark a move from the exercise's position, or from a later one on the way to its win."""
     judgement = judge(state, move)
     if not exercise.is_played_out:
-        return Attempt(judgement, not judgement.solution.is_blunder(move))
+        return _mark_a_defence(judgement)
     label, limit = judgement.reason.label, exercise.plies_left(state)
     if label.result is not Result.WIN or (limit is not None and (label.plies or 0) > limit):
         return Attempt(judgement, False)
@@ -79,6 +79,16 @@ def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
         return Attempt(judgement, True)
     defence = judgement.reason.line or solve(after.board, best_only=True).choices
     return Attempt(judgement, True, tactic_of(after.board, defence[0]))
+
+
+def _mark_a_defence(judgement: Judgement) -> Attempt:
+    """A move that only seems to hold must stand up to the computer, or be what a hint gives."""
+    state, move, label = judgement.before, judgement.reason.move, judgement.reason.label
+    if not label.is_proven and label.worst < 0:
+        closer = judge(state, move, against_the_computer=True)
+        if closer.reason.label.result is Result.LOSS:
+            return Attempt(closer, move in hint(state).reason.recommended)
+    return Attempt(judgement, judgement.verdict is not Verdict.BLUNDER)
 
 
 def find_blunders(game: GameState, sides: Collection[Player]) -> list[Blunder]:

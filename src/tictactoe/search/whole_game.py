@@ -33,14 +33,17 @@ class GameSolver:
         self._threats = ThreatSearch(rules, Meter())
         self.follower = ProofFollower(rules, self._threats)
 
-    def solutions(self, game: GameState, start: int = 0) -> Iterator[tuple[int, Solution]]:
+    def solutions(
+        self, game: GameState, start: int = 0, at_the_end: Mapping[Position, Label] = {}
+    ) -> Iterator[tuple[int, Solution]]:
         """The solution of each unfinished position from `start` moves on, by that number.
 
         They come last first, since a position's value is also the label of the move before it.
         Where an earlier position then proves more, a later one comes again, corrected.
+        `at_the_end` are labels that are known for the last position.
         """
         boards, moves = [state.board for state in timeline(game)], game.positions
-        found = {len(moves): self.solve(boards[-1])}
+        found = {len(moves): self.solve(boards[-1], known=at_the_end)}
         yield len(moves), found[len(moves)]
         for ply in reversed(range(start, len(moves))):
             carried = found[ply + 1].value.for_previous_move()

@@ -28,6 +28,7 @@ tictactoe solve --moves "A1 B1 B2 C3" --tree
 tictactoe solve --compare"""
 
 _DEFAULT_TREE_DEPTH = 2
+_SIDE_OR_RULES = r"[XO](?= to (?:move|play)|'s turn)|(?<=Turn: )[XO]|[0-9] in a row(?: loses)?"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -94,8 +95,9 @@ def _solve_piped(settings: Settings) -> int:
         if note:
             print_error(f"{where}: {note}")
         print(_report(state, settings), flush=True)
-    if len(first_texts) == MAX_SIZE and is_board("\n".join(first_texts)):
-        print_error("Read the nine lines as nine 3x3 boards. For one 9x9 board, add --size 9.")
+    if 1 < len(first_texts) <= MAX_SIZE and is_board("\n".join(first_texts)):
+        remedy = "add --size 9" if len(first_texts) == MAX_SIZE else "give it as BOARD, in quotes"
+        print_error(f"Read each line as a board of its own. If they are one board, {remedy}.")
     return status
 
 
@@ -106,11 +108,25 @@ def _read_position(text: str, settings: Settings) -> GameReading:
         cells, note = read_board(text)
         size = math.isqrt(len(cells))
         if settings.args.first is None and cells.count("O") == cells.count("X") + 1:
-            raise UsageError("That board is impossible unless O starts: add --first o.")
+            raise UsageError(
+                f"That board is impossible unless O starts: add --first o. {note}".strip()
+            )
         if settings.args.size not in (None, size):
             raise UsageError(f"That board is {size}x{size}, but --size is {settings.args.size}.")
         board = Board(tuple(map(Cell, cells)), settings.rules(size=size))
-        return GameReading(GameState.from_board(board), note)
+        state = GameState.from_board(board)
+    return GameReading(state, note or _about_captions(text, state))
+
+
+def _about_captions(text: str, state: GameState) -> str:
+    """The flags give the rules, so say so if the words round a pasted board tell of others."""
+    for said in re.findall(_SIDE_OR_RULES, text):
+        if said != state.next_player and not str(state.rules).endswith(said):
+            return (
+                f"Read as {state.rules}, {state.next_player} to move, though the text says "
+                "otherwise. For other rules, use --first, --k and --misere."
+            )
+    return ""
 
 
 def _report(state: GameState, settings: Settings) -> str:

@@ -3,9 +3,10 @@
 | Module       | Turns                                          |
 |--------------|------------------------------------------------|
 | `pasted`     | Any text into clean text, or refuses it        |
-| `layouts`    | Clean text into the grids that it could be     |
+| `rows`       | Clean text into the rows that it could hold    |
+| `layouts`    | Rows into grids, less their `labels`           |
 | `signs`      | One grid's signs into marks                    |
-| `boards`     | Text into the one board that those three allow |
+| `boards`     | Text into the one board that these allow       |
 | `cells`      | One entry into a position                      |
 | `move_lists` | Text into moves                                |
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tictactoe.engine.errors import NotationError
-from tictactoe.engine.reading.layouts import Grid, compact_grid, is_square, layouts
+from tictactoe.engine.reading.labels import Grid
+from tictactoe.engine.reading.layouts import compact_grid, is_square, layouts
 from tictactoe.engine.reading.pasted import clean
 from tictactoe.engine.reading.signs import UnknownSignError, read_signs
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
@@ -26,7 +27,7 @@ def read_board(text: str) -> BoardReading:
     """
     text = clean(text)
     if is_compact(text):
-        return BoardReading(*read_signs(compact_grid(text)))
+        return BoardReading(*read_signs(compact_grid(text), is_compact=True))
     grids: list[Grid] = []
     errors: list[NotationError] = []
     for layout in layouts(text):
@@ -45,6 +46,10 @@ def read_board(text: str) -> BoardReading:
         # Where every sign is known, the doubt about them must not give way to a wilder layout.
         if doubts := [error for error in errors if not isinstance(error, UnknownSignError)]:
             raise doubts[0]
+    # Such as the one board in a report.
+    barred = [line for line in text.split("\n") if "|" in line]
+    if len(barred) == 1 and is_compact(barred[0]):
+        return read_board(barred[0])
     if errors:
         raise errors[0]
     return _read_misshapen(compact_grid(text), grids)
@@ -66,6 +71,8 @@ def _read_misshapen(compact: Grid, candidates: list[Grid]) -> BoardReading:
         return BoardReading(*read_signs(compact))
     # The likeliest layout is the one with the most rows that are as long as a board's.
     grid = max([compact, *candidates], key=_fit)
+    if 2 * _fit(grid) < len(grid):
+        raise NotationError("A board is square, like X.O|.X.|O.., and no square was found in this.")
     number, row = next(
         ((n, row) for n, row in enumerate(grid, start=1) if len(row) != len(grid)), (1, grid[0])
     )

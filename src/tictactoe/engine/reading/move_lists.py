@@ -16,7 +16,10 @@ from tictactoe.engine.reading.cells import parse_cell
 from tictactoe.engine.reading.pasted import clean
 from tictactoe.engine.rules import MAX_SIZE, Rules
 
-_COMMENT = r'(?m)\{(?=[^{}]*[A-Za-z]{3})[^{}]*\}|^\[[A-Z]\w* "[^"\n]*"\]|(?:^|(?<=\s))(?:# |//).*'
+_COMMENT = r'(?m)^\[[A-Z]\w* "[^"\n]*"\]|(?:^|(?<=\s))(?:# |//).*'
+_NAME = r"(?i)(?<![a-z])[a-i][1-9]"
+_IN_BRACKETS = r"\{[^{}]*\}|\((?=[^()]*[A-Za-z])[^()]*\)"
+_IN_JSON = r'"moves":\s*(\[[^\]]*\]|"[^"]*")'
 _HEADING = r"(?i)\A\s*(moves|game|line)\s*[:=]"
 _RESULT = (
     r"(?i)(?:result:? ?)?\(?(?<![\w-])(?:1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*|[xo][ _](?:wins|won)"
@@ -61,8 +64,9 @@ def read_moves(text: str, rules: Rules) -> GameReading:
         names = _names(rules.size)
         return GameReading(replay(rules, [names[word] for word in text.split()]))
     text = clean(text)
+    listed, has_variation = _without_comments(text)
     try:
-        entries = _entries(text, rules.size)
+        entries = _entries(listed, rules.size)
         positions, how = _positions(entries, rules.size)
     except GameError:
         _refuse_a_board(text)
@@ -70,6 +74,8 @@ def read_moves(text: str, rules: Rules) -> GameReading:
     if not positions and text.strip("[] \n"):
         _refuse_a_board(text)
         raise NotationError(f"There is no move in {text.strip()[:20]!r}: write one like B2.")
+    if has_variation:
+        how = " and ".join(filter(None, [how, "the moves outside the brackets"]))
     note = f"Read as {how}: {' '.join(map(str, positions))}." if how else ""
     moves = [
         Move(each.side, at) if each.side else at
@@ -95,8 +101,19 @@ def _refuse_a_board(text: str) -> None:
         raise NotationError("That is a board, not a move list. For a board, use: tictactoe solve")
 
 
+def _without_comments(text: str) -> tuple[str, bool]:
+    """The list alone; and whether cells in round brackets were left out, which might be moves."""
+    if match := re.search(_IN_JSON, text):
+        return match[1], False
+    text = re.sub(_HEADING, "", re.sub(_COMMENT, " ", text))
+    outside = re.sub(_IN_BRACKETS, " ", text)
+    if not re.search(_NAME, outside):  # As in `X(B2) O(A1)`.
+        return re.sub(r"\{(?=[^{}]*[A-Za-z]{3})[^{}]*\}", " ", text).strip(), False
+    asides = [each for each in re.findall(_IN_BRACKETS, text) if each.startswith("(")]
+    return outside.strip(), any(re.search(_NAME, each) for each in asides)
+
+
 def _entries(text: str, size: int) -> list[_Entry]:
-    text = re.sub(_HEADING, "", re.sub(_COMMENT, " ", text)).strip()
     if len(re.findall("[0-9]-[0-9]", text)) < 2 or not text.endswith(("1-0", "0-1")):
         text = re.sub(_RESULT, "", text)
     # A full stop ends a sentence; it makes a move number only in a list that has others.
@@ -107,6 +124,13 @@ def _entries(text: str, size: int) -> list[_Entry]:
         for match in re.finditer(_TOKEN, _with_pairs_joined(text, size))
         if match.lastgroup != "separator"
     ]
+    counts = [
+        int(re.findall("[0-9]+", text)[0][:3]) for kind, text in tokens if kind == "move_number"
+    ]
+    if counts != sorted(counts) and len(set(counts)) == len(counts):
+        raise NotationError(
+            "The move numbers are out of order: list the moves as they were played."
+        )
     return list(_with_sides(_without_move_numbers(tokens, size)))
 
 

@@ -7,8 +7,9 @@ from tictactoe.engine.errors import NotationError
 LONGEST_TEXT = 20_000
 
 _COLOUR = r"\x1b\[[0-9;]*m"
-_INVISIBLE = "[\ufeff\u200b-\u200f\u2060\ufe0f]"
+_INVISIBLE = "[\ufeff\u200b-\u200f\u2060\u20e3\ufe0f]"
 _CODE_FENCE = r"(?m:^```\w*\r?$\n?)"
+_QUOTE_MARK = r"(?m:^> ?)"
 _PLAIN = str.maketrans(
     {
         **dict.fromkeys("\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}", " "),
@@ -24,6 +25,7 @@ _OTHER_FORMATS = {
     r"\APiskvorky": "PSQ",
     r"\A<\?xml|\A<(!DOCTYPE )?html|\A<table": "XML or HTML",
     r"\A\{\\rtf": "RTF",
+    r"""\{\s*['"]?[\w-]+['"]?\s*:\s*['"][ XO.-]?['"]\s*,\s*['"]?(top|[0-9])""": "a dict of cells",
     r"\A%PDF": "PDF",
 }
 
@@ -35,7 +37,7 @@ def clean(text: str) -> str:
             f"That is over {LONGEST_TEXT:,} characters, too long to be a board or a move list."
         )
     refuse_other_formats(text)
-    text = re.sub(f"{_COLOUR}|{_INVISIBLE}|{_CODE_FENCE}", "", text)
+    text = re.sub(f"{_COLOUR}|{_INVISIBLE}|{_CODE_FENCE}|{_QUOTE_MARK}", "", text)
     return text.replace("\r\n", "\n").replace("\\n", "\n").translate(_PLAIN)
 
 

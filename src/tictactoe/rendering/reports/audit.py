@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tictactoe.arena.answer_log import Findings
 from tictactoe.arena.audit_result import Audit
-from tictactoe.arena.grading import Blunder
+from tictactoe.arena.grading import NO_LEGAL_MOVE, Blunder
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.rendering.reports.commands import command_for
@@ -115,9 +115,10 @@ def _defeat(audit: Audit, seat: Player, game: GameState) -> Paragraph:
         where = f'after "{moves}"' if moves else "at once"
         return Paragraph(f"As {seat} it forfeits {where}.")
     lead = f"As {seat} it loses this game"
+    may_forfeit_sooner = audit.in_play and NO_LEGAL_MOVE in audit.in_play.kinds
     if seat is audit.lost_seat:
         lead += ", from a seat that even perfect play loses"
-    elif audit.exhaustive and audit.tries > 1 and not audit.varies:
+    elif audit.exhaustive and audit.tries > 1 and not (audit.varies or may_forfeit_sooner):
         lead += ", and none shorter"
     return Paragraph(f"{lead}:", [command_for("analyze", game.rules, moves)])
 

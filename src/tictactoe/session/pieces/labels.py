@@ -28,7 +28,7 @@ class Labels:
 
     def legend(self, state: GameState) -> str:
         """How to read them; nothing while they are off."""
-        if not self.is_on:
+        if not self.is_on or state.is_over:
             return ""
         legend = f"Labels are for the side to move. {LABEL_NUMBERS}"
         return legend if is_exact(state.board) else f"{legend} {PARTIAL_LABELS}"
