@@ -14,7 +14,7 @@ from tictactoe.agents import AgentRegistry
 from tictactoe.coach import analyze
 from tictactoe.coach.analysis import Verdict, analyze_in_steps
 from tictactoe.coach.exercises import find_blunders
-from tictactoe.search import Result, bounded
+from tictactoe.search import Result, bounded, solve
 
 OPEN_THREE = "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"
 
@@ -130,3 +130,9 @@ def test_the_last_blunder_decides_the_game():
     analysis = analyze(play("A1 B1 C1 B2"))
     assert names(move.reason.move for move in analysis.moves if move.is_mistake) == "B1 C1"
     assert analysis.deciding_move.number == 3
+
+
+def test_the_better_move_is_not_one_that_solve_refutes():
+    deciding = analyze(play("E5 D4 A1 E6 I9 F5 A9 G4 I1 D7 C1 H3", size=9)).deciding_move
+    labels = solve(deciding.before.board).labels
+    assert all(labels[move].result is not Result.LOSS for move in deciding.reason.better)

@@ -111,6 +111,7 @@ STYLES = {
     "spaces and bars": joined(" ", "|", "\n"),
     "csv": joined("", ",", "\n"),
     "uci": lambda board: joined("b", ",", ",")(board).lower() + ",positive",
+    "bars in the rules": joined(" ", "|", "\n-|-|-\n"),
     "walls": joined(" ", " ", "\n", "| {} |"),
     "tight walls": joined("_", "", "\n", "|{}|"),
     "markdown": lambda board: "\n".join(
@@ -155,6 +156,10 @@ def test_any_game_reads_back_from_our_own_renderers(state, keypad_digits, in_col
                 assert Board.parse(text, state.rules) == state.board, text
 
 
+def test_an_empty_top_row_is_no_header():
+    assert read_board(" | | \n-|-|-\nX|O|X\n-|-|-\nO|X|O").cells == "...XOXOXO"
+
+
 @pytest.mark.parametrize(
     ("text", "readings"),
     [
@@ -164,6 +169,7 @@ def test_any_game_reads_back_from_our_own_renderers(state, keypad_digits, in_col
         ("120|010|000", ['"XO.|.X.|..."', '"OX.|.O.|..."']),
         ("[-1, -1, -1, -1, 0, -1, -1, -1, -1]", ['"...|.X.|..." if 0 is X', '"...|.O.|..."']),
         ("[['X','O','X'],['X','O','O'],[0,'X',0]]", ['"XOX|XOO|.X."', '"XOX|XOO|OXO"']),
+        ("O O\nO X\nX X", ["O.OO.XX.X", "OO.OX.XX."]),
         ("100000000", ['"X..|...|..."', '"O..|...|..."']),
         ("X O X O X O X O X        ", ["XOXOXOXOX", "X.O.X.O.X.O.X.O.X........"]),
     ],
@@ -189,6 +195,7 @@ def test_a_zero_beside_an_o_is_still_an_o_and_says_so():
         ("X . O\n. 7 .\nO . .", "'7' is not a mark"),
         ("*****\n*XO *\n* X *\n*  O*\n*****", "seem to stand for an empty cell"),
         ("{1: 'X', 2: ' ', 3: 'O'}", "a dict of cells"),
+        ("O\tO\nO\tX\nX\tX", "A board is square"),
         ("(;FF[4]GM[4];B[bb])", "That is SGF"),
         ("." * 30_000, "over 20,000 characters"),
     ],

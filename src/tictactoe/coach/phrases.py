@@ -75,7 +75,8 @@ def what_it_does(tactic: Tactic) -> str:
         is_a_block = any(run.lacks == 1 for run in tactic.blocked)
         return f"blocks one threat, but {still}" if is_a_block else f"is too slow: {still}"
     if tactic.shape is Shape.FORK and tactic.made[0].is_open:
-        made += f", which threatens both {list_cells(tactic.made[0].ends)}"
+        made += f", {'which threatens both' if len(tactic.threats) == 2 else 'and threatens'}"
+        made += f" {list_cells(tactic.threats)}"
     if not tactic.blocked:
         return made
     run = tactic.blocked[0]

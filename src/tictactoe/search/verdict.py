@@ -15,8 +15,9 @@ from tictactoe.search.threats import COMPLETE_UP_TO, ThreatSearch
 # In budgets. A move that is offered as better gets a far longer look than the one that was played.
 _FOR_A_WIN, _FOR_SHORT_ENDINGS = 0.8, 1
 _GLANCE, _FOR_ALL_GLANCES, _LONG_LOOK = 0.1, 1, 3
-# Of a whole budget, whatever the effort: with less the prover seldom settles a draw.
-_FOR_THE_PROVER = 0.18
+# Of a whole budget, whatever the effort. With less, the prover seldom settles a draw, and `solve`
+# refutes moves that are offered as better.
+_FOR_THE_PROVER, _LEAST_LONG_LOOK = 0.18, 0.4
 # So few survivors are all named, so each gets the long look.
 FEW_MOVES = 4
 
@@ -63,6 +64,6 @@ class VerdictSearch(TacticalSearch):
         for move in self._surviving():
             if survivors and len(self._surviving()) > FEW_MOVES:
                 break
-            if not self._loses(move, _LONG_LOOK):
+            if not self._loses(move, max(_LONG_LOOK, _LEAST_LONG_LOOK / self._effort)):
                 survivors.append(move)
         return survivors

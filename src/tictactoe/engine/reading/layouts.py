@@ -47,9 +47,14 @@ def _ways_to_find_cells(rows: Sequence[str]) -> Iterator[Grid]:
     if len(rows) > 1:
         yield without_labels([re.findall(r"\S", row) for row in rows])
     # Where a space is an empty cell, only its place shows it.
-    yield [list(row) for row in rows]
+    if any("\t" in row for row in rows):
+        return
+    characters = [list(row) for row in rows]
+    yield characters
     if not any(row[1::2].strip() for row in rows):
-        yield [list(row[::2]) for row in rows]
+        # `O O` has two readings, if an editor may have stripped the spaces after it.
+        may_be_stripped = is_square(characters) and not any(row.endswith(" ") for row in rows)
+        yield [list(row[::2].ljust(len(rows) if may_be_stripped else 0)) for row in rows]
 
 
 def _folded(grid: Grid) -> Grid:

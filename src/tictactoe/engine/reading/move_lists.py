@@ -18,7 +18,8 @@ from tictactoe.engine.rules import MAX_SIZE, Rules
 
 _COMMENT = r'(?m)^\[[A-Z]\w* "[^"\n]*"\]|(?:^|(?<=\s))(?:# |//).*'
 _NAME = r"(?i)(?<![a-z])[a-i][1-9]"
-_IN_BRACKETS = r"\{[^{}]*\}|\((?=[^()]*[A-Za-z])[^()]*\)"
+_IN_BRACKETS = r"\{[^{}]*\}|\((?=[^()]*[A-Za-z])[^()]*\)|\[(?=[^\[\]]*[A-Za-z])[^\[\]]*\]"
+_DEEPEST_VARIATION = 9
 _IN_JSON = r'"moves":\s*(\[[^\]]*\]|"[^"]*")'
 _HEADING = r"(?i)\A\s*(moves|game|line)\s*[:=]"
 _RESULT = (
@@ -29,11 +30,11 @@ _NUMBER = r"(?<![\w.])[0-9]{1,2}(?![\w])"
 _BRACKETED_PAIR = r"[(\[{] ?([0-9]{1,2})(?: ?, ?| )([0-9]{1,2}) ?[)\]}]"
 _TOKEN = r"""(?xi)
       (?P<pair>[0-9]{1,2}@[0-9]{1,2}|r[0-9]c[0-9])
-    | (?P<move_number>(?:move[ ]?)?[0-9]+[.):]+|move[ ][0-9]+)
+    | (?P<move_number>(?:move[ ]?)?[0-9]+[.):]+|(?:move[ ]|(?<!\w)\#)[0-9]+)
     | (?P<side>[xo](?![a-z]{2})(?:[ ](?:plays|played|takes|to|at)\b)?)[:=@]?
     | (?P<name>[a-z][ ]?[0-9]{1,2}(?![0-9])|[0-9]{1,2}[a-z](?![a-z0-9]))
     | (?P<number>[0-9]+(?![a-z]))
-    | (?P<separator>[-\s,;/|>→()\[\]{}'"?!.*#+]+|(?:then|and)\b)
+    | (?P<separator>[-\s,;/|>→()\[\]{}'"?!.*#+]|(?:then|and)\b)
     | (?P<unknown>[^\s,;]+)
 """
 
@@ -102,15 +103,19 @@ def _refuse_a_board(text: str) -> None:
 
 
 def _without_comments(text: str) -> tuple[str, bool]:
-    """The list alone; and whether cells in round brackets were left out, which might be moves."""
+    """The list alone; and whether cells in brackets were left out, which might be moves."""
     if match := re.search(_IN_JSON, text):
         return match[1], False
     text = re.sub(_HEADING, "", re.sub(_COMMENT, " ", text))
-    outside = re.sub(_IN_BRACKETS, " ", text)
-    if not re.search(_NAME, outside):  # As in `X(B2) O(A1)`.
+    outside, asides = text, list[str]()
+    for _ in range(_DEEPEST_VARIATION):
+        asides += re.findall(_IN_BRACKETS, outside)
+        outside = re.sub(_IN_BRACKETS, " ", outside)
+    if not re.search(_NAME, outside):  # As in `X(B2) O(A1)` and `[B2, A1]`.
         return re.sub(r"\{(?=[^{}]*[A-Za-z]{3})[^{}]*\}", " ", text).strip(), False
-    asides = [each for each in re.findall(_IN_BRACKETS, text) if each.startswith("(")]
-    return outside.strip(), any(re.search(_NAME, each) for each in asides)
+    if re.search(r"[(\[{][^)\]}]*\Z", outside[-200:]):
+        raise NotationError("A bracket in that list is not closed.")
+    return outside.strip(), any(re.search(_NAME, each) for each in asides if each[0] != "{")
 
 
 def _entries(text: str, size: int) -> list[_Entry]:

@@ -80,7 +80,7 @@ def _between_walls(lines: Sequence[str]) -> Iterator[list[str]]:
 
 def _below_an_empty_header(lines: Sequence[str]) -> list[str]:
     """The rows of a Markdown table, which has to have a header."""
-    is_table = len(lines) > 2 and not lines[0].strip("| ") and "-" in lines[1]
+    is_table = len(lines) > 2 and not lines[0].strip("| ") and re.match(r"\|.*-", lines[1])
     return list(lines[2:]) if is_table and may_be_a_rule(lines[1]) else []
 
 

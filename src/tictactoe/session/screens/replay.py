@@ -192,7 +192,7 @@ class ReplayScreen(Screen):
     def toggle_labels(self) -> Step[ReplayScreen]:
         """Switch the labels on or off."""
         labels = self.labels.toggled()
-        return replace(self, labels=labels).say(labels.legend(self.state))
+        return replace(self, labels=labels, steps=None).say(labels.legend(self.state))
 
     @property
     def _judgement(self) -> Judgement | None:
