@@ -113,7 +113,7 @@ STYLES = {
     "uci": lambda board: joined("b", ",", ",")(board).lower() + ",positive",
     "bars in the rules": joined(" ", "|", "\n-|-|-\n"),
     "walls": joined(" ", " ", "\n", "| {} |"),
-    "tight walls": joined("_", "", "\n", "|{}|"),
+    "tight walls": joined(" ", "", "\n", "|{}|"),
     "markdown": lambda board: "\n".join(
         [
             "|   " * board.size + "|",
@@ -154,6 +154,10 @@ def test_any_game_reads_back_from_our_own_renderers(state, keypad_digits, in_col
         for renderer in (kind(*options), *kind(*options).sizes()):
             for text in (renderer.render(state), renderer.draw(state, overlay)):
                 assert Board.parse(text, state.rules) == state.board, text
+
+
+def test_no_space_between_walls_can_have_been_stripped():
+    assert read_board("|O X|\n|X X|\n|  O|").cells == "O.XX.X..O"
 
 
 def test_an_empty_top_row_is_no_header():

@@ -73,6 +73,7 @@ def _between_walls(lines: Sequence[str]) -> Iterator[list[str]]:
     matches = [re.fullmatch(_BETWEEN_TWO_WALLS, line) for line in lines if "|" in line]
     if all(matches):
         rows = [match[1] for match in matches if match]
+        yield ["|".join(row) for row in rows if len(row) == len(rows)]  # A character a cell.
         yield rows
         if all(row[:1] == row[-1:] == " " for row in rows):
             yield [row[1:-1] for row in rows]
