@@ -5,6 +5,7 @@ what it returns, `faults` to word what it raises and `seeding` to make it repeat
 
 `Bot` keeps one in a child process. On this side are `client`, `process`, `prints` and `guard`; on
 the other, `host`, with `loader` and `namesake` to import the user's file, and `windows_job`.
+Both read through `pipes`.
 """
 
 from tictactoe.agents.bot.adapter import Adapter

@@ -15,7 +15,7 @@ import sys
 from functools import lru_cache
 from random import Random
 
-from tictactoe.agents.bot import windows_job
+from tictactoe.agents.bot import pipes, windows_job
 from tictactoe.agents.bot.adapter import Adapter
 from tictactoe.agents.bot.faults import describe
 from tictactoe.agents.bot.guard import kill_tree
@@ -80,12 +80,15 @@ def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
     sys.meta_path.insert(0, server.numpy_seeder)
     # The pipes move to private descriptors, out of reach of the bot's input() and print().
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+    read, replies = pipes.reader(os.dup(0)), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     try:
-        for request in requests:
-            replies.write(f"{server.answer(request.decode().rstrip())}\n".encode())
+        unfinished = ""
+        while data := read(None):
+            *requests, unfinished = (unfinished + data.decode()).split("\n")
+            for request in requests:
+                replies.write(f"{server.answer(request.rstrip())}\n".encode())
     finally:
         kill_tree(os.getpid())
 

@@ -1,26 +1,22 @@
 """A bot's child process, and the pipes to it."""
 
 import os
-import select
 import subprocess
 import sys
 import threading
 import weakref
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
-from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE
 from time import monotonic
-from typing import IO, Any
+from typing import Any
 
-from tictactoe.agents.bot import guard
+from tictactoe.agents.bot import guard, pipes
 from tictactoe.agents.bot.prints import PrintReader
 from tictactoe.agents.names import BotName
 from tictactoe.search import check_cancelled
 
 _POLL_SECONDS = 0.05
-_READ_BYTES = 1 << 14
 
 
 class BotProcess:
@@ -43,7 +39,7 @@ class BotProcess:
         reader.start()
         self.stop = weakref.finalize(self, _stop, host, watcher, reader)
         self._requests = host.stdin.fileno()
-        self._read = (_read_by_poll if hasattr(select, "poll") else _read_by_thread)(host.stdout)
+        self._read = pipes.reader(host.stdout.fileno())
         self._replies: deque[bytes] = deque()
         self._unfinished = b""
 
@@ -94,31 +90,3 @@ def _stop(
         pipe.close()
     if reader is not threading.current_thread():
         reader.join(timeout=1)
-
-
-# Each gives a function that waits so many seconds for data. None means that none came.
-_Read = Callable[[float], bytes | None]
-
-
-def _read_by_poll(pipe: IO[bytes]) -> _Read:
-    descriptor, poller = pipe.fileno(), select.poll()
-    poller.register(descriptor, select.POLLIN)
-    return lambda seconds: os.read(descriptor, _READ_BYTES) if poller.poll(1000 * seconds) else None
-
-
-def _read_by_thread(pipe: IO[bytes]) -> _Read:
-    """For Windows, which cannot poll a pipe."""
-    chunks: SimpleQueue[bytes] = SimpleQueue()
-
-    def pump() -> None:
-        with suppress(OSError, ValueError):
-            while chunk := os.read(pipe.fileno(), _READ_BYTES):
-                chunks.put(chunk)
-
-    def read(seconds: float) -> bytes | None:
-        with suppress(Empty):
-            return chunks.get(timeout=seconds)
-        return None
-
-    threading.Thread(target=pump, daemon=True).start()
-    return read
