@@ -1,14 +1,15 @@
-"""The GAME argument."""
+"""Finding the stored games that the arguments ask for."""
 
 import re
 
-from tictactoe.cli.arguments import UsageError
+from tictactoe.cli.arguments import UsageError, as_usage_error
 from tictactoe.cli.settings import Settings
+from tictactoe.engine.rules import MAX_SIZE, Rules
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.history import History
 from tictactoe.storage.names import LAST
-from tictactoe.storage.stats import Stats
+from tictactoe.storage.stats import BoardFilter, Stats
 from tictactoe.terminal.progress import Progress
 from tictactoe.terminal.streams import print_error
 
@@ -30,6 +31,14 @@ def chosen_game(settings: Settings) -> SavedGame:
     elif re.fullmatch(r"\w\d([ ,]+\w\d)+", args.game) and args.game not in folder.saves:
         raise UsageError(f'A move list goes after --moves: --moves "{args.game}"')
     return folder.find(LAST if args.game is None else args.game, settings.rules(), warn=print_error)
+
+
+def chosen_boards(settings: Settings) -> BoardFilter:
+    """The boards that `--size`, `--k` and `--misere` allow. The config narrows nothing."""
+    args = settings.args
+    with as_usage_error():
+        Rules(MAX_SIZE if args.size is None else args.size, args.k)
+    return BoardFilter(args.size, args.k, args.misere)
 
 
 def read_stats(history: History, show_progress: bool) -> Stats:

@@ -17,7 +17,6 @@ from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.boards import RENDERERS
 from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
 from tictactoe.storage.files import data_home
-from tictactoe.storage.stats import BoardFilter
 from tictactoe.terminal.streams import can_spell, draw_in_ascii, print_error, takes_escapes
 
 
@@ -45,14 +44,6 @@ class Settings:
     def flags_name_a_board(self) -> bool:
         """Was any of `--size`, `--k` and `--[no-]misere` given?"""
         return any(flag is not None for flag in (self.args.size, self.args.k, self.args.misere))
-
-    @property
-    def boards(self) -> BoardFilter:
-        """The boards that those flags allow. The config narrows nothing."""
-        args = self.args
-        with as_usage_error():
-            Rules(MAX_SIZE if args.size is None else args.size, args.k)
-        return BoardFilter(args.size, args.k, args.misere)
 
     def computer(self, seat: str) -> str:
         """The agent for a seat that no person can take: a `human` in the config gives way."""

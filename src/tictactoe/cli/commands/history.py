@@ -5,7 +5,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.arguments import add_json, whole_number
-from tictactoe.cli.games import read_stats
+from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
 from tictactoe.rendering.reports.history import history_json, history_text
 from tictactoe.storage.data_folder import DataFolder
@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings, history = Settings(args), DataFolder().history
-    boards = settings.boards
+    boards = chosen_boards(settings)
     read_stats(history, not args.plain)  # That also brings the index of these games up to date.
     games = history.latest(args.limit, lambda record: boards.allows(record.rules))
     print(json.dumps(history_json(games)) if args.json else history_text(games, settings.scheme()))

@@ -3,6 +3,7 @@ until you have it. With none due, it sets puzzles at your level."""
 
 from argparse import ArgumentParser, Namespace
 
+from tictactoe.cli.games import chosen_boards
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
 from tictactoe.session.screens.practice import PracticeScreen
@@ -19,6 +20,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     screen = PracticeScreen(
-        rules=settings.rules(), boards=None if args.puzzles else settings.boards
+        rules=settings.rules(), boards=None if args.puzzles else chosen_boards(settings)
     )
     return Session(settings).run(screen.stay())

@@ -8,7 +8,6 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_error
 from tictactoe.cli.piped_boards import piped_boards
 from tictactoe.cli.settings import Settings
-from tictactoe.cli.teaching import teaching_report
 from tictactoe.engine import Board, Cell, GameState, Position
 from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.reading.move_lists import GameReading
@@ -132,6 +131,8 @@ def _about_captions(text: str, state: GameState) -> str:
 def _report(state: GameState, settings: Settings) -> str:
     args, scheme = settings.args, settings.scheme()
     if args.tree or args.compare:
+        from tictactoe.cli.teaching import teaching_report  # It would slow every other `solve`.
+
         return teaching_report(state, args, scheme)
     solution = solve(state.board, use_book=not args.no_book)
     line: tuple[Position, ...] = ()

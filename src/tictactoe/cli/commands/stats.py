@@ -5,7 +5,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.arguments import add_json
-from tictactoe.cli.games import read_stats
+from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
 from tictactoe.rendering.reports.stats import stats_json, stats_text
 from tictactoe.session.runtime.trainer import Trainer
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings, folder = Settings(args), DataFolder()
-    boards, trainer = settings.boards, Trainer(folder)
+    boards, trainer = chosen_boards(settings), Trainer(folder)
     stats = read_stats(folder.history, not args.plain).only(boards)
     learning = trainer.learning(boards)
     if trainer.problem:
