@@ -1,10 +1,10 @@
-"""Draws a terminal's screen as an image, on a dark background or a light one."""
+"""Draws a terminal's screen as an image."""
 
 import pyte
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 9, 18, 15
-DARK = {
+THEME = {
     "background": "#16181d",
     "default": "#d5d8de",
     "red": "#ff6b6b",
@@ -12,23 +12,15 @@ DARK = {
     "green": "#7ad27a",
     "magenta": "#d38ce0",
 }
-LIGHT = {
-    "background": "#ffffff",
-    "default": "#1f2328",
-    "red": "#cf222e",
-    "blue": "#0969da",
-    "green": "#1a7f37",
-    "magenta": "#a626a4",
-}
 # Drawn as rectangles, since a font's blocks leave hairlines between cells: top and bottom.
 BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
 # pyte has no faint text, so it is recorded as italics, which the program never uses.
 pyte.graphics.TEXT[2] = "+italics"
 
 
-def picture(screen: pyte.Screen, theme: dict[str, str] = DARK) -> Image.Image:
+def picture(screen: pyte.Screen) -> Image.Image:
     fonts = [ImageFont.truetype(f"DejaVuSansMono{bold}.ttf", FONT_SIZE) for bold in ("", "-Bold")]
-    paper = ImageColor.getrgb(theme["background"])
+    paper = ImageColor.getrgb(THEME["background"])
     image = Image.new("RGB", (screen.columns * CELL_WIDTH, screen.lines * CELL_HEIGHT), paper)
     draw = ImageDraw.Draw(image)
 
@@ -39,7 +31,7 @@ def picture(screen: pyte.Screen, theme: dict[str, str] = DARK) -> Image.Image:
     for row in range(screen.lines):
         for column in range(screen.columns):
             char, x, y = screen.buffer[row][column], column * CELL_WIDTH, row * CELL_HEIGHT
-            ink = ImageColor.getrgb(theme.get(char.fg, f"#{char.fg}"))
+            ink = ImageColor.getrgb(THEME.get(char.fg, f"#{char.fg}"))
             if char.italics:
                 ink = tuple((3 * a + 2 * b) // 5 for a, b in zip(ink, paper, strict=True))
             if char.reverse:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tictactoe.engine import Rules
+from tictactoe.engine.rules import CLASSIC, Rules
 from tictactoe.storage.choices import ChoicesFile
 from tictactoe.storage.files import StorageError, data_home
 from tictactoe.storage.game_file import read_game_file
@@ -18,7 +18,6 @@ from tictactoe.storage.reviews import Reviews
 from tictactoe.storage.saved_game import SavedGame
 
 _UNFINISHED = "unfinished-"
-_CLASSIC = Rules()
 
 
 class DataFolder:
@@ -68,7 +67,7 @@ class DataFolder:
     def find(
         self,
         reference: str,
-        rules: Rules = _CLASSIC,
+        rules: Rules = CLASSIC,
         to_play: bool = False,
         warn: Callable[[str], None] = lambda _note: None,
     ) -> SavedGame:

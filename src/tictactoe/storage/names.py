@@ -9,13 +9,12 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import chain, count
 
+from tictactoe.engine.text import is_one_line
 from tictactoe.storage.files import StorageError
 from tictactoe.storage.saved_game import SavedGame
 
 LAST = "last"
 _LONGEST_NAME_BYTES = 200
-# Separators, control codes, line breaks, bytes that are not text, and direction overrides.
-_FORBIDDEN = re.compile("[/\\\\\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ON_WINDOWS = sys.platform == "win32"
 # To Windows, `c:x` is on another drive, `x:y` is a stream inside `x`, and `NUL.txt` is a device.
 _WINDOWS_FORBIDDEN = re.compile(r'[<>:"|?*]|[. ]$')
@@ -25,7 +24,7 @@ _WINDOWS_DEVICE = re.compile(r"(?i)(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[0
 def clean_name(name: str) -> str:
     """`name` as it is stored. One that could lead out of the saves folder is refused."""
     name = from_system(name).strip().removesuffix(".json")
-    if not name or name.startswith(".") or _FORBIDDEN.search(name):
+    if not name or name.startswith(".") or "/" in name or "\\" in name or not is_one_line(name):
         raise StorageError(
             "A save's name must not be empty, start with '.', or hold '/', '\\' or control codes."
         )

@@ -39,21 +39,23 @@ def prepare_streams() -> None:
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    spelt, end = _with_stand_ins(error, "ascii")
+    return spelt.decode(), end
+
+
+def _with_stand_ins(error: UnicodeError, encoding: str) -> tuple[bytes, int]:
+    """Spell the characters that failed. Those with no stand-in, and not in `encoding`, are `?`."""
     assert isinstance(error, UnicodeEncodeError)
-    unspellable = error.object[error.start : error.end]
-    return "".join(_ASCII_STAND_INS.get(char, "?") for char in unspellable), error.end
+    text = "".join(
+        _ASCII_STAND_INS.get(char, char) for char in error.object[error.start : error.end]
+    )
+    return text.encode(encoding, "replace"), error.end
 
 
 def draw_in_ascii() -> None:
     """Write stand-ins for the program's own signs. Other text, such as a name, stays as it is."""
     encoding = sys.stdout.encoding
-
-    def stand_in(error: UnicodeError) -> tuple[bytes, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        text = error.object[error.start : error.end].translate(str.maketrans(_ASCII_STAND_INS))
-        return text.encode(encoding, "replace"), error.end
-
-    codecs.register_error("ascii_drawing", stand_in)
+    codecs.register_error("ascii_drawing", lambda error: _with_stand_ins(error, encoding))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="ascii", errors="ascii_drawing")

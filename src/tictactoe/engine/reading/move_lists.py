@@ -142,9 +142,9 @@ def _entries(text: str, size: int) -> list[_Entry]:
 def _with_pairs_joined(text: str, size: int) -> str:
     """The text with each row and column written `2@3`, where that is what its numbers are."""
     text, bracketed = re.subn(_BRACKETED_PAIR, r" \1@\2 ", text)
-    numbers = [int(each) for each in re.findall(rf"{_NUMBER}(?![.):])", text)]
     if bracketed:
         return text
+    numbers = [int(each) for each in re.findall(rf"{_NUMBER}(?![.):])", text)]
     for joint in (r",|-", r" ?, ?", r" "):
         runs = re.findall(rf"{_NUMBER}(?:(?:{joint}){_NUMBER}(?![.):]))+", text)
         pairs = [re.findall("[0-9]+", run) for run in runs]

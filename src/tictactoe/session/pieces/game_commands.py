@@ -1,13 +1,14 @@
-"""The commands that `play` and `watch` share."""
+"""The commands on a game that several screens share."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from tictactoe.session.commands import Command
-from tictactoe.session.effects import Save, Step
+from tictactoe.session.effects import Load, Save, Step
 from tictactoe.session.match import Match
 from tictactoe.session.pieces.dialogs import Question, TextPrompt
 from tictactoe.session.screen import AnyScreen
+from tictactoe.storage.repository import SaveEntry
 
 
 def review_command(review: Callable[[AnyScreen], Step[AnyScreen]]) -> Command[AnyScreen]:
@@ -31,3 +32,10 @@ def confirm_overwrite(screen: AnyScreen, save: Save) -> Step[AnyScreen]:
     """Ask before a save replaces other moves."""
     question = f"Another game is saved as '{save.name}'. Overwrite it?"
     return screen.ask(Question(question, lambda asked: asked.stay(replace(save, overwrite=True))))
+
+
+def carry_on(screen: AnyScreen, unfinished: SaveEntry | None) -> Step[AnyScreen]:
+    """Resume the newest unfinished game."""
+    if unfinished is None:
+        return screen.say("There is no unfinished game.")
+    return screen.stay(Load(unfinished.reference))

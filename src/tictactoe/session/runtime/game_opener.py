@@ -20,7 +20,7 @@ from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.saved_game import new_game_id
 
-_CLASSIC = Rules(early_draw=True)
+_AS_IN_PLAY = Rules(early_draw=True)
 
 
 class GameOpener:
@@ -39,7 +39,7 @@ class GameOpener:
         return replace(self._screen(match), notice=start.notice)
 
     def load(
-        self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _CLASSIC
+        self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _AS_IN_PLAY
     ) -> Screen:
         """The screen for a stored game, with any `agents` in place of those that it names.
 

@@ -38,13 +38,18 @@ class Trainer:
 
         It gives the share done after each, and always does one.
         """
-        games = {review_key(record): record for record in self._games()}
+        return self._review(self._games(), wanted, seconds)
+
+    def _review(
+        self, records: list[GameRecord], wanted: Callable[[GameRecord], bool], seconds: float
+    ) -> Iterator[float]:
+        games = {review_key(record): record for record in records}
         reviews = self._folder.reviews.read()
         waiting = [key for key, record in games.items() if key not in reviews and wanted(record)]
         deadline = time.monotonic() + seconds
         try:
             for done, key in enumerate(waiting, start=1):
-                reviews[key] = _review(games[key])
+                reviews[key] = _blunders_in(games[key])
                 yield done / len(waiting)
                 if time.monotonic() >= deadline:
                     break
@@ -65,9 +70,14 @@ class Trainer:
 
     def learning(self, boards: BoardFilter) -> Learning:
         """How you are getting on. It is instant, so it reviews only what is quick to."""
-        list(self.review(lambda game: game.rules.size <= _LARGEST_QUICK_SIZE, _QUICK_SECONDS))
+        records = self._games()
+        list(
+            self._review(
+                records, lambda game: game.rules.size <= _LARGEST_QUICK_SIZE, _QUICK_SECONDS
+            )
+        )
         reviews = self._folder.reviews.read()
-        games = [record for record in self._games() if boards.allows(record.rules)]
+        games = [record for record in records if boards.allows(record.rules)]
         played = [PlayedGame(record, reviews.get(review_key(record))) for record in games]
         return Learning(played, self._progress(), boards, self._today())
 
@@ -130,7 +140,7 @@ class Trainer:
         self.problem = self.problem or problem
 
 
-def _review(record: GameRecord) -> Blunders:
+def _blunders_in(record: GameRecord) -> Blunders:
     game = record.to_game().state
     boards = [state.board for state in timeline(game)]
     return [

@@ -16,7 +16,6 @@ from tictactoe.session.choices import Choices
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import (
     ListGames,
-    Load,
     LookAround,
     Practise,
     Quit,
@@ -28,6 +27,7 @@ from tictactoe.session.effects import (
 from tictactoe.session.events import Event, GamesListed, Overview, Report, RowClicked, Shown
 from tictactoe.session.jobs import Job, Summarise
 from tictactoe.session.pieces.dialogs import SCROLLING, Menu, Page
+from tictactoe.session.pieces.game_commands import carry_on
 from tictactoe.session.pieces.help import help_command
 from tictactoe.session.screen import Screen
 from tictactoe.storage import SavedGame, SaveEntry
@@ -116,12 +116,6 @@ class HomeScreen(Screen):
                 return self._run(row)
         return self.stay()
 
-    def carry_on(self) -> Step[HomeScreen]:
-        """Resume the newest unfinished game."""
-        if self.unfinished is None:
-            return self.say("There is no unfinished game.")
-        return self.stay(Load(self.unfinished.reference))
-
     def watch(self) -> Step[HomeScreen]:
         """Have your opponent play the perfect one, on your board."""
         return self.stay(Start(new_game(self.choices.rules), self.choices.computer, "impossible"))
@@ -180,7 +174,12 @@ class HomeScreen(Screen):
 
 
 COMMANDS = CommandRegistry[HomeScreen](
-    Command("continue", ("c",), "Carry on the newest unfinished game", HomeScreen.carry_on),
+    Command(
+        "continue",
+        ("c",),
+        "Carry on the newest unfinished game",
+        lambda s: carry_on(s, s.unfinished),
+    ),
     Command(
         "play", ("p",), "Play the game that you last set up", lambda s: s.stay(Start.of(s.choices))
     ),

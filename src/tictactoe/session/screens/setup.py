@@ -12,8 +12,9 @@ from tictactoe.rendering.reports.history import summarise
 from tictactoe.search import is_exact
 from tictactoe.session.choices import MORE, Choices
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Close, Load, LookAround, Remember, Start, Step
+from tictactoe.session.effects import Close, LookAround, Remember, Start, Step
 from tictactoe.session.events import Event, Overview, RowClicked, Shown
+from tictactoe.session.pieces.game_commands import carry_on
 from tictactoe.session.pieces.help import help_command
 from tictactoe.session.screen import Screen
 from tictactoe.storage import SaveEntry
@@ -92,12 +93,6 @@ class SetupScreen(Screen):
         """Begin the game, and remember how it was set up."""
         return self.stay(Start.of(self.choices), Remember(self.choices.to_remember()))
 
-    def carry_on(self) -> Step[SetupScreen]:
-        """Resume the newest unfinished game."""
-        if self.unfinished is None:
-            return self.say("There is no unfinished game.")
-        return self.stay(Load(self.unfinished.reference))
-
     @property
     def _focus(self) -> str:
         return self.focus if self.focus in self.choices.fields() else "opponent"
@@ -165,7 +160,12 @@ COMMANDS = CommandRegistry[SetupScreen](
     Command("up", ("up",), "The field before", lambda s: s.move_focus(-1)),
     Command("right", ("right", " "), "The next option", lambda s: s.change(1)),
     Command("left", ("left",), "The option before", lambda s: s.change(-1)),
-    Command("continue", ("c",), "Carry on the newest unfinished game", SetupScreen.carry_on),
+    Command(
+        "continue",
+        ("c",),
+        "Carry on the newest unfinished game",
+        lambda s: carry_on(s, s.unfinished),
+    ),
     help_command(),
     Command("quit", ("escape", *QUIT_KEYS), "Go back", lambda s: s.stay(Close())),
 )
