@@ -11,7 +11,8 @@ from statistics import median
 from benchmarks import peers
 from benchmarks.measure import Row, run_python, run_tictactoe, span, timed
 from tictactoe import Board, Rules, make_move, new_game
-from tictactoe.agents import MinimaxAgent, MonteCarloRolloutAgent, tactics
+from tictactoe.agents import MinimaxAgent, MonteCarloRolloutAgent
+from tictactoe.engine import tactics
 from tictactoe.search import clear_caches, is_exact, solve
 from tictactoe.search.solver import MISERE_5X5_EXACT_FROM
 

@@ -18,7 +18,7 @@ from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.game_format import load_game
+from tictactoe.storage.game import load_game
 from tictactoe.storage.records import GameRecord, load_record
 
 ROOT = Path(__file__).parents[1]

@@ -7,20 +7,22 @@ import pytest
 import tictactoe
 
 SOURCE = Path(tictactoe.__file__).parent
+FOUNDATION = {"ansi", "errors", "plaintext"}
 BETWEEN = {"storage", "arena", "coach", "search"}
 MAY_IMPORT = {
-    "ansi": set(),
-    "engine": set(),
+    "engine": {"notation"},
     "search": {"engine"},
     "agents": {"search", "engine"},
     "arena": {"agents", "search", "engine"},
     "coach": {"agents", "search", "engine"},
     "storage": {"engine"},
-    "rendering": {"ansi", "engine"} | BETWEEN,
-    "terminal": {"ansi"},
-    "session": {"ansi", "engine", "agents", "rendering", "terminal"} | BETWEEN,
-    "cli": {"ansi", "engine", "agents", "rendering", "terminal", "session", "__version__"}
+    "rendering": {"engine", "search"},
+    "reports": {"engine", "agents", "rendering"} | BETWEEN,
+    "terminal": set(),
+    "session": {"engine", "agents", "rendering", "reports", "terminal"} | BETWEEN,
+    "cli": {"engine", "agents", "rendering", "reports", "terminal", "session", "__version__"}
     | BETWEEN,
+    **{name: set() for name in FOUNDATION},
 }
 
 
@@ -41,13 +43,14 @@ def test_imports_go_one_way_and_stay_in_the_standard_library(layer):
     for module, name in found:
         package, *inner = [*module.split("."), name]
         if package == "tictactoe":
-            assert inner[0] in MAY_IMPORT[layer] | {layer}, f"{layer} imports {module}"
+            assert inner[0] in MAY_IMPORT[layer] | FOUNDATION | {layer}, f"{layer} imports {module}"
         else:
             assert package in sys.stdlib_module_names
 
 
-def test_rendering_takes_only_types_from_the_layers_between():
-    taken = [name for module, name in imports("rendering") if BETWEEN & set(module.split(".")[1:2])]
+@pytest.mark.parametrize("layer", ["rendering", "reports"])
+def test_output_takes_only_types_from_the_layers_between(layer):
+    taken = [name for module, name in imports(layer) if BETWEEN & set(module.split(".")[1:2])]
     assert taken
     assert all(name[0].isupper() for name in taken)
 

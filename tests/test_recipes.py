@@ -48,9 +48,9 @@ class NthCellAgent:
 
 def test_an_agent_with_an_option(copy, home):
     copy.write("agents/nth.py", NTH_CELL)
-    copy.insert("agents/table.py", "_DIFFICULTIES = {", "from .nth import NthCellAgent\n")
+    copy.insert("agents/registry.py", "_DIFFICULTIES = {", "from .nth import NthCellAgent\n")
     row = 'AgentKind("nth", "skips some cells", NthCellAgent, (Count("skip", 1),)),'
-    copy.insert("agents/table.py", 'AgentKind("random"', row)
+    copy.insert("agents/registry.py", 'AgentKind("random"', row)
     assert "nth[:skip=N]" in copy.run("play --help")
     assert "skips some cells" in copy.run("play", "computer\n")
     assert "nth:skip=1 (X) played B1" in copy.run("play --x nth")
@@ -69,8 +69,8 @@ class ShoutingRenderer(Renderer):
 
 
 def test_a_renderer_with_only_render(copy):
-    copy.insert("rendering/boards.py", "RENDERERS: ", SHOUTING)
-    copy.insert("rendering/boards.py", '"big": ', '"shouting": ShoutingRenderer, ')
+    copy.insert("rendering/renderers.py", "RENDERERS: ", SHOUTING)
+    copy.insert("rendering/renderers.py", '"big": ', '"shouting": ShoutingRenderer, ')
     assert "...|.X.|...!!" in copy.run(f"{TWO_PLAYERS} --renderer shouting", "b2\nm\n")
     assert "...|...|...!!" in copy.run('analyze --moves "A1" --misere --renderer shouting')
     assert "shouting" in copy.run("solve --help")
@@ -105,10 +105,10 @@ def test_a_subcommand(copy):
 
 
 def test_a_stored_field(copy, home):
-    copy.insert("storage/saved_game.py", "forfeited: bool", 'mood: str = "calm"\n    ')
-    copy.insert("storage/game_format.py", '"elapsed": game', '"mood": game.mood, ')
+    copy.insert("storage/game.py", "forfeited: bool", 'mood: str = "calm"\n    ')
+    copy.insert("storage/game.py", '"elapsed": game', '"mood": game.mood, ')
     reading = 'mood=fields.text("mood") if "mood" in fields else "calm", '
-    copy.insert("storage/game_format.py", "elapsed=fields", reading)
+    copy.insert("storage/game.py", "elapsed=fields", reading)
     copy.write("storage/fields.py", "FORMAT_VERSION += 1\n")
     shutil.copytree(DATA / "version1", home)
     assert json.loads(copy.run("stats --json"))["games"] == 5

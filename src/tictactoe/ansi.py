@@ -16,8 +16,6 @@ MOUSE_ON, MOUSE_OFF = f"{CSI}?1000h{CSI}?1006h", f"{CSI}?1006l{CSI}?1000l"
 PASTE_ON, PASTE_OFF = f"{CSI}?2004h", f"{CSI}?2004l"
 UNDERLINE = "4"
 STYLE = re.compile(r"\x1b\[([0-9;]*)m")
-# Control codes, line breaks, bytes that are not text, and direction overrides.
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def move_to(row: int, col: int) -> str:
@@ -45,16 +43,6 @@ def width(text: str) -> int:
     """How many columns the text takes up."""
     visible = STYLE.sub("", text)
     return len(visible) if visible.isascii() else sum(map(_char_width, visible))
-
-
-def printable(text: str) -> str:
-    """Text from outside, made unable to control the terminal."""
-    return "".join(char if is_text(char) else "?" for char in text)
-
-
-def is_text(char: str) -> bool:
-    """Wider than `str.isprintable`, which refuses the joiners and spaces that some scripts need."""
-    return not _NOT_TEXT.match(char)
 
 
 @lru_cache(maxsize=1024)

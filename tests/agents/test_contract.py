@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
+from tests.support.budget import limit_search
 from tests.support.games import SMALL_RULES, play, quiet_position
 from tictactoe import GameOverError, Player, Position, Rules, available_moves, make_move
-from tictactoe.agents import Agent, AgentRegistry, HumanAgent, tactics
-from tictactoe.search import bounded
+from tictactoe.agents import Agent, AgentRegistry, HumanAgent
+from tictactoe.engine import tactics
 
 NAMES = [*AgentRegistry().names(), "minimax:easy", "minimax:medium", "minimax:depth=4"]
 RULES = [*SMALL_RULES, Rules(6, 4), Rules(9, 5, True), Rules(early_draw=True, first=Player.O)]
@@ -15,7 +16,7 @@ RULES = [*SMALL_RULES, Rules(6, 4), Rules(9, 5, True), Rules(early_draw=True, fi
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 250)
+    limit_search(monkeypatch, 250)
 
 
 def build(name, seed):

@@ -17,8 +17,8 @@ from tictactoe.agents import (
     MinimaxAgent,
     MonteCarloRolloutAgent,
     RandomAgent,
-    tactics,
 )
+from tictactoe.engine import tactics
 from tictactoe.search import clear_caches
 
 POSITIONS = every_position(Rules())

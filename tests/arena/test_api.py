@@ -8,7 +8,7 @@ from tests.support.bots import write_bot
 from tictactoe import GameError, Rules, available_moves
 from tictactoe.agents import AgentError, AgentRegistry, RandomAgent
 from tictactoe.arena import run_audit, run_tournament
-from tictactoe.arena.labels import short_labels
+from tictactoe.arena.short_names import short_labels
 
 
 class Dice:

@@ -5,14 +5,15 @@ from dataclasses import replace
 import pytest
 
 from tests.support.bots import KEEPS_A_COPY, write_bot
+from tests.support.budget import limit_search
 from tests.support.games import names, reference_best, reference_labels
 from tictactoe import Player, Position, Rules, available_moves, make_move, new_game
 from tictactoe.agents.bot import adapter
 from tictactoe.arena import examiner, run_audit
 from tictactoe.arena.answer_log import Findings
-from tictactoe.rendering.reports.audit import audit_blocks
-from tictactoe.rendering.reports.document import as_markdown
-from tictactoe.search import bounded, solve
+from tictactoe.reports.audit import audit_blocks
+from tictactoe.reports.document import as_markdown
+from tictactoe.search import solve
 
 UNBEATEN = {Player.X: None, Player.O: None}
 
@@ -229,7 +230,7 @@ def test_one_that_dies_only_when_dropped_in_still_plays_whole_games(monkeypatch)
 
 
 def test_what_the_solver_cannot_prove_is_not_in_the_denominator(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 100)
+    limit_search(monkeypatch, 100)
     report = audited("random", Rules(7), positions=6)
     found = report.dropped_in
     assert 0 < found.ungraded <= 6 - len(found.blunders)

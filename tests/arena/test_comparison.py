@@ -10,8 +10,8 @@ from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.referee import Batch, Conditions, PlayedGame
 from tictactoe.arena.results import PairingResult
 from tictactoe.arena.tournament import play_tournament
-from tictactoe.rendering.reports.document import as_markdown
-from tictactoe.rendering.reports.tournament import tournament_blocks
+from tictactoe.reports.document import as_markdown
+from tictactoe.reports.tournament import tournament_blocks
 
 A, B = Entrant("a", "random"), Entrant("b", "random")
 OUTCOMES = (Outcome.X_WINS, Outcome.DRAW, Outcome.O_WINS)

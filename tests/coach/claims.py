@@ -6,7 +6,7 @@ from itertools import product
 from tictactoe import Outcome, Player, Position, available_moves, make_move, winning_lines
 from tictactoe.coach.patterns import Shape
 from tictactoe.coach.principles import Idea
-from tictactoe.engine.threats import completing_cells
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
 

@@ -5,6 +5,7 @@ import pytest
 from tests.support.games import cell, play
 from tests.support.program import assert_golden
 from tictactoe import Position, ansi
+from tictactoe.plaintext import printable
 from tictactoe.rendering import (
     ClassicRenderer,
     CompositeRenderer,
@@ -12,9 +13,9 @@ from tictactoe.rendering import (
     Overlay,
     Renderer,
 )
-from tictactoe.rendering.boards import RENDERERS
 from tictactoe.rendering.grid import Grid
 from tictactoe.rendering.panes import Panes, describe_search
+from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import CLASSIC, MONOCHROME, PLAIN, SCHEMES
 from tictactoe.search import Label, Solver, solve
 
@@ -108,7 +109,7 @@ def test_a_renderer_needs_only_render():
 
 def test_ansi_helpers():
     assert ansi.width("\x1b[1m棋e\u0301\x1b[0m") == 3
-    assert ansi.printable("a\x1b[2J\x9b\n") == "a?[2J??"
+    assert printable("a\x1b[2J\x9b\n") == "a?[2J??"
     cases = [(False, {}), (False, {"NO_COLOR": ""}), (False, {"NO_COLOR": "1"}), (True, {})]
     assert [ansi.color_allowed(*case) for case in cases] == [True, True, False, False]
 

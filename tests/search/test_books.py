@@ -5,7 +5,8 @@ import pytest
 
 from tests.support.games import play, quiet_position
 from tictactoe import Board, Player, Rules, make_move, new_game
-from tictactoe.agents import MinimaxAgent, tactics
+from tictactoe.agents import MinimaxAgent
+from tictactoe.engine import tactics
 from tictactoe.search import Solver, book, is_exact, solve, write_books
 from tictactoe.search.check_books import FaultyBookError, check
 from tictactoe.search.root import Root, new_prover

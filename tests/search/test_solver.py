@@ -17,7 +17,7 @@ from tests.support.games import (
 from tests.support.positions import every_position
 from tests.support.program import DATA
 from tictactoe import Board, Player, Position, Rules, make_move, new_game
-from tictactoe.agents import tactics
+from tictactoe.engine import tactics
 from tictactoe.engine.geometry import symmetries
 from tictactoe.search import (
     Label,

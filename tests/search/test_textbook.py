@@ -6,7 +6,8 @@ import pytest
 from tests.support.games import play, reference_labels
 from tests.support.positions import every_position
 from tictactoe import Player, Rules
-from tictactoe.search import comparison, textbook
+from tictactoe.agents import textbook as comparison
+from tictactoe.search import textbook
 
 
 def true_value(state):

@@ -8,7 +8,7 @@ from tests.support.screens import Driver
 from tictactoe import Player
 from tictactoe.session.runtime.history_tasks import HistoryTasks
 from tictactoe.storage import SavedGame, Score, StorageError
-from tictactoe.storage.json_repository import JsonGameRepository
+from tictactoe.storage.repository import JsonGameRepository
 from tictactoe.terminal.events import Closed, Key, Paste
 
 X_WINS = "7 4 8 5 9"

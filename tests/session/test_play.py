@@ -9,7 +9,7 @@ from tests.support.games import play
 from tests.support.program import assert_golden
 from tests.support.screens import Driver
 from tictactoe import Outcome, Player, ansi
-from tictactoe.rendering.boards import AutoRenderer, BigRenderer
+from tictactoe.rendering.renderers import AutoRenderer, BigRenderer
 from tictactoe.rendering.schemes import PLAIN
 from tictactoe.session.effects import Quit
 from tictactoe.session.jobs import ChooseMove

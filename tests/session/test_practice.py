@@ -3,15 +3,15 @@ from datetime import date, timedelta
 
 import pytest
 
+from tests.support.budget import limit_search
 from tests.support.games import play
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Player, Rules
-from tictactoe.search import bounded
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.locks import try_lock
+from tictactoe.storage.files import try_lock
 from tictactoe.storage.records import GameRecord
 
 DAY_ONE = date(2026, 1, 1)
@@ -90,7 +90,7 @@ def test_leaving_does_not_hide_a_slip():
 
 
 def test_a_mistake_on_a_large_board_counts(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 5_000)
+    limit_search(monkeypatch, 5_000)
     lose("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", 7, you="x")
     driver = practice()
     assert "X to play and not lose" in driver.view

@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.budget import limit_search
 from tests.support.games import play
 from tests.support.program import assert_golden
 from tests.support.screens import Driver
 from tictactoe import ansi
-from tictactoe.rendering.boards import AutoRenderer
+from tictactoe.rendering.renderers import AutoRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
-from tictactoe.search import UNKNOWN, bounded
+from tictactoe.search import UNKNOWN
 from tictactoe.session.events import Line
 from tictactoe.session.pieces.labels import Labels
 from tictactoe.session.screens.play import PlayScreen
@@ -103,7 +104,7 @@ def test_labels_say_whose_they_are():
     "state", [FORK.state, play("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", 7)], ids=["3x3", "7x7"]
 )
 def test_the_board_keeps_its_size_and_place(state, window, monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 2_000)
+    limit_search(monkeypatch, 2_000)
     width, height = window
     driver = replay(SavedGame(state), renderer=AutoRenderer(PLAIN), width=width, height=height)
     places = set()
@@ -122,7 +123,7 @@ def test_a_small_window_keeps_the_board_and_gives_the_whole_comment_on_a_key():
 
 
 def test_the_list_of_moves_fills_the_height_and_follows_the_step(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 100)
+    limit_search(monkeypatch, 100)
     game = SavedGame(play(" ".join(f"{col}{row}" for row in "1357" for col in "ABCDEFG"), 7, 7))
     for height, rows in ((24, 9), (40, 24)):
         view = replay(game, height=height).press("end left left").view

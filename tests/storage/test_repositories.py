@@ -18,7 +18,7 @@ from tictactoe.storage import (
     Score,
     StorageError,
 )
-from tictactoe.storage.game_format import dump_game, load_game
+from tictactoe.storage.game import dump_game, load_game
 
 GAME = SavedGame(
     play("B2 A1"), "human", "minimax:depth=4", "one", Score(1, 2, 3), True, 4.5, "2026-01-01"

@@ -10,10 +10,10 @@ import pytest
 from tests.storage.test_history import DRAW, record
 from tests.storage.test_repositories import GAME, OTHER
 from tests.support.program import unix_only
-from tictactoe.storage import JsonGameRepository, StorageError, files, names
-from tictactoe.storage.game_format import dump_game
+from tictactoe.storage import JsonGameRepository, StorageError, files
+from tictactoe.storage.files import try_lock
+from tictactoe.storage.game import dump_game
 from tictactoe.storage.history import History
-from tictactoe.storage.locks import try_lock
 from tictactoe.storage.records import dump_record
 
 UNIX_ONLY_NAMES = [
@@ -24,7 +24,7 @@ UNIX_ONLY_NAMES = [
 
 @pytest.mark.parametrize("name", [*UNIX_ONLY_NAMES, "end .json", "NUL.json"])
 def test_a_name_that_means_something_else_to_windows_is_refused_there(name, home, monkeypatch):
-    monkeypatch.setattr(names, "_ON_WINDOWS", True)
+    monkeypatch.setattr("tictactoe.storage.repository._ON_WINDOWS", True)
     repository = JsonGameRepository()
     repository.save(GAME, "keep")
     with pytest.raises(StorageError, match="On Windows"):
@@ -37,7 +37,7 @@ def test_a_name_that_means_something_else_to_windows_is_refused_there(name, home
 
 @pytest.mark.parametrize("name", ["console", "COM10", "my.con", "nul 2", "a.b"])
 def test_a_name_that_only_resembles_a_device_is_allowed(name, monkeypatch):
-    monkeypatch.setattr(names, "_ON_WINDOWS", True)
+    monkeypatch.setattr("tictactoe.storage.repository._ON_WINDOWS", True)
     assert JsonGameRepository().save(GAME, name) == name
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from tictactoe import Player, Position, Rules, available_moves, make_move, new_game
-from tictactoe.agents import tactics
+from tictactoe.engine import tactics
 from tictactoe.engine.notation import parse_cell, parse_moves
 
 SMALL_RULES = [

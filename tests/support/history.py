@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from tictactoe import Outcome, Rules
-from tictactoe.storage.locks import try_lock
+from tictactoe.storage.files import try_lock
 from tictactoe.storage.records import GameRecord, Mode, dump_record
 
 

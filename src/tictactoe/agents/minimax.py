@@ -3,8 +3,7 @@
 from enum import StrEnum
 from random import Random
 
-from tictactoe.agents.protocol import AgentError
-from tictactoe.agents.rng import ensure_rng
+from tictactoe.agents.protocol import AgentError, ensure_rng
 from tictactoe.engine import GameState, Position, available_moves
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, solve

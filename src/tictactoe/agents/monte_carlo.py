@@ -2,10 +2,8 @@
 
 from random import Random
 
-from tictactoe.agents import tactics
-from tictactoe.agents.protocol import AgentError
-from tictactoe.agents.rng import ensure_rng
-from tictactoe.engine import Board, GameState, Position
+from tictactoe.agents.protocol import AgentError, ensure_rng
+from tictactoe.engine import Board, GameState, Position, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, check_cancelled
 from tictactoe.search.rollouts import mean_score

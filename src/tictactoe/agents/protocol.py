@@ -1,5 +1,6 @@
 """The `Agent` protocol, and its errors."""
 
+import random
 from typing import Protocol, runtime_checkable
 
 from tictactoe.engine import GameError, GameState, Position
@@ -27,3 +28,8 @@ class TooSlowError(AgentError):
 
 class CrashError(AgentError):
     """A bot's process ended while it was being asked."""
+
+
+def ensure_rng(rng: random.Random | None) -> random.Random:
+    """`rng`, or a new generator that `random.seed` fixes, as it does inside a user's bot."""
+    return rng or random.Random(random.getrandbits(64))

@@ -11,7 +11,7 @@ from tictactoe.arena.referee import Conditions
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
-from tictactoe.engine.text import one_line
+from tictactoe.plaintext import one_line
 
 INTERRUPTED = "The audit was interrupted."
 

@@ -11,8 +11,8 @@ from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.agents.bot import Adapter, Bot
 from tictactoe.agents.bot.adapter import name_of
 from tictactoe.agents.names import HUMAN, split_label
-from tictactoe.arena.labels import numbered_apart, short_labels
 from tictactoe.arena.observer import Observer, Stopwatch
+from tictactoe.arena.short_names import numbered_apart, short_labels
 
 
 @dataclass(frozen=True)

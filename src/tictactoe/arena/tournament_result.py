@@ -7,7 +7,7 @@ from tictactoe.arena.comparison import Comparison, compare, describe_self_play
 from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.referee import Conditions
 from tictactoe.arena.results import PairingResult, Standing
-from tictactoe.engine.text import one_line
+from tictactoe.plaintext import one_line
 
 
 @dataclass(repr=False)

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from tictactoe.engine import GameError
-from tictactoe.engine.errors import did_you_mean
-from tictactoe.rendering.boards import RENDERERS
+from tictactoe.errors import did_you_mean
+from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import SCHEMES
 
 INPUT_MODES = ("keypad", "arrow")

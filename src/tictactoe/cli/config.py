@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.agents import AgentError, AgentRegistry
-from tictactoe.agents.kinds import LARGEST_COUNT, Choice, Count
-from tictactoe.agents.table import AGENTS
+from tictactoe.agents.names import LARGEST_COUNT, Choice, Count
+from tictactoe.agents.registry import AGENTS
 from tictactoe.cli.arguments import INPUT_MODES
 from tictactoe.engine import GameError
-from tictactoe.engine.errors import did_you_mean
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
-from tictactoe.rendering.boards import RENDERERS
+from tictactoe.errors import did_you_mean
+from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import SCHEMES
 from tictactoe.storage.fields import Fields, FormatError
 from tictactoe.storage.files import StorageError, read_text

@@ -7,8 +7,15 @@ from collections.abc import Sequence
 from tictactoe.cli.arguments import UsageError
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.engine import GameError
-from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
-from tictactoe.terminal.streams import finish_output, is_closed_pipe, prepare_streams, print_error
+from tictactoe.terminal.streams import (
+    FAILED,
+    INTERRUPTED,
+    WRONG_ARGUMENT,
+    finish_output,
+    is_closed_pipe,
+    prepare_streams,
+    print_error,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

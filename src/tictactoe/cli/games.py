@@ -8,9 +8,9 @@ from tictactoe.engine.rules import MAX_SIZE, Rules
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.history import History
-from tictactoe.storage.names import LAST
+from tictactoe.storage.repository import LAST
 from tictactoe.storage.stats import BoardFilter, Stats
-from tictactoe.terminal.progress import Progress
+from tictactoe.terminal.progress import ProgressBar
 from tictactoe.terminal.streams import print_error
 
 _LONG_COUNT_BYTES = 10_000_000
@@ -46,7 +46,7 @@ def read_stats(history: History, show_progress: bool) -> Stats:
     backlog = history.backlog()
     if backlog > _LONG_COUNT_BYTES:
         print_error(f"Counting {backlog / 1e6:.0f} MB of history into stats.json…")
-    with Progress("kB", backlog // 1000, show_progress) as progress:
+    with ProgressBar("kB", backlog // 1000, show_progress) as progress:
         totals = history.totals(lambda done, total: progress.update(done // 1000, total // 1000))
     if totals.damaged_lines:
         print_error(

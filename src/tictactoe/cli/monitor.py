@@ -6,10 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tictactoe import ansi
 from tictactoe.agents.bot.prints import Echo
 from tictactoe.arena.observer import Observer
-from tictactoe.terminal.progress import Progress
+from tictactoe.plaintext import printable
+from tictactoe.terminal.progress import ProgressBar
 
 STEPS_AN_AUDIT = 100
 # An agent that is still thinking is reported several times in this long.
@@ -22,7 +22,7 @@ class Monitor(Observer):
     def __init__(self, show_progress: bool) -> None:
         super().__init__(Echo(self._write))
         self._show_progress = show_progress
-        self._progress = Progress("", 1, enabled=False)
+        self._progress = ProgressBar("", 1, enabled=False)
         self._one_writer = threading.Lock()
         self._done = 0
         self._audited: dict[str, int] = {}
@@ -31,7 +31,7 @@ class Monitor(Observer):
     @contextmanager
     def counting(self, unit: str, total: int) -> Iterator[None]:
         """Show a bar for the work in this block."""
-        self._progress, self._done = Progress(unit, total, self._show_progress), 0
+        self._progress, self._done = ProgressBar(unit, total, self._show_progress), 0
         with self._progress:
             yield
 
@@ -59,7 +59,7 @@ class Monitor(Observer):
         """Whoever has been thinking for a while, and for how long; or ""."""
         since = time.monotonic() - _SECONDS_UNTIL_STALE
         return ", ".join(
-            f"{ansi.printable(label)} ({seconds:.0f} s)"
+            f"{printable(label)} ({seconds:.0f} s)"
             for label, (seconds, heard) in self._thinking.items()
             if heard > since
         )

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from tictactoe import __version__
 from tictactoe.cli.arguments import UsageError, add_global_flags
-from tictactoe.engine.errors import did_you_mean
+from tictactoe.errors import did_you_mean
 
 # Each has a module in `commands`, with `EXAMPLES`, `configure(parser)` and `run(args)`.
 COMMANDS = {

@@ -3,15 +3,18 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, as_usage_error
-from tictactoe.cli.moves_flag import read_moves_flag
-from tictactoe.engine import GameState, Player, Rules
+from tictactoe.engine import GameError, GameState, OutOfBoundsError, Player, Rules
+from tictactoe.engine.reading.move_lists import GameReading, read_moves
+from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import ColorScheme, Renderer
-from tictactoe.rendering.boards import RENDERERS
+from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
 from tictactoe.storage.files import data_home
 from tictactoe.terminal.streams import can_spell, draw_in_ascii, print_error, takes_escapes
@@ -88,3 +91,25 @@ class Settings:
         """The board renderer. In ASCII large marks are hard to read, so they need asking for."""
         name = self.get("renderer", "auto")
         return RENDERERS["classic" if name == "auto" and not can_spell("█▀▄") else name](scheme)
+
+
+def read_moves_flag(text: str, rules: Rules) -> GameReading:
+    """An error names the flag that would make the list a game, if one would."""
+    try:
+        return read_moves(text, rules)
+    except GameError as error:
+        other_side = rules.first.opponent
+        remedies = {f"--first {other_side.lower()}": replace(rules, first=other_side)}
+        if isinstance(error, OutOfBoundsError):
+            larger = range(rules.size + 1, MAX_SIZE + 1)
+            remedies |= {f"--size {size}": Rules(size, size, first=rules.first) for size in larger}
+        for flag, other_rules in remedies.items():
+            if _is_a_game(text, other_rules):
+                raise UsageError(f"{error} Did you mean {flag}?") from None
+        raise
+
+
+def _is_a_game(text: str, rules: Rules) -> bool:
+    with suppress(GameError):
+        return bool(read_moves(text, rules))
+    return False

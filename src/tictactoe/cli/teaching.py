@@ -5,11 +5,11 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
+from tictactoe.agents.textbook import compare_methods, search_tree
 from tictactoe.engine import GameState
 from tictactoe.engine.game import require_unfinished
 from tictactoe.rendering import ColorScheme
-from tictactoe.rendering.reports.textbook import comparison_text, tree_json, tree_text
-from tictactoe.search.comparison import compare_methods, search_tree
+from tictactoe.reports.textbook import comparison_text, tree_json, tree_text
 
 
 def teaching_report(state: GameState, args: Namespace, scheme: ColorScheme) -> str:

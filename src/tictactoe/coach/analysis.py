@@ -10,7 +10,7 @@ from tictactoe.coach import wording
 from tictactoe.coach.reasons import Reason, find_reason
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
-from tictactoe.engine.threats import completing_cells
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Label, Result, Solution, solve
 from tictactoe.search.estimate import by_promise
 from tictactoe.search.mistakes import Mistake

@@ -5,12 +5,20 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from tictactoe.agents import tactics
 from tictactoe.coach.analysis import Judgement, Verdict, hint, judge
 from tictactoe.coach.patterns import Tactic, tactic_of
-from tictactoe.engine import GameError, GameState, Player, Position, Rules, make_move, new_game
+from tictactoe.engine import (
+    GameError,
+    GameState,
+    Player,
+    Position,
+    Rules,
+    make_move,
+    new_game,
+    tactics,
+)
 from tictactoe.engine.player import SIDES
-from tictactoe.engine.threats import safe_cells
+from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import UNKNOWN, Label, Result, check_cancelled, is_exact, solve
 from tictactoe.search.estimate import by_promise
 from tictactoe.search.mistakes import Mistake, name_mistake

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from tictactoe.coach.patterns import tactic_of
 from tictactoe.engine import Board, Player, Position
 from tictactoe.engine.geometry import lines_through
-from tictactoe.engine.threats import completing_cells, safe_cells
+from tictactoe.engine.tactics import completing_cells, safe_cells
 from tictactoe.search.mirroring import mirroring_move
 
 

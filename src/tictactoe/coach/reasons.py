@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tictactoe.coach.patterns import Run, Shape, Tactic, runs_of, tactic_of, tactics_of
 from tictactoe.coach.principles import Principle, find_principle, open_lines_through
 from tictactoe.engine import Board, Player, Position, Rules
-from tictactoe.engine.threats import safe_cells
+from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import Label, Result, Solution
 from tictactoe.search.estimate import by_promise
 from tictactoe.search.mistakes import Mistake, name_mistake

@@ -1,7 +1,22 @@
 """The rules: frozen values and pure functions, with no clock, randomness or I/O."""
 
 from tictactoe.engine.board import Board, available_moves
-from tictactoe.engine.errors import (
+from tictactoe.engine.game import (
+    GameState,
+    Move,
+    abandon,
+    make_move,
+    new_game,
+    reachable_states,
+    replay,
+    undo,
+)
+from tictactoe.engine.notation import parse_moves
+from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
+from tictactoe.engine.player import Cell, Player
+from tictactoe.engine.position import Position
+from tictactoe.engine.rules import Rules
+from tictactoe.errors import (
     CellOccupiedError,
     GameError,
     GameOverError,
@@ -11,13 +26,6 @@ from tictactoe.engine.errors import (
     OutOfBoundsError,
     WrongTurnError,
 )
-from tictactoe.engine.game import GameState, Move, abandon, make_move, new_game, replay, undo
-from tictactoe.engine.notation import parse_moves
-from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
-from tictactoe.engine.player import Cell, Player
-from tictactoe.engine.position import Position
-from tictactoe.engine.reachable import reachable_states
-from tictactoe.engine.rules import Rules
 
 __all__ = [
     "Board",

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from tictactoe.engine.errors import CellOccupiedError, InvalidBoardSizeError
 from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
 from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.errors import CellOccupiedError, InvalidBoardSizeError
 
 _EMPTY = Cell.NONE  # Looking up an enum's member is slow, for something done to every cell.
 _SWAP_SIDES = str.maketrans("XO", "OX")

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from tictactoe.engine.board import Board
-from tictactoe.engine.errors import GameOverError, InvalidMoveError, WrongTurnError
-from tictactoe.engine.move_order import move_order
+from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, winning_lines
-from tictactoe.engine.player import Player, as_player
+from tictactoe.engine.player import SIDES, Player, as_player
 from tictactoe.engine.position import Position
 from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.errors import GameOverError, InvalidMoveError, NotationError, WrongTurnError
 
 # Room for every step of the 3x3 game, which has 16,167 between 5,478 boards.
 _REMEMBERED_STEPS = 1 << 15
@@ -161,3 +162,51 @@ def timeline(state: GameState) -> list[GameState]:
     for move in state.history:
         states.append(make_move(states[-1], move.position, move.timestamp))
     return [*states[:-1], state]
+
+
+def move_order(board: Board) -> list[Position]:
+    """The marked cells in an order that a game could take, or a `NotationError` if none can."""
+    first, second = board.rules.first, board.rules.first.opponent
+    marks = {side: [at for at in all_positions(board.size) if board[at] is side] for side in SIDES}
+    if len(marks[first]) - len(marks[second]) not in (0, 1):
+        raise NotationError(
+            f"That board is impossible: X has {len(marks[SIDES[0]])} marks and O has "
+            f"{len(marks[SIDES[1]])}, but {first} starts and the sides take turns."
+        )
+    if lines := winning_lines(board):
+        last_mover = board.to_move.opponent
+        if len({line.player for line in lines}) > 1:
+            raise NotationError("That board is impossible: both sides have a line.")
+        if lines[0].player is not last_mover:
+            raise NotationError(
+                f"That board is impossible: {last_mover} moved after {lines[0].player}'s line."
+            )
+        on_every_line = set.intersection(*(set(line.positions) for line in lines))
+        if not on_every_line:
+            raise NotationError("That board is impossible: no one move completes all its lines.")
+        marks[last_mover].sort(key=on_every_line.__contains__)
+    turns = (first, second)
+    return [marks[turns[ply % 2]][ply // 2] for ply in range(board.filled_count)]
+
+
+def reachable_states(rules: Rules = CLASSIC) -> Iterator[GameState]:
+    """One game for each position, finished ones too; lazily, and fewest marks first.
+
+    >>> sum(1 for _ in reachable_states(Rules()))
+    5478
+    """
+    start = new_game(rules)
+    yield start
+    frontier, seen = deque([start]), set()
+    while frontier:
+        state = frontier.popleft()
+        text = state.board.text
+        for move in state.board.empty_positions:
+            # Two moves in three lead to a known position, which its text shows most cheaply.
+            index = move.to_index(rules.size)
+            text_after = text[:index] + state.next_player + text[index + 1 :]
+            if text_after not in seen:
+                seen.add(text_after)
+                yield (after := make_move(state, move))
+                if not after.is_over:
+                    frontier.append(after)

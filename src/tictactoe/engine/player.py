@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from functools import cached_property
 
-from tictactoe.engine.errors import GameError
+from tictactoe.errors import GameError
 
 
 class Player(StrEnum):

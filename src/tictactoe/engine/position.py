@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from tictactoe.engine.errors import NotationError, OutOfBoundsError
+from tictactoe.errors import NotationError, OutOfBoundsError
 
 COLUMN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tictactoe.engine.errors import GameError, InvalidBoardSizeError
 from tictactoe.engine.player import SIDES, Player
+from tictactoe.errors import GameError, InvalidBoardSizeError
 
 MIN_SIZE = 3
 MAX_SIZE = 9

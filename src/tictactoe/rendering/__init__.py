@@ -1,13 +1,14 @@
 """Values in, strings out. Nothing here prints."""
 
-from tictactoe.rendering.boards import (
+from tictactoe.rendering.composite import CompositeRenderer
+from tictactoe.rendering.overlay import Overlay
+from tictactoe.rendering.renderers import (
     BigRenderer,
     ClassicRenderer,
     CoordinateRenderer,
     MinimalRenderer,
+    Renderer,
 )
-from tictactoe.rendering.composite import CompositeRenderer
-from tictactoe.rendering.renderer import Overlay, Renderer
 from tictactoe.rendering.schemes import ColorScheme
 
 __all__ = [

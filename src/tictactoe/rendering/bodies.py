@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from tictactoe.engine import GameState
 from tictactoe.rendering.layout import GAP, PANE_WIDTH, USUAL_WIDTH, Fit, Window, best_fit, fits
+from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import Panes, Sheet, logo_lines, pane_column, status_line
-from tictactoe.rendering.renderer import Overlay, Renderer
+from tictactoe.rendering.renderers import Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import beside, box, centred, placed
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tictactoe import ansi
 from tictactoe.engine import GameState, Position
 from tictactoe.rendering.grid import Grid
-from tictactoe.rendering.renderer import Overlay
+from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.search import Label
 

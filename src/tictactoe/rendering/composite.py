@@ -1,12 +1,12 @@
 """The whole screen: a board and its panes, fitted to a window."""
 
-from tictactoe import ansi
 from tictactoe.engine import GameState, Position
-from tictactoe.rendering.boards import ClassicRenderer
+from tictactoe.plaintext import printable
 from tictactoe.rendering.bodies import Body, game_body, sheet_body, sheet_room, visible_rows
 from tictactoe.rendering.layout import Fit, Window, best_fit, fits
+from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import MOVES_SHOWN, Panes, banner_lines, key_bar, title_line
-from tictactoe.rendering.renderer import Overlay, Renderer
+from tictactoe.rendering.renderers import ClassicRenderer, Renderer
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
 from tictactoe.rendering.text import centred, clip, wrap
 
@@ -41,7 +41,7 @@ class CompositeRenderer(Renderer):
         window, body = self._window, self._body(state, overlay, panes)
         if body is None:
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
-            return "\n".join(map(ansi.printable, wrap(message, window.width - 1)[-window.height :]))
+            return "\n".join(map(printable, wrap(message, window.width - 1)[-window.height :]))
         title = "" if body.has_logo else title_line(state, panes, body.width, self.scheme)
         (left, top), spare = self._corner(body, panes), window.spare(panes, len(body.lines))
         lines = [title, ""] if spare else [title]
@@ -106,7 +106,7 @@ class CompositeRenderer(Renderer):
     def _foot(self, panes: Panes, width: int, room: int) -> list[str]:
         """Any banner, and then the whole notice, or as much commentary as there is `room` for."""
         banner = banner_lines(panes.banner, width, self._window.is_tall, self.scheme)
-        text = [ansi.printable(line) for line in wrap(panes.notice or panes.commentary, width)]
+        text = [printable(line) for line in wrap(panes.notice or panes.commentary, width)]
         room = max(room - len(banner), 1)
         if not panes.notice and len(text) > room:
             text = [*text[: room - 1], f"{text[room - 1][: width - 1]}…"]

@@ -12,8 +12,9 @@ from math import ceil
 from typing import NamedTuple
 
 from tictactoe.engine import GameState
+from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import USUAL_NOTICE_LINES, Panes
-from tictactoe.rendering.renderer import Overlay, Renderer
+from tictactoe.rendering.renderers import Renderer
 
 GAP = 3
 USUAL_WIDTH = 78

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tictactoe import ansi
 from tictactoe.engine import GameState, Move, Outcome
+from tictactoe.plaintext import printable
 from tictactoe.rendering.art import LOGO
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import block_width, box, counted, spread, wrap
@@ -147,7 +148,7 @@ def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorSch
         text = " · ".join(parts)
     style = ansi.combined(scheme.strong, banner.style, scheme.highlight)
     lines = ["", text, ""] if tall else [text]
-    return [ansi.styled(ansi.printable(line).center(width), style) for line in lines]
+    return [ansi.styled(printable(line).center(width), style) for line in lines]
 
 
 def logo_lines(width: int, room: int, scheme: ColorScheme) -> list[str]:

@@ -2,7 +2,7 @@
 
 ALGORITHMS.md tells the story. A reading order:
 
-1. `textbook`: minimax, alpha-beta and its cache, as in any book. `comparison` measures them.
+1. `textbook`: minimax, alpha-beta and its cache, as in any book.
 2. `labels` and `solution`: what an answer is, and how it can be partial. `mistakes`: what a
    worse label amounts to. `effort`: how a search is stopped.
 3. The exact search. `lines` is its position, `prover` its yes/no question, and `normal` and

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
-from tictactoe.engine.threats import completing_cells
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search.effort import Meter
 from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import Label, Result

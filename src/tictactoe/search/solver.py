@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.engine.geometry import all_positions
-from tictactoe.engine.threats import completing_cells
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search.book import Book
 from tictactoe.search.bounded import BoundedSearch
 from tictactoe.search.labels import DRAW_OR_WIN, UNKNOWN, Label, Result, top_ranked

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tictactoe.engine import Board, Player, Rules
-from tictactoe.engine.threats import safe_cells
+from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import book
 from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import Label

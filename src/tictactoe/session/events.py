@@ -9,7 +9,7 @@ from tictactoe.engine import Outcome, Position
 from tictactoe.search import SearchStats, Solution
 from tictactoe.session.effects import Save
 from tictactoe.storage import SaveEntry
-from tictactoe.storage.learning import Learning
+from tictactoe.storage.progress import Learning
 from tictactoe.storage.records import GameRecord
 from tictactoe.storage.stats import Stats
 from tictactoe.terminal.events import TerminalEvent

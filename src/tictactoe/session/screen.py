@@ -15,7 +15,7 @@ from tictactoe.session.events import Event, Line, Placed
 from tictactoe.session.jobs import Job
 from tictactoe.session.view_settings import ViewSettings
 from tictactoe.terminal.events import Key, Paste
-from tictactoe.terminal.status import INTERRUPTED
+from tictactoe.terminal.streams import INTERRUPTED
 
 AnyScreen = TypeVar("AnyScreen", bound="Screen")
 

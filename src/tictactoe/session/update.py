@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tictactoe.engine.errors import did_you_mean
+from tictactoe.errors import did_you_mean
 from tictactoe.session.effects import Quit, Step
 from tictactoe.session.events import Event, Failed, Line, Noticed, Placed, RowClicked, Tick, Warned
 from tictactoe.session.screen import AnyScreen, Screen

@@ -1,15 +1,15 @@
 """Saves, history and statistics: the only code that touches the user's data."""
 
 from tictactoe.storage.files import StorageError
-from tictactoe.storage.json_repository import JsonGameRepository
+from tictactoe.storage.game import Ending, SavedGame, Score
 from tictactoe.storage.repository import (
     GameRepository,
     InMemoryGameRepository,
+    JsonGameRepository,
     SaveEntry,
     SaveExistsError,
     SaveNotFoundError,
 )
-from tictactoe.storage.saved_game import Ending, SavedGame, Score
 
 __all__ = [
     "Ending",

@@ -1,21 +1,30 @@
 """Everything that one user has stored."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from tictactoe.engine.reading.move_lists import read_moves
+from tictactoe.engine.reading.pasted import refuse_other_formats
 from tictactoe.engine.rules import CLASSIC, Rules
-from tictactoe.storage.choices import ChoicesFile
-from tictactoe.storage.files import StorageError, data_home
-from tictactoe.storage.game_file import read_game_file
+from tictactoe.storage.fields import Fields, FormatError, parse_json
+from tictactoe.storage.files import StorageError, data_home, read_file
+from tictactoe.storage.game import SavedGame, load_game
 from tictactoe.storage.history import History
-from tictactoe.storage.json_repository import JsonGameRepository
-from tictactoe.storage.names import LAST, automatic_names
-from tictactoe.storage.practice import PracticeFile
-from tictactoe.storage.repository import SaveEntry, SaveNotFoundError, not_found
-from tictactoe.storage.reviews import Reviews
-from tictactoe.storage.saved_game import SavedGame
+from tictactoe.storage.progress import PracticeFile, Reviews
+from tictactoe.storage.records import GameRecord, load_record
+from tictactoe.storage.repository import (
+    LAST,
+    JsonGameRepository,
+    SaveEntry,
+    SaveNotFoundError,
+    automatic_names,
+    not_found,
+)
+from tictactoe.storage.user_file import UserFile
 
 _UNFINISHED = "unfinished-"
 
@@ -133,3 +142,45 @@ def _existing_file(reference: str) -> Path | None:
 
 def _unfinished_name(game: SavedGame) -> str:
     return _UNFINISHED + game.id
+
+
+_OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
+_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
+
+
+def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
+    """The game in a file. Only a move list needs the `rules`, and may have cause to `warn`."""
+
+    def parse(text: str) -> SavedGame:
+        text = text.strip()
+        if not text:
+            raise FormatError("it is empty.")
+        refuse_other_formats(text)
+        if not text.startswith("{") and (path.suffix != ".json" or _LIST_OF_CELLS.match(text)):
+            state, note = read_moves(text, rules)
+            if note:
+                warn(f"{path}: {note}")
+            return SavedGame(state)
+        if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
+            raise FormatError(f"it has {lines:,} lines of games: copy one into a file of its own.")
+        if "type" not in parse_json(text):
+            return load_game(text)
+        if not isinstance(record := load_record(text.encode()), GameRecord):
+            raise FormatError("that line of the history is not a game.")
+        return record.to_game()
+
+    return read_file(path, parse)
+
+
+class ChoicesFile(UserFile[dict[str, str]]):
+    """The option chosen in each of the form's fields. The form ignores any that it lacks."""
+
+    def _empty(self) -> dict[str, str]:
+        return {}
+
+    def _load(self, fields: Fields) -> dict[str, str]:
+        choices = fields.section("choices")
+        return {name: choices.text(name) for name in choices.names()}
+
+    def _dump(self, value: dict[str, str]) -> dict[str, Any]:
+        return {"choices": value}

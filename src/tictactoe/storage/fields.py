@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from tictactoe.engine import GameError
-from tictactoe.engine.errors import did_you_mean
-from tictactoe.engine.text import is_one_line, one_line
+from tictactoe.errors import did_you_mean
+from tictactoe.plaintext import is_one_line, one_line
 
 FORMAT_VERSION = 1
 _LARGEST_NUMBER = 10**12

@@ -19,10 +19,10 @@ from tictactoe.storage.files import (
     StorageError,
     detect_encoding,
     explaining_os_errors,
+    try_lock,
     write_atomically,
 )
 from tictactoe.storage.history_file import interactive_between, lines_from, records_holding
-from tictactoe.storage.locks import try_lock
 from tictactoe.storage.pending import PendingRecords
 from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive
 from tictactoe.storage.stats_cache import StatsCache

@@ -13,8 +13,15 @@ from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
 from tictactoe.engine.player import SIDES
 from tictactoe.storage.fields import FORMAT_VERSION, FormatError, parse_json
-from tictactoe.storage.game_format import read_agent, read_ending, read_id, read_rules
-from tictactoe.storage.saved_game import HUMAN, Ending, SavedGame
+from tictactoe.storage.game import (
+    HUMAN,
+    Ending,
+    SavedGame,
+    read_agent,
+    read_ending,
+    read_id,
+    read_rules,
+)
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 _LEFT_OUT_WHEN = {"ended_by": Player.NONE, "assisted": False, "repeat": False}

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from tictactoe.engine import Outcome, Player, Rules
+from tictactoe.storage.game import HUMAN, Score
 from tictactoe.storage.records import Record, ScoreReset
-from tictactoe.storage.saved_game import HUMAN, Score
 
 
 @dataclass

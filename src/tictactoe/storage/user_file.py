@@ -13,9 +13,9 @@ from tictactoe.storage.files import (
     StorageError,
     explaining_os_errors,
     read_file,
+    try_lock,
     write_atomically,
 )
-from tictactoe.storage.locks import try_lock
 
 _LOCK_PATIENCE_SECONDS = 1.0
 _Value = TypeVar("_Value")

@@ -2,7 +2,7 @@
 
 import re
 
-from tictactoe import ansi
+from tictactoe.plaintext import is_one_line
 from tictactoe.terminal.events import Click, Key, Paste, TerminalEvent
 
 _ESC = b"\x1b"
@@ -106,4 +106,4 @@ def _events(token: bytes) -> list[TerminalEvent]:
     text = token.decode(errors="ignore")
     if text in _NAMES:
         return [Key(_NAMES[text])]
-    return [Key(text)] if len(text) == 1 and ansi.is_text(text) else []
+    return [Key(text)] if len(text) == 1 and is_one_line(text) else []

@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_DRAWS = 0.1
 _BAR_WIDTH = 20
 
 
-class Progress:
+class ProgressBar:
     """A bar that appears on a terminal once work has taken a while, and is erased at the end."""
 
     def __init__(self, unit: str, total: int, enabled: bool = True) -> None:

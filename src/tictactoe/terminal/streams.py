@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from tictactoe import ansi
+from tictactoe.plaintext import printable
 
 _ON_WINDOWS = sys.platform == "win32"
 _DEFAULT_SIZE = (80, 24)
@@ -99,5 +99,8 @@ def can_spell(text: str) -> bool:
 def print_error(message: str) -> None:
     """Put an error or a warning on stderr. It may quote a file, so it is made safe first."""
     with suppress(OSError):
-        lines = map(ansi.printable, message.split("\n"))
+        lines = map(printable, message.split("\n"))
         print("tictactoe:", "\n".join(lines), file=sys.stderr, flush=True)
+
+
+FAILED, WRONG_ARGUMENT, INTERRUPTED = 1, 2, 130

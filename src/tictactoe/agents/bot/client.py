@@ -16,7 +16,7 @@ from tictactoe.agents.protocol import AgentError, CrashError, TooSlowError
 from tictactoe.engine import GameState, Position, Rules
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import all_positions
-from tictactoe.engine.text import one_line
+from tictactoe.plaintext import one_line
 
 _SECONDS_TO_START = 30.0
 _SMALLEST_PIPE_BYTES = 4096

@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path
 
 from tictactoe.agents.protocol import AgentError
-from tictactoe.engine.text import one_line
+from tictactoe.plaintext import one_line
 
 _LONGEST_MESSAGE = 200
 _NOT_THE_USERS = (

@@ -12,7 +12,7 @@ from types import ModuleType
 from tictactoe.agents.bot.namesake import PACKAGE, Namesake
 from tictactoe.agents.names import BotName
 from tictactoe.agents.protocol import AgentError
-from tictactoe.engine.errors import did_you_mean
+from tictactoe.errors import did_you_mean
 
 
 def load_agent(name: BotName) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
-from tictactoe.engine.text import one_line
+from tictactoe.plaintext import one_line
 
 MOST_LINES = 100
 _LONGEST_LINE_BYTES = 300

@@ -7,9 +7,9 @@ from tictactoe.cli.arguments import add_game, add_json
 from tictactoe.cli.games import chosen_game
 from tictactoe.cli.settings import Settings
 from tictactoe.coach.analysis import analyze_in_steps
-from tictactoe.rendering.reports.analysis import analysis_text
-from tictactoe.rendering.reports.history import describe_game
-from tictactoe.terminal.progress import Progress
+from tictactoe.reports.analysis import analysis_text
+from tictactoe.reports.history import describe_game
+from tictactoe.terminal.progress import ProgressBar
 
 EXAMPLES = """\
 tictactoe analyze
@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     game = chosen_game(settings)
-    with Progress("moves", len(game.state.history), not args.plain) as progress:
+    with ProgressBar("moves", len(game.state.history), not args.plain) as progress:
         for analysis in analyze_in_steps(game.state):
             progress.update(len(analysis.moves))
     if args.json:

@@ -15,16 +15,21 @@ from tictactoe.arena.audit import (
 from tictactoe.arena.audit_result import Audit, Grade
 from tictactoe.arena.entrants import enter
 from tictactoe.arena.referee import Conditions
-from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_difficulty, registry_for
-from tictactoe.cli.arena_arguments import add_arena_flags, chosen_format, expand_patterns
+from tictactoe.cli.agent_arguments import (
+    COMPUTER_HELP,
+    add_arena_flags,
+    add_difficulty,
+    chosen_format,
+    expand_patterns,
+    registry_for,
+)
 from tictactoe.cli.arguments import one_of, whole_number
 from tictactoe.cli.monitor import STEPS_AN_AUDIT, Monitor
 from tictactoe.cli.settings import Settings
 from tictactoe.engine.game import GC_THRESHOLD
-from tictactoe.rendering.reports.audit import audit_blocks, audit_row, class_blocks
-from tictactoe.rendering.reports.document import as_csv, as_markdown, as_text
-from tictactoe.terminal.status import FAILED, INTERRUPTED, WRONG_ARGUMENT
-from tictactoe.terminal.streams import print_error
+from tictactoe.reports.audit import audit_blocks, audit_row, class_blocks
+from tictactoe.reports.document import as_csv, as_markdown, as_text
+from tictactoe.terminal.streams import FAILED, INTERRUPTED, WRONG_ARGUMENT, print_error
 
 EXAMPLES = """\
 tictactoe audit bot.py --move-timeout 5 --tries 2

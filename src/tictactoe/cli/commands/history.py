@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import add_json, whole_number
 from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.history import history_json, history_text
+from tictactoe.reports.history import history_json, history_text
 from tictactoe.storage.data_folder import DataFolder
 
 EXAMPLES = """\

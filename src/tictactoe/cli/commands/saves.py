@@ -3,10 +3,10 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, add_json, one_of
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.saves import saves_json, saves_text
+from tictactoe.plaintext import printable
+from tictactoe.reports.saves import saves_json, saves_text
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.streams import print_error
 
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         print(
             json.dumps({"deleted": args.name})
             if args.json
-            else f"Deleted '{ansi.printable(args.name)}'."
+            else f"Deleted '{printable(args.name)}'."
         )
         return 0
     entries = folder.entries()

@@ -13,11 +13,10 @@ from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.reading.move_lists import GameReading
 from tictactoe.engine.reading.pasted import LONGEST_TEXT
 from tictactoe.engine.rules import MAX_SIZE
-from tictactoe.rendering.reports.solution import solution_json, solution_text
+from tictactoe.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve
 from tictactoe.terminal.piped_lines import piped_lines
-from tictactoe.terminal.status import WRONG_ARGUMENT
-from tictactoe.terminal.streams import print_error
+from tictactoe.terminal.streams import WRONG_ARGUMENT, print_error
 
 EXAMPLES = """\
 tictactoe solve

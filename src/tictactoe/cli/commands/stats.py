@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import add_json
 from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.stats import stats_json, stats_text
+from tictactoe.reports.stats import stats_json, stats_text
 from tictactoe.session.runtime.trainer import Trainer
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.streams import print_error

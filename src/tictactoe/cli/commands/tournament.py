@@ -12,17 +12,22 @@ from tictactoe.arena.referee import Batch, Conditions
 from tictactoe.arena.results import PairingResult
 from tictactoe.arena.tournament import play_tournament
 from tictactoe.arena.tournament_result import TournamentResult
-from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_seats, registry_for
-from tictactoe.cli.arena_arguments import add_arena_flags, chosen_format, expand_patterns
+from tictactoe.cli.agent_arguments import (
+    COMPUTER_HELP,
+    add_arena_flags,
+    add_seats,
+    chosen_format,
+    expand_patterns,
+    registry_for,
+)
 from tictactoe.cli.arguments import UsageError, whole_number
 from tictactoe.cli.monitor import Monitor
 from tictactoe.cli.recorder import GamesFile, Recorder
 from tictactoe.cli.settings import Settings
-from tictactoe.rendering.reports.document import as_csv, as_markdown, as_text
-from tictactoe.rendering.reports.tournament import tournament_blocks, tournament_rows
+from tictactoe.reports.document import as_csv, as_markdown, as_text
+from tictactoe.reports.tournament import tournament_blocks, tournament_rows
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.terminal.status import FAILED, INTERRUPTED
-from tictactoe.terminal.streams import print_error
+from tictactoe.terminal.streams import FAILED, INTERRUPTED, print_error
 
 EXAMPLES = """\
 tictactoe tournament --x minimax --o heuristic --games 100

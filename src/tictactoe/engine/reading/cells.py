@@ -2,8 +2,8 @@
 
 import re
 
-from tictactoe.engine.errors import NotationError, OutOfBoundsError
 from tictactoe.engine.position import COLUMN_LETTERS, Position
+from tictactoe.errors import NotationError, OutOfBoundsError
 
 # [0-9] and not \d, which also matches the digits of other scripts.
 _LETTER_FIRST = r"(?P<letter>[A-Z]) ?(?P<row>[0-9]{1,2})"

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from tictactoe.engine.errors import GameError, NotationError
 from tictactoe.engine.game import GameState, Move, replay
 from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.player import Player
@@ -15,6 +14,7 @@ from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.reading.cells import parse_cell
 from tictactoe.engine.reading.pasted import clean
 from tictactoe.engine.rules import MAX_SIZE, Rules
+from tictactoe.errors import GameError, NotationError
 
 _COMMENT = r'(?m)^\[[A-Z]\w* "[^"\n]*"\]|(?:^|(?<=\s))(?:# |//).*'
 _NAME = r"(?i)(?<![a-z])[a-i][1-9]"

@@ -2,7 +2,7 @@
 
 import re
 
-from tictactoe.engine.errors import NotationError
+from tictactoe.errors import NotationError
 
 LONGEST_TEXT = 20_000
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 
-from tictactoe.engine.errors import NotationError
 from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.reading.labels import Grid
+from tictactoe.errors import NotationError
 
 _USUAL_EMPTY_SIGNS, _RARE_EMPTY_SIGNS = tuple("._"), tuple("benwld*#?~+")
 _EMPTY_WORDS = ("", "blank", "empty", "none", "null", "nil", "nan")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tictactoe import ansi
+from tictactoe.plaintext import is_one_line, printable
 from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.rendering.text import REPORT_WIDTH, table, wrap
 from tictactoe.session.effects import Step
@@ -123,13 +124,13 @@ class Menu(Dialog[AnyScreen]):
 
     @property
     def prompt(self) -> str:
-        return f"Number or name [{ansi.printable(self.options[self.selected][0])}]: "
+        return f"Number or name [{printable(self.options[self.selected][0])}]: "
 
     def _rows(self, pointer: str) -> list[str]:
         rows = [
             [
                 f"{pointer if index == self.selected else ' '} {index + 1}",
-                ansi.printable(name),
+                printable(name),
                 about,
             ]
             for index, (name, about) in enumerate(self.options)
@@ -192,5 +193,5 @@ def _edited(typed: str, event: Key | Paste) -> str:
     if event == Key("backspace"):
         return typed[:-1]
     if isinstance(event, Paste) or len(event.text) == 1:
-        return (typed + "".join(filter(ansi.is_text, event.text)))[:_LONGEST_TYPED]
+        return (typed + "".join(filter(is_one_line, event.text)))[:_LONGEST_TYPED]
     return typed

@@ -1,11 +1,11 @@
 """What `play` and `watch` say about a live game."""
 
-from tictactoe import ansi
 from tictactoe.engine import Player
 from tictactoe.engine.player import SIDES
+from tictactoe.plaintext import printable
 from tictactoe.rendering.panes import Banner, Panes, describe_search
-from tictactoe.rendering.reports.history import describe_game
 from tictactoe.rendering.text import duration
+from tictactoe.reports.history import describe_game
 from tictactoe.session.match import Match
 from tictactoe.session.pieces.live_game import LiveGame
 from tictactoe.session.view_settings import ViewSettings
@@ -68,7 +68,7 @@ def seat_name(game: SavedGame, player: Player, settings: ViewSettings) -> str:
     """Who plays this side."""
     if len(game.humans) == len(SIDES):
         return str(player)
-    name = "You" if player in game.humans else ansi.printable(settings.name(game.agent(player)))
+    name = "You" if player in game.humans else printable(settings.name(game.agent(player)))
     return f"{name} ({player})"
 
 

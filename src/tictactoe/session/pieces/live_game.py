@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tictactoe.coach.analysis import Analysis
 from tictactoe.engine import Position
 from tictactoe.rendering import Overlay
-from tictactoe.rendering.reports.analysis import analysis_text
+from tictactoe.reports.analysis import analysis_text
 from tictactoe.search import SearchStats, Solution
 from tictactoe.session.effects import Effect, Review, Step
 from tictactoe.session.events import (

@@ -8,7 +8,7 @@ from tictactoe.session.choices import LEVELS
 from tictactoe.session.effects import Remember, Start, Step
 from tictactoe.session.match import Match
 from tictactoe.session.screen import AnyScreen
-from tictactoe.storage.saved_game import HUMAN
+from tictactoe.storage.game import HUMAN
 
 _UNBEATEN_RUN_TO_MOVE_UP = 3
 

@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
-from tictactoe import ansi
 from tictactoe.agents import HumanAgent
+from tictactoe.plaintext import printable
 from tictactoe.session.events import Event, Line, Placed
 from tictactoe.session.jobs import ChooseMove, ReviewLatest
 from tictactoe.session.screen import Screen
 from tictactoe.session.update import unknown_entry
 from tictactoe.terminal.full_screen import FullScreen
-from tictactoe.terminal.line_terminal import LineTerminal
+from tictactoe.terminal.line_mode import LineTerminal
 from tictactoe.terminal.streams import print_error
 
 
@@ -93,7 +93,7 @@ class LineConsole:
 
     def _write(self, text: str) -> None:
         if text:
-            self._terminal.write("\n".join(map(ansi.printable, text.split("\n"))))
+            self._terminal.write("\n".join(map(printable, text.split("\n"))))
 
     def _read(self, prompt: str) -> Event:
         entry = self._terminal.ask(prompt)

@@ -28,7 +28,7 @@ from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.storage import SavedGame, SaveExistsError, StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.game_format import timestamp
+from tictactoe.storage.game import timestamp
 from tictactoe.storage.history import WAITING_FOR_LOCK, Appended
 from tictactoe.storage.records import GameRecord, ScoreReset
 

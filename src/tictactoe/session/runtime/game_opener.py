@@ -7,7 +7,7 @@ from dataclasses import replace
 from tictactoe.engine import GameError, Player, Rules
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
-from tictactoe.rendering.reports.commands import command_for, quoted
+from tictactoe.reports.shell import command_for, quoted
 from tictactoe.session.effects import Start
 from tictactoe.session.match import Match, StoredGame
 from tictactoe.session.pieces.live_game import LiveGame
@@ -18,7 +18,7 @@ from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.saved_game import new_game_id
+from tictactoe.storage.game import new_game_id
 
 _AS_IN_PLAY = Rules(early_draw=True)
 

@@ -10,7 +10,7 @@ from tictactoe.session.runtime.loop import Loop
 from tictactoe.session.runtime.worker import RunJob
 from tictactoe.session.screen import Screen
 from tictactoe.terminal.full_screen import full_screen
-from tictactoe.terminal.line_terminal import line_terminal
+from tictactoe.terminal.line_mode import line_terminal
 from tictactoe.terminal.streams import print_error, window_size
 
 

@@ -12,10 +12,16 @@ from tictactoe.search import Label
 from tictactoe.session.events import NextUp
 from tictactoe.storage import StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.learning import Learning, PlayedGame
-from tictactoe.storage.practice import Progress
+from tictactoe.storage.progress import (
+    Blunders,
+    Learning,
+    PlayedGame,
+    Progress,
+    StoredBlunder,
+    position_key,
+    review_key,
+)
 from tictactoe.storage.records import GameRecord
-from tictactoe.storage.reviews import Blunders, StoredBlunder, position_key, review_key
 from tictactoe.storage.stats import BoardFilter, Stats
 
 _GAMES_REMEMBERED = 500

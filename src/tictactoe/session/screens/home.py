@@ -9,9 +9,9 @@ from tictactoe import ansi
 from tictactoe.engine import GameState, Rules, new_game
 from tictactoe.engine.notation import parse_moves
 from tictactoe.rendering.panes import Panes, Sheet
-from tictactoe.rendering.reports.history import history_row, players, short_rules
-from tictactoe.rendering.reports.stats import stats_text
 from tictactoe.rendering.text import counted, table
+from tictactoe.reports.history import history_row, players, short_rules
+from tictactoe.reports.stats import stats_text
 from tictactoe.session.choices import Choices
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import (

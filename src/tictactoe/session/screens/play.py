@@ -13,8 +13,8 @@ from tictactoe.engine.notation import list_cells
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.commands import quoted
-from tictactoe.rendering.reports.history import summarise
+from tictactoe.reports.history import summarise
+from tictactoe.reports.shell import quoted
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import Close, ListSaves, Load, Quit, Step
 from tictactoe.session.events import Event, Listed, Moved, NameTaken, Placed
@@ -34,7 +34,7 @@ from tictactoe.session.pieces.help import help_command
 from tictactoe.session.pieces.labels import labels_command
 from tictactoe.session.pieces.live_game import LiveGame, Reaction
 from tictactoe.session.screen import Screen
-from tictactoe.storage.saved_game import Score
+from tictactoe.storage.game import Score
 from tictactoe.terminal.events import Key
 
 

@@ -12,8 +12,8 @@ from tictactoe.coach.wording import approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_state
-from tictactoe.rendering.reports.analysis import refutation_legend, refutation_overlay
 from tictactoe.rendering.text import counted
+from tictactoe.reports.analysis import refutation_legend, refutation_overlay
 from tictactoe.search import Result
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import Close, CountSolved, Effect, Quit, RecordAnswer, Step
@@ -30,7 +30,7 @@ from tictactoe.session.pieces.help import help_command
 from tictactoe.session.screen import Screen
 from tictactoe.storage.stats import BoardFilter
 from tictactoe.terminal.events import Key
-from tictactoe.terminal.status import FAILED
+from tictactoe.terminal.streams import FAILED
 
 # A missed position comes back once so many others have been set.
 _OTHERS_BEFORE_A_RETURN = 3

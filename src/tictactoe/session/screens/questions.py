@@ -12,8 +12,8 @@ from tictactoe.agents.names import HUMAN, PERFECT
 from tictactoe.engine import GameError, GameState, NotationError, Player, Rules, new_game
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.commands import quoted
-from tictactoe.rendering.reports.history import short_rules, summarise
+from tictactoe.reports.history import short_rules, summarise
+from tictactoe.reports.shell import quoted
 from tictactoe.session.effects import Load, Quit, Start, Step
 from tictactoe.session.events import Event, Failed
 from tictactoe.session.pieces.dialogs import Menu

@@ -13,8 +13,8 @@ from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes, describe_state
-from tictactoe.rendering.reports import analysis as reports
-from tictactoe.rendering.reports.history import describe_game
+from tictactoe.reports import analysis as reports
+from tictactoe.reports.history import describe_game
 from tictactoe.search import Solution
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import Close, Practise, Start, Step
@@ -25,7 +25,7 @@ from tictactoe.session.pieces.help import help_command
 from tictactoe.session.pieces.labels import Labels, labels_command
 from tictactoe.session.pieces.pace import Pace, speed_commands
 from tictactoe.session.screen import Screen
-from tictactoe.storage.saved_game import HUMAN, SavedGame
+from tictactoe.storage.game import HUMAN, SavedGame
 
 # The longest commentary, and a legend.
 _NOTICE_LINES = 5

@@ -7,8 +7,9 @@ from typing import final
 
 from tictactoe import ansi
 from tictactoe.engine import Board, GameState, Position
+from tictactoe.plaintext import printable
 from tictactoe.rendering.panes import Panes, Sheet
-from tictactoe.rendering.reports.history import summarise
+from tictactoe.reports.history import summarise
 from tictactoe.search import is_exact
 from tictactoe.session.choices import MORE, Choices
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
@@ -130,7 +131,7 @@ class SetupScreen(Screen):
         style = ansi.combined(scheme.accent, scheme.highlight) if has_focus else scheme.strong
         heading = f"{'▸' if has_focus else ' '} {_HEADINGS[name]}".ljust(_HEADING_WIDTH)
         if not self._shows_every_option(name):
-            return f"{heading}← {ansi.styled(ansi.printable(picked), style)} →"
+            return f"{heading}← {ansi.styled(printable(picked), style)} →"
         return heading + "".join(
             ansi.styled(f"[{option}]", style)
             if option == picked

@@ -8,7 +8,7 @@ from typing import final
 from tictactoe.engine import GameState
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.reports.history import describe_game
+from tictactoe.reports.history import describe_game
 from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.effects import Close, Quit, Step
 from tictactoe.session.events import Event, Forfeited, Moved, NameTaken, Placed

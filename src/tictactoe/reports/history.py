@@ -6,12 +6,13 @@ from typing import Any
 
 from tictactoe import ansi
 from tictactoe.engine import Outcome, Player, Rules
+from tictactoe.plaintext import printable
 from tictactoe.rendering.panes import describe_state
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import clip, counted, table
 from tictactoe.storage import Ending, SavedGame
+from tictactoe.storage.game import HUMAN
 from tictactoe.storage.records import GameRecord
-from tictactoe.storage.saved_game import HUMAN
 
 _LONGEST_NAME = 16
 Namer = Callable[[str], str]
@@ -67,7 +68,7 @@ def players(game: GameRecord | SavedGame, name: Namer = str) -> str:
 
 def short_name(agent: str, width: int) -> str:
     """An agent's name, cut to fit. A bot's path loses its start, which tells least."""
-    name = ansi.printable(agent)
+    name = printable(agent)
     if "/" not in name or ansi.width(name) <= width:
         return clip(name, width)
     folder, file = name.split("/")[-2:]
@@ -92,7 +93,7 @@ def when(timestamp: str) -> str:
     try:
         return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
     except (ValueError, OverflowError, OSError):
-        return ansi.printable(timestamp)
+        return printable(timestamp)
 
 
 def _result(record: GameRecord) -> str:

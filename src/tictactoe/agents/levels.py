@@ -2,9 +2,8 @@
 
 from random import Random
 
-from tictactoe.agents import tactics
-from tictactoe.agents.rng import ensure_rng
-from tictactoe.engine import GameState, Position
+from tictactoe.agents.protocol import ensure_rng
+from tictactoe.engine import GameState, Position, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, solve
 

@@ -1,12 +1,22 @@
-"""The agent that plays by rules of thumb."""
+"""The agent that plays at random."""
 
 from random import Random
 
-from tictactoe.agents import tactics
-from tictactoe.agents.rng import ensure_rng
-from tictactoe.engine import GameState, Position, Rules
+from tictactoe.agents.protocol import ensure_rng
+from tictactoe.engine import GameState, Position, Rules, available_moves, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import lines_through
+
+
+class RandomAgent:
+    """Picks uniformly among the empty cells."""
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self._rng = ensure_rng(rng)
+
+    def choose_move(self, state: GameState) -> Position:
+        require_unfinished(state)
+        return self._rng.choice(available_moves(state.board))
 
 
 class HeuristicAgent:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from tictactoe.arena.results import PairingResult, Standing
 from tictactoe.arena.tournament_result import TournamentResult
-from tictactoe.rendering.reports.commands import command_for
-from tictactoe.rendering.reports.document import Block, Paragraph, Table
 from tictactoe.rendering.text import counted, duration
+from tictactoe.reports.document import Block, Paragraph, Table
+from tictactoe.reports.shell import command_for
 
 # With more agents than this, a line for each pairing would bury the ranking.
 _MOST_AGENTS_IN_FULL = 4

@@ -9,7 +9,9 @@ from tictactoe.coach.patterns import Tactic
 from tictactoe.engine import Move, Outcome, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.engine.player import SIDES
-from tictactoe.rendering.renderer import Overlay, Renderer
+from tictactoe.plaintext import printable
+from tictactoe.rendering.overlay import Overlay
+from tictactoe.rendering.renderers import Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
 from tictactoe.search import Result
@@ -29,7 +31,7 @@ def analysis_text(
     humans: Collection[Player] = (),
 ) -> str:
     """Every move in a table, then each mistake on its board, then what it came to."""
-    lines = [ansi.styled(ansi.printable(heading), scheme.strong), ""]
+    lines = [ansi.styled(printable(heading), scheme.strong), ""]
     if not analysis.moves:
         return "\n".join([*lines, "No move has been played, so there is nothing to judge."])
     rows = [["Move", "Played", "Minimax", "With best play", "Comment"]]

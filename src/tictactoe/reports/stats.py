@@ -4,11 +4,11 @@ from typing import Any
 
 from tictactoe import ansi
 from tictactoe.engine import Rules
-from tictactoe.rendering.reports.history import Namer, short_name, short_rules
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import counted, table
+from tictactoe.reports.history import Namer, short_name, short_rules
 from tictactoe.search.mistakes import Mistake
-from tictactoe.storage.learning import Learning
+from tictactoe.storage.progress import Learning
 from tictactoe.storage.stats import BoardFilter, Stats, Tally
 
 _BAR_WIDTH = 10

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 
-from tictactoe import ansi
+from tictactoe.plaintext import printable
 from tictactoe.terminal.events import Closed, TerminalEvent
 from tictactoe.terminal.signals import ENDING_SIGNALS, Signals, caught_signals, ending_event
 
@@ -34,7 +34,7 @@ class LineTerminal:
             return ending_event(self._signals.arrived.popleft()) if line is None else Closed()
         entry = line.strip().lstrip("\ufeff")
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            print(ansi.printable(entry))  # Nothing else echoes it, and a transcript needs it.
+            print(printable(entry))  # Nothing else echoes it, and a transcript needs it.
         return entry
 
     def _read_line(self, prompt: str) -> str | None:

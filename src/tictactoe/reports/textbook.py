@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tictactoe import ansi
+from tictactoe.agents.textbook import Effort, TreeNode
 from tictactoe.engine import Player
 from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.panes import describe_state
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import counted, table
-from tictactoe.search.comparison import Effort, TreeNode
 
 _LEGEND = (
     "Values are for X: +1 X wins, 0 draw, -1 O wins. X maximises, O minimises.",

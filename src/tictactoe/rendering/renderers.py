@@ -1,7 +1,8 @@
-"""The board renderers."""
+"""The base class of the renderers."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -23,9 +24,37 @@ from tictactoe.rendering.cells import (
     signs_of,
 )
 from tictactoe.rendering.grid import Grid
-from tictactoe.rendering.renderer import Overlay, Renderer
+from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
-from tictactoe.rendering.text import wrap
+from tictactoe.rendering.text import block_width, wrap
+
+
+class Renderer(ABC):
+    """Turns a state into a string. Only `render` has to be written."""
+
+    def __init__(self, scheme: ColorScheme = CLASSIC) -> None:
+        self.scheme = scheme
+
+    @abstractmethod
+    def render(self, state: GameState) -> str:
+        """The game as text."""
+
+    def draw(self, state: GameState, overlay: Overlay) -> str:
+        """`render`, with as much of the overlay as this renderer can show."""
+        return self.render(state)
+
+    def sizes(self) -> list[Renderer]:
+        """This renderer at each size that it comes in, largest first."""
+        return [self]
+
+    def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
+        """The width and height of what `draw` gives."""
+        lines = self.draw(state, overlay).split("\n")
+        return block_width(lines), len(lines)
+
+    def cell_at(self, size: int, x: int, y: int) -> Position | None:
+        """The cell drawn at this column and line of the output, if any."""
+        return None
 
 
 class ClassicRenderer(Renderer):

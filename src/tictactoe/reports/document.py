@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tictactoe import ansi
+from tictactoe.plaintext import printable
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, table, wrap
 
@@ -67,15 +68,13 @@ def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
 def _text_lines(block: Block, scheme: ColorScheme) -> list[str]:
     match block:
         case Heading(text):
-            return [ansi.styled(ansi.printable(text), scheme.strong)]
+            return [ansi.styled(printable(text), scheme.strong)]
         case Paragraph(text, lines, is_strong):
             style = scheme.strong if is_strong else ""
-            wrapped = [
-                ansi.styled(line, style) for line in wrap(ansi.printable(text), REPORT_WIDTH)
-            ]
-            return [*wrapped, *(f"  {ansi.printable(line)}" for line in lines)]
+            wrapped = [ansi.styled(line, style) for line in wrap(printable(text), REPORT_WIDTH)]
+            return [*wrapped, *(f"  {printable(line)}" for line in lines)]
         case Table(rows, align):
-            return table([list(map(ansi.printable, row)) for row in rows], align, scheme.strong)
+            return table([list(map(printable, row)) for row in rows], align, scheme.strong)
 
 
 def _markdown_lines(block: Block) -> list[str]:
@@ -83,7 +82,7 @@ def _markdown_lines(block: Block) -> list[str]:
         case Heading(text):
             return [f"## {_escaped(text)}"]
         case Paragraph(text, lines):
-            code = [f"    {ansi.printable(line)}" for line in lines]
+            code = [f"    {printable(line)}" for line in lines]
             text = _OPENING_MARKUP.sub(r"\1\\\2", _escaped(text))
             return [text, "", *code] if code else [text]
         case Table(rows, align):
@@ -93,11 +92,11 @@ def _markdown_lines(block: Block) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", ansi.printable(text))
+    return _MARKUP.sub(r"\\\g<0>", printable(text))
 
 
 def _inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    cell = ansi.printable(cell)
+    cell = printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

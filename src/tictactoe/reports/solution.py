@@ -6,8 +6,9 @@ from typing import Any
 from tictactoe import ansi
 from tictactoe.engine import GameState, Position
 from tictactoe.engine.notation import format_moves
+from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
-from tictactoe.rendering.renderer import Overlay, Renderer
+from tictactoe.rendering.renderers import Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, wrap
 from tictactoe.search import Solution

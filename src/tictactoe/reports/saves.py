@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from tictactoe import ansi
-from tictactoe.rendering.reports.history import summarise
+from tictactoe.plaintext import printable
 from tictactoe.rendering.schemes import ColorScheme
+from tictactoe.reports.history import summarise
 from tictactoe.storage import SaveEntry
 
 
@@ -33,7 +34,7 @@ def saves_text(entries: Sequence[SaveEntry], scheme: ColorScheme) -> str:
     if not entries:
         return "No saved games. Press s during a game to save it."
     return "\n".join(
-        f"{ansi.styled(ansi.printable(entry.reference), scheme.strong)}"
+        f"{ansi.styled(printable(entry.reference), scheme.strong)}"
         f"{' (unfinished)' if entry.id else ''}\n"
         f"    {summarise(entry.game) if entry.game else 'cannot be loaded'}"
         for entry in entries

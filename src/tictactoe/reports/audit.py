@@ -8,9 +8,9 @@ from tictactoe.arena.audit_result import Audit
 from tictactoe.arena.grading import NO_LEGAL_MOVE, Blunder
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves, list_cells
-from tictactoe.rendering.reports.commands import command_for
-from tictactoe.rendering.reports.document import Block, Heading, Paragraph, Table
 from tictactoe.rendering.text import clip, counted
+from tictactoe.reports.document import Block, Heading, Paragraph, Table
+from tictactoe.reports.shell import command_for
 
 _FAULT_WIDTH = 52
 
