@@ -83,17 +83,13 @@ def describe_state(state: GameState) -> str:
 
 
 def describe_search(stats: SearchStats | None) -> str:
-    """The work behind a move, in a few words."""
-    parts = []
-    if stats and stats.rollouts:
-        parts = [counted(stats.rollouts, "rollout")]
-    elif stats and stats.from_book:
-        parts = ["from the book"]
-    elif stats and stats.nodes:
-        parts = [counted(stats.nodes, "node"), counted(stats.cache_hits, "cache hit")]
-    elif stats:
-        parts = ["from the cache" if stats.cache_hits else "no search"]
-    return ", ".join(parts)
+    """Say how much work a move took: its rollouts, or its nodes and cache hits, zeros included."""
+    if stats is None:
+        return ""
+    if stats.rollouts:
+        return counted(stats.rollouts, "rollout")
+    work = f"{counted(stats.nodes, 'node')}, {counted(stats.cache_hits, 'cache hit')}"
+    return f"from the book: {work}" if stats.from_book else work
 
 
 def progress_of(state: GameState, panes: Panes) -> tuple[str, str]:
