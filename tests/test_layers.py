@@ -10,18 +10,20 @@ SOURCE = Path(tictactoe.__file__).parent
 FOUNDATION = {"ansi", "errors", "plaintext"}
 BETWEEN = {"storage", "arena", "coach", "search"}
 MAY_IMPORT = {
+    "notation": set(),
     "engine": {"notation"},
     "search": {"engine"},
     "agents": {"search", "engine"},
     "arena": {"agents", "search", "engine"},
     "coach": {"agents", "search", "engine"},
-    "storage": {"engine"},
+    "storage": {"engine", "notation"},
     "rendering": {"engine", "search"},
     "reports": {"engine", "agents", "rendering"} | BETWEEN,
     "terminal": set(),
     "session": {"engine", "agents", "rendering", "reports", "terminal"} | BETWEEN,
     "cli": {"engine", "agents", "rendering", "reports", "terminal", "session", "__version__"}
-    | BETWEEN,
+    | BETWEEN
+    | {"notation"},
     **{name: set() for name in FOUNDATION},
 }
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from tictactoe.engine.game import GameState
 from tictactoe.engine.position import Position
+from tictactoe.engine.reading import move_lists
 from tictactoe.engine.reading.cells import parse_cell
-from tictactoe.engine.reading.move_lists import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
 
 __all__ = ["format_moves", "list_cells", "parse_cell", "parse_moves", "state_from_board"]
 
 state_from_board = GameState.from_board
+read_moves = move_lists.read_moves
 
 
 def parse_moves(text: str, rules: Rules = CLASSIC) -> GameState:

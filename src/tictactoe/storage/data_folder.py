@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tictactoe.engine.reading.move_lists import read_moves
-from tictactoe.engine.reading.pasted import refuse_other_formats
+from tictactoe.engine.notation import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.notation.pasted import refuse_other_formats
 from tictactoe.storage.fields import Fields, FormatError, parse_json
 from tictactoe.storage.files import StorageError, data_home, read_file
 from tictactoe.storage.game import SavedGame, load_game

@@ -11,8 +11,8 @@ from tictactoe.cli.settings import Settings
 from tictactoe.engine import Board, Cell, GameState, Position
 from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.reading.move_lists import GameReading
-from tictactoe.engine.reading.pasted import LONGEST_TEXT
 from tictactoe.engine.rules import MAX_SIZE
+from tictactoe.notation.pasted import LONGEST_TEXT
 from tictactoe.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve
 from tictactoe.terminal.piped_lines import piped_lines

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from tictactoe.engine.reading.labels import Grid
 from tictactoe.engine.reading.layouts import compact_grid, is_square, layouts
-from tictactoe.engine.reading.pasted import clean
 from tictactoe.engine.reading.signs import UnknownSignError, read_signs
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
 from tictactoe.errors import NotationError
+from tictactoe.notation.pasted import clean
 
 _COMPACT_SIGNS = set("xXoO0.-_")
 

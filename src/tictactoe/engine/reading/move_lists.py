@@ -12,9 +12,9 @@ from tictactoe.engine.player import Player
 from tictactoe.engine.position import Position
 from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.reading.cells import parse_cell
-from tictactoe.engine.reading.pasted import clean
 from tictactoe.engine.rules import MAX_SIZE, Rules
 from tictactoe.errors import GameError, NotationError
+from tictactoe.notation.pasted import clean
 
 _COMMENT = r'(?m)^\[[A-Z]\w* "[^"\n]*"\]|(?:^|(?<=\s))(?:# |//).*'
 _NAME = r"(?i)(?<![a-z])[a-i][1-9]"

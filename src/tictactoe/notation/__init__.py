@@ -1,0 +1,1 @@
+"""Reads boards and move lists as people type and paste them."""
