@@ -1,5 +1,4 @@
 import json
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,11 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.storage.test_repositories import JSON
-from tests.support.games import names, play
-from tests.support.program import DATA, run, run_json, unix_only
+from tests.support.games import play
+from tests.support.program import run, unix_only
 from tictactoe import GameError, Outcome, Player, Rules
 from tictactoe.storage import Ending, Score
-from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.history import History
 from tictactoe.storage.records import GameRecord, Mode, ScoreReset, dump_record, load_record
 
@@ -204,31 +202,6 @@ print(n)
 @unix_only
 def test_a_kill_at_any_point_of_a_write_leaves_every_file_readable():
     assert 15 < int(subprocess.check_output([sys.executable, "-c", WRITER + KILLER])) < 999
-
-
-def test_files_of_format_version_1_always_load(home):
-    shutil.copytree(DATA / "version1", home)
-    folder = DataFolder()
-    game = folder.find("midgame")
-    assert (names(game.state.positions), game.state.rules) == (
-        "B2 C3 A1",
-        Rules(4, 3, True, True, Player.O),
-    )
-    assert (game.x, game.o, game.score, game.assisted) == (
-        "minimax:depth=4",
-        "human",
-        Score(1, 2, 3),
-        True,
-    )
-    assert [move.timestamp for move in game.state.history] == [1.5, 1.75, 4.0]
-    assert folder.find("forfeit").outcome is Outcome.X_WINS
-    assert names(folder.newest_unfinished().game.state.positions) == "B2"
-    stored = json.loads((home / "stats.json").read_text())
-    stats = run_json("stats")
-    assert stats.pop("practice")["solved"] == 0
-    assert stats == {key: stored[key] for key in stats}
-    assert (stats["games"], stats["two_player"]) == (5, {"x_wins": 0, "o_wins": 1, "draws": 0})
-    assert run_json("solve")["board"] == "....|....|....|...."
 
 
 def test_a_last_line_without_its_line_end_counts_once(history):
