@@ -149,7 +149,7 @@ def test_the_file_loads_as_an_editor_saves_it(home):
 
 
 def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatch):
-    monkeypatch.setattr("tictactoe.storage.user_file._LOCK_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("tictactoe.storage.formats._LOCK_PATIENCE_SECONDS", 0)
     home.mkdir()
     with try_lock(home / "practice.lock", 0), pytest.raises(StorageError, match="holds its lock"):
         DataFolder().practice.update(lambda progress: progress)

@@ -76,7 +76,7 @@ def test_totals_are_brought_up_to_date_without_reading_old_lines(history, monkey
         file.write(dump_record(record(DRAW)))
     read = []
     monkeypatch.setattr(
-        "tictactoe.storage.stats_cache.load_record",
+        "tictactoe.storage.stats.load_record",
         lambda line: read.append(line) or load_record(line),
     )
     assert (totals(history)["games"], totals(history)["games"], len(read)) == (51, 51, 1)

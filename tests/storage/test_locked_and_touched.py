@@ -12,7 +12,7 @@ import pytest
 from tests.storage.test_history import DRAW, O_WINS, X_WINS, record, totals
 from tests.support.history import fill_history, lock_held
 from tests.support.program import DATA, PROGRAM, run, run_json, unix_only
-from tictactoe.storage import Score, stats_cache
+from tictactoe.storage import Score, stats
 from tictactoe.storage import history as history_module
 from tictactoe.storage.history import History
 from tictactoe.storage.records import ScoreReset, dump_record, load_record
@@ -27,7 +27,7 @@ def history(home, monkeypatch):
 @pytest.fixture
 def lines_read(monkeypatch):
     read = []
-    monkeypatch.setattr(stats_cache, "load_record", lambda x: read.append(x) or load_record(x))
+    monkeypatch.setattr(stats, "load_record", lambda x: read.append(x) or load_record(x))
     return read
 
 

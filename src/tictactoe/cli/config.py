@@ -15,8 +15,8 @@ from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
 from tictactoe.errors import did_you_mean
 from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import SCHEMES
-from tictactoe.storage.fields import Fields, FormatError
 from tictactoe.storage.files import StorageError, read_text
+from tictactoe.storage.formats import Fields, FormatError
 
 _Reader = Callable[[Fields, str], Any]
 

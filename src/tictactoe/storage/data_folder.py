@@ -1,4 +1,4 @@
-"""Everything that one user has stored."""
+"""The user's data folder as one object, and finding the game that a name, path or id means."""
 
 import re
 from collections.abc import Callable
@@ -10,11 +10,18 @@ from typing import Any
 from tictactoe.engine.notation import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
 from tictactoe.notation.pasted import refuse_other_formats
-from tictactoe.storage.fields import Fields, FormatError, parse_json
 from tictactoe.storage.files import StorageError, data_home, read_file
+from tictactoe.storage.formats import CacheFile, Fields, FormatError, JsonFile, parse_json
 from tictactoe.storage.game import SavedGame, load_game
 from tictactoe.storage.history import History
-from tictactoe.storage.progress import PracticeFile, Reviews
+from tictactoe.storage.progress import (
+    Blunders,
+    Progress,
+    dump_progress,
+    dump_reviews,
+    load_progress,
+    load_reviews,
+)
 from tictactoe.storage.records import GameRecord, load_record
 from tictactoe.storage.repository import (
     LAST,
@@ -24,53 +31,71 @@ from tictactoe.storage.repository import (
     automatic_names,
     not_found,
 )
-from tictactoe.storage.user_file import UserFile
 
 _UNFINISHED = "unfinished-"
+_OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
+# How a move list starts: `["B2"`, `[[1` or `B2`.
+_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
 
 
 class DataFolder:
-    """Named saves, games left unfinished, the history, and what is kept for practice and set-up."""
+    """Everything that one user has stored.
+
+    Attributes:
+        path: The folder, by default `data_home()`.
+        saves: The games that were saved by name.
+        unfinished: The games in progress, each stored after every move.
+        history: The finished games and their totals.
+        reviews: The blunders found in the latest games.
+        practice: The user's progress in practice.
+        choices: The option that was last chosen in each field of the set-up form.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_home()
         self.saves = JsonGameRepository(self.path / "saves")
         self.unfinished = JsonGameRepository(self.path / "unfinished")
         self.history = History(self.path)
-        self.reviews = Reviews(self.path / "reviews.json")
-        self.practice = PracticeFile(self.path / "practice.json")
-        self.choices = ChoicesFile(self.path / "setup.json")
+        self.reviews: JsonFile[dict[str, Blunders]] = CacheFile(
+            self.path / "reviews.json", dict, load_reviews, dump_reviews
+        )
+        self.practice: JsonFile[Progress] = JsonFile(
+            self.path / "practice.json", Progress, load_progress, dump_progress
+        )
+        self.choices: JsonFile[dict[str, str]] = JsonFile(
+            self.path / "setup.json", dict, _load_choices, _dump_choices
+        )
 
     def autosave(self, game: SavedGame) -> None:
-        """Store a game in progress, in the one file that it has."""
+        """Store a game in progress, in place of its earlier autosave."""
         self.unfinished.save(game, _unfinished_name(game), overwrite=True)
 
     def delete_autosave(self, game: SavedGame) -> None:
-        """Remove that file, if there is one."""
+        """Delete the autosave of `game`, if it has one."""
         with suppress(SaveNotFoundError):
             self.unfinished.delete(_unfinished_name(game))
 
     def autosaved(self, game: SavedGame) -> SavedGame | None:
-        """This game as it was last left in play, if it is unfinished."""
+        """Return the autosave of `game`, or None if it has none that can be loaded."""
         with suppress(StorageError):
             return self.unfinished.load(_unfinished_name(game))
         return None
 
     def is_saved_by_name(self, game: SavedGame) -> bool:
-        """Does a named save hold this game at this position?"""
+        """Tell whether a named save holds this game at this position."""
         saved = (entry.game for entry in self.saves.list())
         return any(other and (other.id, other.state) == (game.id, game.state) for other in saved)
 
     def unused_name(self, game: SavedGame) -> str:
-        """A name for a save, made up, that replaces none."""
+        """Make up a name for `game` that no save has yet."""
         return next(name for name in automatic_names(game) if name not in self.saves)
 
     def newest_unfinished(self) -> SaveEntry | None:
-        """The game that `--resume` takes."""
+        """Return the unfinished game that was played last, or None if there is none."""
         return next((entry for entry in self._unfinished_entries() if entry.game), None)
 
     def entries(self) -> list[SaveEntry]:
-        """The named saves, then the unfinished games."""
+        """Return the named saves and then the unfinished games, each newest first."""
         return self.saves.list() + self._unfinished_entries()
 
     def find(
@@ -80,10 +105,11 @@ class DataFolder:
         to_play: bool = False,
         warn: Callable[[str], None] = lambda _note: None,
     ) -> SavedGame:
-        """The game that `last`, a save's name, a file's path or an id refers to.
+        """Return the game that `reference` means: `last`, a save's name, a file's path or an id.
 
-        `rules` and `warn` are for a file that holds only moves. Where a game was played on after
-        an ending, its id means that ending, unless it is wanted `to_play`.
+        `rules` apply to a file that holds only moves. `warn` is called with any note for the user.
+        A game that was played on after it ended is both in the history and unfinished: its id
+        means the unfinished game if `to_play` is true, and the ending otherwise.
         """
         if reference.lower() == LAST:
             for record in self.history.latest(1):
@@ -92,12 +118,12 @@ class DataFolder:
         file = _existing_file(reference)
         # A save's name wins over a file that happens to be called the same, but for `.json`.
         if file and reference.endswith(".json"):
-            return read_game_file(file, rules, warn)
+            return _read_game_file(file, rules, warn)
         try:
             holder, name = self._locate(reference)
         except StorageError:
             if file:
-                return read_game_file(file, rules, warn)
+                return _read_game_file(file, rules, warn)
             if Path(reference).name != reference:
                 raise StorageError(f"There is no save file at {reference[:200]}.") from None
             if ended := self._ending(reference):
@@ -107,7 +133,7 @@ class DataFolder:
         return (is_an_id and not to_play and self._ending(reference)) or holder.load(name)
 
     def delete(self, reference: str) -> None:
-        """Remove a save or an unfinished game."""
+        """Delete the save with this name, or the unfinished game with this id."""
         holder, name = self._locate(reference)
         holder.delete(name)
 
@@ -116,6 +142,7 @@ class DataFolder:
         return [replace(entry, id=entry.name.removeprefix(_UNFINISHED)) for entry in entries]
 
     def _locate(self, reference: str) -> tuple[JsonGameRepository, str]:
+        """Return the repository and the name of the save or unfinished game that is meant."""
         for repository, name in (
             (self.saves, reference),
             (self.unfinished, reference),
@@ -127,12 +154,14 @@ class DataFolder:
         raise not_found(reference, self.saves.names() + ids)
 
     def _ending(self, reference: str) -> SavedGame | None:
+        """Return the game that the history lists under `reference`, if there is one."""
         endings = self.history.endings(reference.lower().partition(".")[0])
         found = (record for record in endings if record.reference == reference.lower())
         return next((record.to_game() for record in found), None)
 
 
 def _existing_file(reference: str) -> Path | None:
+    """Return `reference` as a path if a file or a pipe is there, and None otherwise."""
     with suppress(OSError, ValueError, RuntimeError):
         path = Path(reference).expanduser()
         if path.exists() and not path.is_dir():
@@ -144,12 +173,11 @@ def _unfinished_name(game: SavedGame) -> str:
     return _UNFINISHED + game.id
 
 
-_OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
-_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
+def _read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
+    """Return the game in a file that holds a save, one line of the history, or a move list.
 
-
-def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
-    """The game in a file. Only a move list needs the `rules`, and may have cause to `warn`."""
+    A move list is played under `rules`, and `warn` is called with any note on how it was read.
+    """
 
     def parse(text: str) -> SavedGame:
         text = text.strip()
@@ -172,15 +200,10 @@ def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> Sav
     return read_file(path, parse)
 
 
-class ChoicesFile(UserFile[dict[str, str]]):
-    """The option chosen in each of the form's fields. The form ignores any that it lacks."""
+def _dump_choices(choices: dict[str, str]) -> dict[str, Any]:
+    return {"choices": choices}
 
-    def _empty(self) -> dict[str, str]:
-        return {}
 
-    def _load(self, fields: Fields) -> dict[str, str]:
-        choices = fields.section("choices")
-        return {name: choices.text(name) for name in choices.names()}
-
-    def _dump(self, value: dict[str, str]) -> dict[str, Any]:
-        return {"choices": value}
+def _load_choices(fields: Fields) -> dict[str, str]:
+    choices = fields.section("choices")
+    return {name: choices.text(name) for name in choices.names()}

@@ -1,4 +1,4 @@
-"""Reading and writing files so that nothing is lost and every failure has a plain message."""
+"""Safe access to files: limited reads, atomic writes and locks, with a plain message on failure."""
 
 import codecs
 import errno
@@ -23,14 +23,14 @@ class StorageError(GameError):
 
 
 def data_home() -> Path:
-    """The folder for the user's data: `$TICTACTOE_HOME`, or `~/.tictactoe`."""
-    # Not `Path.expanduser`, which raises where there is no home folder.
+    """Return the folder for the user's data: `$TICTACTOE_HOME`, or else `~/.tictactoe`."""
+    # `Path.expanduser` would raise an error for a user who has no home folder.
     return Path(os.path.expanduser(os.environ.get("TICTACTOE_HOME") or "~/.tictactoe"))  # noqa: PTH111
 
 
 @contextmanager
 def explaining_os_errors(verb: str, path: Path) -> Iterator[None]:
-    """Turn the system's errors into "Cannot <verb> <path>: <cause>"."""
+    """Turn an `OSError` in the block into a `StorageError`: "Cannot <verb> <path>: <cause>"."""
     try:
         yield
     except OSError as error:
@@ -46,14 +46,13 @@ def detect_encoding(start: bytes) -> str:
     return "utf-8-sig"
 
 
-def read_text(path: Path) -> str:
-    """A small text file, with its line ends made `\\n`."""
-    with explaining_os_errors("read", path), when_free(lambda: path.open("rb")) as file:
-        # A pipe has no size to ask for, so the read is capped as well.
-        too_large = os.fstat(file.fileno()).st_size > MAX_BYTES
-        data = b"" if too_large else file.read(MAX_BYTES + 1)
-    if too_large or len(data) > MAX_BYTES:
-        raise StorageError(f"{path} is over 1 MB, too large to be one of this program's files.")
+def read_text(path: Path, any_size: bool = False) -> str:
+    """Return a file's text, with LF for every kind of line end.
+
+    A file of more than `MAX_BYTES` is refused, unless `any_size` is true.
+    """
+    with explaining_os_errors("read", path), retry_while_busy(lambda: path.open("rb")) as file:
+        data = file.read() if any_size else _read_small_file(file, path)
     try:
         text = data.decode(detect_encoding(data))
     except UnicodeError:
@@ -61,9 +60,18 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_file(path: Path, parse: Callable[[str], _Value]) -> _Value:
-    """What a small text file holds. An error names the file."""
-    text = read_text(path)
+def _read_small_file(file: IO[bytes], path: Path) -> bytes:
+    """Return all the bytes of an open file, or refuse it if it has more than `MAX_BYTES`."""
+    if os.fstat(file.fileno()).st_size <= MAX_BYTES:
+        data = file.read(MAX_BYTES + 1)  # A pipe gives its size as 0, so the read is limited too.
+        if len(data) <= MAX_BYTES:
+            return data
+    raise StorageError(f"{path} is over 1 MB, too large to be one of this program's files.")
+
+
+def read_file(path: Path, parse: Callable[[str], _Value], any_size: bool = False) -> _Value:
+    """Read a file as `read_text` does, and return `parse(text)`. Any error names the file."""
+    text = read_text(path, any_size)
     try:
         return parse(text)
     except GameError as error:
@@ -71,7 +79,10 @@ def read_file(path: Path, parse: Callable[[str], _Value]) -> _Value:
 
 
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:
-    """Replace a file in one step, so that a failure at any point leaves the old one whole."""
+    """Replace a file with these pieces of text, so that a failure leaves the old file whole.
+
+    The text goes into a temporary file, which is then renamed in one step.
+    """
     temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
     with explaining_os_errors("write", path):
         try:
@@ -80,16 +91,17 @@ def write_atomically(path: Path, pieces: Iterable[str]) -> None:
                 file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
-            when_free(lambda: temporary.replace(path))
+            retry_while_busy(lambda: temporary.replace(path))
         finally:
             with suppress(OSError):
                 temporary.unlink()
 
 
-def when_free(action: Callable[[], _Value]) -> _Value:
-    """Open, replace or delete a file, waiting a little if another program is using it.
+def retry_while_busy(action: Callable[[], _Value]) -> _Value:
+    """Call `action`, which opens, replaces or deletes a file. On Windows, retry for a second.
 
-    Windows refuses to replace or delete a file that is open, and to open one in mid-replacement.
+    Windows refuses to replace or delete a file that another program has open, and to open one that
+    is being replaced.
     """
     until = time.monotonic() + _BUSY_FILE_PATIENCE_SECONDS
     while time.monotonic() < until:
@@ -101,9 +113,10 @@ def when_free(action: Callable[[], _Value]) -> _Value:
 
 @contextmanager
 def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
-    """Keep other processes out of the block. Gives False if one still has the lock at `until`.
+    """Hold a lock on `lock_file` during the block, and yield whether the block may go ahead.
 
-    Where the system or the folder allows no lock, the block goes ahead without.
+    Yields False if another process still holds the lock when `time.monotonic()` reaches `until`.
+    Where the system or the folder cannot lock files, yields True without a lock.
     """
     with ExitStack() as stack:
         is_free = True
@@ -115,7 +128,7 @@ def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
 
 
 def _lock(file: IO[bytes], stack: ExitStack) -> bool:
-    """Take the lock, unless it is taken, until `stack` closes."""
+    """Lock `file` until `stack` closes. Return False at once if another process holds the lock."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -123,7 +136,7 @@ def _lock(file: IO[bytes], stack: ExitStack) -> bool:
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         except OSError as error:
-            if error.errno == errno.EINVAL:  # This drive has no locks.
+            if error.errno == errno.EINVAL:  # This drive cannot lock files.
                 raise
             return False
         stack.callback(msvcrt.locking, file.fileno(), msvcrt.LK_UNLCK, 1)
@@ -131,7 +144,7 @@ def _lock(file: IO[bytes], stack: ExitStack) -> bool:
         import fcntl
 
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # Closing the file frees it.
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # Closing the file releases the lock.
         except BlockingIOError:
             return False
     return True

@@ -1,4 +1,4 @@
-"""A game with its players, score and clock: all that a save holds."""
+"""A saved game, with its players, score and clock, and the JSON that a save file holds."""
 
 from __future__ import annotations
 
@@ -12,18 +12,33 @@ from enum import StrEnum
 from tictactoe.engine import GameState, Move, Outcome, Player, Rules, abandon, replay
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.player import SIDES
-from tictactoe.storage.fields import FORMAT_VERSION, Fields, FormatError, parse_json
+from tictactoe.storage.formats import FORMAT_VERSION, Fields, FormatError, parse_json
 
 HUMAN = "human"
+# A name of this form is read in any letter case. Any other is a bot's, and its case matters.
+_BUILT_IN_NAME = re.compile(r"\w+(:(easy|medium|hard|[\w, ]*=[\w, =]*))?", re.IGNORECASE)
 
 
 def new_game_id() -> str:
-    """An id short enough to type. It is not from the seed: the same seed twice is two games."""
+    """Return a random id that is short enough to type.
+
+    It does not come from the seed, because two runs with one seed are two different games.
+    """
     return os.urandom(5).hex()
 
 
+def timestamp() -> str:
+    """Return the current time in ISO 8601, in UTC. Such strings sort in time order."""
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def human_sides(x: str, o: str) -> tuple[Player, ...]:
+    """Return the sides that people play, given the names of X's agent and O's."""
+    return tuple(side for side, name in ((Player.X, x), (Player.O, o)) if name == HUMAN)
+
+
 class Ending(StrEnum):
-    """How a game came to its end."""
+    """How a game ended: on the board, by a player leaving it, or by an agent failing to move."""
 
     PLAY = "play"
     ABANDONED = "abandoned"
@@ -32,14 +47,14 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Score:
-    """Games won by each side, and drawn."""
+    """The score of a match: how many games each side has won, and how many were drawn."""
 
     x_wins: int = 0
     o_wins: int = 0
     draws: int = 0
 
     def plus(self, outcome: Outcome) -> Score:
-        """The score after one more game."""
+        """Return the score after one more game with this `outcome`."""
         match outcome:
             case Outcome.X_WINS:
                 return replace(self, x_wins=self.x_wins + 1)
@@ -52,10 +67,19 @@ class Score:
 
 @dataclass(frozen=True)
 class SavedGame:
-    """A game, its players by resolved name, and the match that it belongs to.
+    """Everything that a save holds: a game, who plays it, and the score of their match.
 
-    A game that was abandoned or forfeited has an abandoned `state`, and `ended_by` says by whom.
-    `assisted` means undo, hints, labels or a chosen start. `saved_at` is ISO 8601, in UTC.
+    Attributes:
+        state: The position and its moves. After a forfeit, as after leaving, it is abandoned.
+        x: The name of X's agent with its settings spelt out, such as `minimax:hard`.
+        o: The name of O's agent.
+        id: Identifies the game in all of its saves, and in the history.
+        score: The score of the match that the game belongs to.
+        assisted: Whether there was an undo, a hint, labels or a chosen start.
+        elapsed: The seconds since the game began.
+        saved_at: When it was saved, in ISO 8601 and UTC.
+        forfeited: Whether `ended_by` lost the game by failing to give a legal move.
+        ended_by: The side that abandoned or forfeited the game, or `Player.NONE`.
     """
 
     state: GameState
@@ -71,42 +95,33 @@ class SavedGame:
 
     @classmethod
     def of(cls, game: SavedGame | GameState) -> SavedGame:
-        """The game itself, or a bare state as a game between two people."""
+        """Return `game` as a `SavedGame`. A bare state becomes a game between two people."""
         return game if isinstance(game, SavedGame) else cls(game)
 
     def agent(self, player: Player) -> str:
-        """The name of who plays this side."""
+        """Return the name of the agent on the side `player`."""
         return self.x if player is Player.X else self.o
 
     @property
     def humans(self) -> tuple[Player, ...]:
-        """The sides that people play."""
-        return tuple(side for side in SIDES if self.agent(side) == HUMAN)
+        """Return the sides that people play."""
+        return human_sides(self.x, self.o)
 
     @property
     def ending(self) -> Ending | None:
-        """How the game ended, if it has."""
+        """Return how the game ended, or None if it is in progress."""
         if self.state.outcome is Outcome.ABANDONED:
             return Ending.FORFEITED if self.forfeited else Ending.ABANDONED
         return Ending.PLAY if self.state.is_over else None
 
     @property
     def outcome(self) -> Outcome:
-        """The state's outcome, except that a forfeit is the other side's win."""
+        """Return the game's outcome, counting a forfeit as a win for the other side."""
         return Outcome.win_for(self.ended_by.opponent) if self.forfeited else self.state.outcome
 
 
-# Letter case matters only in the name of a user's own bot.
-_BUILT_IN_NAME = re.compile(r"\w+(:(easy|medium|hard|[\w, ]*=[\w, =]*))?", re.IGNORECASE)
-
-
-def timestamp() -> str:
-    """Now, as stored files give it. Such strings sort in time order."""
-    return datetime.now(UTC).isoformat(timespec="microseconds")
-
-
 def dump_game(game: SavedGame) -> str:
-    """The text of a save file."""
+    """Return the text of the save file for `game`."""
     document = {
         "version": FORMAT_VERSION,
         "id": game.id,
@@ -129,7 +144,10 @@ def dump_game(game: SavedGame) -> str:
 
 
 def load_game(text: str) -> SavedGame:
-    """The inverse of `dump_game`. The moves go through the engine, so the game is a legal one."""
+    """Return the game in the text of a save file, or raise a `GameError` that says what is wrong.
+
+    The moves are replayed through the engine, so only a legal game loads.
+    """
     fields = parse_json(text)
     rules = read_rules(fields)
     moves = [
@@ -158,7 +176,7 @@ def load_game(text: str) -> SavedGame:
 
 
 def read_rules(fields: Fields) -> Rules:
-    """The `rules` of a stored game."""
+    """Return the rules of a save or a history line."""
     rules = fields.section("rules")
     return Rules(
         rules.integer("size"),
@@ -170,7 +188,7 @@ def read_rules(fields: Fields) -> Rules:
 
 
 def read_id(fields: Fields) -> str:
-    """The `id` of a stored game. It becomes part of a file's name, so it is kept plain."""
+    """Return the id of a save or a history line. It must be safe to use in a file's name."""
     game_id = fields.text("id").lower()
     if not re.fullmatch("[a-z0-9_-]{1,64}", game_id):
         raise FormatError("id must be up to 64 letters, digits, '-' and '_'.")
@@ -178,13 +196,16 @@ def read_id(fields: Fields) -> str:
 
 
 def read_agent(fields: Fields, key: str) -> str:
-    """The name of one side's agent."""
+    """Return the agent's name under `key`, in lower case unless it names a user's bot."""
     name = fields.text_or_path(key)
     return name.lower() if _BUILT_IN_NAME.fullmatch(name) else name
 
 
 def read_ending(fields: Fields, replayed: Outcome) -> tuple[Outcome, Ending | None, Player]:
-    """The outcome, how it came about and by whom, checked against what the moves lead to."""
+    """Return a stored game's outcome, its ending, and the side that abandoned or forfeited it.
+
+    `replayed` is the outcome that its moves lead to. A stored outcome that disagrees is refused.
+    """
     outcome = fields.choice("outcome", Outcome)
     ending = fields.choice("ending", Ending) if "ending" in fields else None
     ended_by, expected = Player.NONE, replayed

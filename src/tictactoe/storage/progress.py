@@ -1,4 +1,8 @@
-"""`practice.json`: when each of your mistakes is due again, and your level at puzzles."""
+"""What the program remembers about how the user is learning.
+
+`Progress`, kept in `practice.json`, says when each mistake is due again and how hard the puzzles
+are. `reviews.json` caches the blunders found in past games. `Learning` combines the two.
+"""
 
 from __future__ import annotations
 
@@ -7,27 +11,32 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tictactoe.engine import Board, Player, Rules
-from tictactoe.storage.cache_file import read_cache, write_cache
-from tictactoe.storage.fields import Fields, FormatError
+from tictactoe.storage.formats import Fields, FormatError
 from tictactoe.storage.records import GameRecord
-from tictactoe.storage.stats import BoardFilter
-from tictactoe.storage.user_file import UserFile
+from tictactoe.storage.stats import BoardFilter, Variant
 
-# Days until a position returns, after each solve in a row. One more solve retires it.
+# The days until a position is due again, after one, two and three solves in a row.
 INTERVALS = (2, 6, 18)
 _SOLVES_FOR_A_LEVEL = 2
-# The oldest go beyond this, so that the file stays under the limit on size.
+# Older cards are dropped, so that the file stays under the limit of 1 MB.
 _MOST_CARDS = 3_000
-_Board = tuple[int, int, bool]
+_GAMES_IN_FORM = 20
+_GAMES_IN_TREND = 100
+_POINTS_IN_TREND = 5
 
 
 @dataclass(frozen=True)
 class Card:
-    """A position solved `streak` times in a row since the blunder in `game`, and when it is due."""
+    """The practice schedule of one position in which the user blundered, like a flash card.
+
+    Attributes:
+        game: The id of the latest game with that blunder.
+        streak: How many times in a row the position has been solved since that game.
+        due: The day on which to practise it again.
+    """
 
     game: str
     streak: int
@@ -35,41 +44,57 @@ class Card:
 
     @property
     def is_retired(self) -> bool:
-        """Has it been solved after every interval?"""
+        """Tell whether the position was solved after every interval, and so is not asked again."""
         return self.streak > len(INTERVALS)
 
 
 @dataclass(frozen=True)
 class BoardProgress:
-    """How many exercises were solved on one board, and the `points` that set the puzzles' level."""
+    """The user's progress in one variant.
+
+    Attributes:
+        solved: How many exercises have been finished.
+        points: Two for each level of puzzle above the first.
+    """
 
     solved: int = 0
     points: int = 0
 
     @property
     def level(self) -> int:
-        """From 1 up."""
+        """Return the level of the next puzzle. The easiest is 1."""
         return 1 + self.points // _SOLVES_FOR_A_LEVEL
 
 
 @dataclass(frozen=True)
 class Progress:
-    """All that practice remembers. `cards` are by position, and `boards` by size, k and misère."""
+    """Everything that practice remembers between runs.
+
+    Attributes:
+        cards: The card of each position that has been practised, by `position_key`, oldest first.
+        boards: The progress in each variant.
+    """
 
     cards: Mapping[str, Card] = field(default_factory=dict)
-    boards: Mapping[_Board, BoardProgress] = field(default_factory=dict)
+    boards: Mapping[Variant, BoardProgress] = field(default_factory=dict)
 
     def on(self, rules: Rules) -> BoardProgress:
-        """The progress on one board."""
-        return self.boards.get((rules.size, rules.k, rules.misere), BoardProgress())
+        """Return the progress in the variant that `rules` belong to."""
+        return self.boards.get(Variant.of(rules), BoardProgress())
 
     def is_due(self, position: str, game: str, today: date) -> bool:
-        """Is it time for a position that last went wrong in `game`? A new blunder makes it so."""
+        """Tell whether to practise `position` today. `game` is the id of its latest blunder.
+
+        A blunder in a newer game than the card's makes the position due at once.
+        """
         card = self.cards.get(position)
         return card is None or card.game != game or (not card.is_retired and card.due <= today)
 
     def after_position(self, position: str, game: str, is_right: bool, today: date) -> Progress:
-        """A right first answer puts a position off for longer; a wrong one leaves it due."""
+        """Return the progress after the first answer to a position from the user's own `game`.
+
+        A right answer puts the position off for the next interval. A wrong one leaves it due.
+        """
         cards = dict(self.cards)
         earlier = cards.pop(position, None)
         streak = earlier.streak if earlier and earlier.game == game else 0
@@ -78,53 +103,45 @@ class Progress:
         return replace(self, cards=dict(list(cards.items())[-_MOST_CARDS:]))
 
     def after_puzzle(self, rules: Rules, is_right: bool, top_level: int) -> Progress:
-        """Two right first answers go up a level, and a wrong one goes down."""
+        """Return the progress after the first answer to a puzzle.
+
+        Two right answers go up a level, as far as `top_level`. One wrong answer goes down a level.
+        """
         board = self.on(rules)
         points = board.points + (1 if is_right else -_SOLVES_FOR_A_LEVEL)
         most = top_level * _SOLVES_FOR_A_LEVEL - 1
         return self._with(rules, replace(board, points=max(0, min(points, most))))
 
     def after_solving(self, rules: Rules) -> Progress:
-        """Count an exercise that was finished, with help or without."""
+        """Return the progress after an exercise is finished, with or without help."""
         board = self.on(rules)
         return self._with(rules, replace(board, solved=board.solved + 1))
 
     def _with(self, rules: Rules, board: BoardProgress) -> Progress:
-        return replace(self, boards={**self.boards, (rules.size, rules.k, rules.misere): board})
+        return replace(self, boards={**self.boards, Variant.of(rules): board})
 
 
-class PracticeFile(UserFile[Progress]):
-    """The file."""
+def dump_progress(progress: Progress) -> dict[str, Any]:
+    """Return the object that `practice.json` holds."""
+    return {
+        "boards": [variant._asdict() | vars(board) for variant, board in progress.boards.items()],
+        "positions": [
+            {"position": position, **vars(card), "due": card.due.isoformat()}
+            for position, card in progress.cards.items()
+        ],
+    }
 
-    def _empty(self) -> Progress:
-        return Progress()
 
-    def _load(self, fields: Fields) -> Progress:
-        cards = {
-            card.text("position").lower(): Card(
-                card.text("game").lower(), card.integer("streak"), _read_date(card.text("due"))
-            )
-            for card in fields.sections("positions")
-        }
-        boards = {
-            (board.integer("size"), board.integer("k"), board.boolean("misere")): BoardProgress(
-                board.integer("solved"), board.integer("points")
-            )
-            for board in fields.sections("boards")
-        }
-        return Progress(cards, boards)
-
-    def _dump(self, value: Progress) -> dict[str, Any]:
-        return {
-            "boards": [
-                {"size": size, "k": k, "misere": misere, **vars(board)}
-                for (size, k, misere), board in value.boards.items()
-            ],
-            "positions": [
-                {"position": position, **vars(card), "due": card.due.isoformat()}
-                for position, card in value.cards.items()
-            ],
-        }
+def load_progress(fields: Fields) -> Progress:
+    """Return the progress that the fields of `practice.json` describe."""
+    cards, boards = {}, {}
+    for row in fields.sections("positions"):
+        position, game = row.text("position").lower(), row.text("game").lower()
+        cards[position] = Card(game, row.integer("streak"), _read_date(row.text("due")))
+    for row in fields.sections("boards"):
+        variant = Variant(row.integer("size"), row.integer("k"), row.boolean("misere"))
+        boards[variant] = BoardProgress(row.integer("solved"), row.integer("points"))
+    return Progress(cards, boards)
 
 
 def _read_date(text: str) -> date:
@@ -135,7 +152,14 @@ def _read_date(text: str) -> date:
 
 
 class StoredBlunder(NamedTuple):
-    """After `ply` moves, in this `position`, the mover gave away the label with the code `goal`."""
+    """A blunder that was found in one of the user's games.
+
+    Attributes:
+        ply: How many moves had been played before it.
+        position: The `position_key` of the board that it was played on.
+        goal: The code of the best move's label, such as "W3" for a win in 3 or "D" for a draw.
+        kind: The kind of mistake, such as "missed a win".
+    """
 
     ply: int
     position: str
@@ -147,45 +171,48 @@ Blunders = Sequence[StoredBlunder]
 
 
 def position_key(board: Board) -> str:
-    """One name for a position and all its mirror images."""
+    """Return a key that a position shares with its rotations and reflections."""
     rules = board.rules
     return f"k={rules.k}{' misere' if rules.misere else ''} {board.canonical_text.lower()}"
 
 
 def review_key(record: GameRecord) -> str:
-    """All that a game's blunders depend on."""
+    """Return the key for a game's blunders: its rules, the sides that people had, and its moves."""
     rules = record.rules
     return f"{rules} {rules.early_draw} {rules.first} {''.join(record.humans)} {record.moves}"
 
 
-class Reviews:
-    """The file."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    def read(self) -> dict[str, Blunders]:
-        """The blunders of each reviewed game, by `review_key`."""
-        games = read_cache(self._path).get("games", {})
-        return {key: [StoredBlunder(*row) for row in rows] for key, rows in games.items()}
-
-    def write(self, reviews: Mapping[str, Blunders]) -> None:
-        """Replace them."""
-        write_cache(self._path, {"games": dict(reviews)})
+def dump_reviews(reviews: dict[str, Blunders]) -> dict[str, Any]:
+    """Return the object that `reviews.json` holds, given each game's blunders by `review_key`."""
+    return {"games": reviews}
 
 
-_GAMES_IN_FORM, _GAMES_IN_TREND, _POINTS_IN_TREND = 20, 100, 5
+def load_reviews(fields: Fields) -> dict[str, Blunders]:
+    """Return each game's blunders by `review_key`, from the object that `dump_reviews` returned."""
+    games = fields.unchecked["games"]
+    return {key: [StoredBlunder(*row) for row in rows] for key, rows in games.items()}
 
 
 class PlayedGame(NamedTuple):
-    """A game of yours, and your blunders in it; None until it has been reviewed."""
+    """A game that the user played.
+
+    Attributes:
+        record: Its record in the history.
+        blunders: The user's blunders in it, or None if it has not been reviewed yet.
+    """
 
     record: GameRecord
     blunders: Blunders | None
 
 
 class OwnMistake(NamedTuple):
-    """A position that went wrong in so many games, as it stood in the latest."""
+    """A position in which the user has blundered.
+
+    Attributes:
+        record: The latest game in which that happened.
+        blunder: The blunder in that game.
+        times: The number of games in which it happened.
+    """
 
     record: GameRecord
     blunder: StoredBlunder
@@ -194,7 +221,14 @@ class OwnMistake(NamedTuple):
 
 @dataclass(frozen=True)
 class Learning:
-    """The `games` are those on the `boards`, newest first."""
+    """How the user is getting on: what is due for practice, recent form, and common mistakes.
+
+    Attributes:
+        games: The user's latest games on the chosen boards, newest first.
+        progress: What practice remembers, on all the boards.
+        boards: The boards that were chosen.
+        today: The date that decides which positions are due.
+    """
 
     games: Sequence[PlayedGame]
     progress: Progress
@@ -203,7 +237,7 @@ class Learning:
 
     @cached_property
     def due(self) -> list[OwnMistake]:
-        """The positions to practise: the most repeated first, and then the latest."""
+        """Return the mistakes to practise today: the most repeated first, and then the latest."""
         latest: dict[str, tuple[GameRecord, StoredBlunder]] = {}
         game_ids: dict[str, set[str]] = {}
         for record, blunders in self.games:
@@ -219,18 +253,18 @@ class Learning:
 
     @property
     def solved(self) -> int:
-        """How many exercises have been solved."""
+        """Return how many exercises have been solved on the chosen boards."""
         boards = self.progress.boards.items()
-        return sum(board.solved for key, board in boards if self.boards.allows(BoardFilter(*key)))
+        return sum(board.solved for variant, board in boards if self.boards.allows(variant))
 
     @property
     def unreviewed(self) -> int:
-        """How many games have not been searched for blunders yet."""
+        """Return how many games have not been searched for blunders yet."""
         return sum(game.blunders is None for game in self.games)
 
     @property
     def form(self) -> list[str]:
-        """`W`, `D` or `L` for each of the latest games against the computer, oldest first."""
+        """Return `W`, `D` or `L` for each recent game against the computer, oldest first."""
         records = [record for record, _ in self.games if len(record.humans) == 1]
         letters = []
         for record in [each for each in records if not each.repeat][:_GAMES_IN_FORM]:
@@ -241,17 +275,21 @@ class Learning:
         return letters[::-1]
 
     def trend(self) -> tuple[list[float], int]:
-        """Blunders a game over a few equal runs of games, oldest first; and a run's length."""
+        """Split the latest reviewed games into a few groups of equal size, to show improvement.
+
+        Return each group's mean number of blunders a game, oldest first, and the size of a group.
+        """
         counts = [len(blunders) for blunders in self._latest_reviews]
         length = max(1, len(counts) // _POINTS_IN_TREND)
         starts = range(0, len(counts) - length + 1, length)[:_POINTS_IN_TREND]
         return [sum(counts[start : start + length]) / length for start in starts][::-1], length
 
     def kinds(self) -> Counter[str]:
-        """The blunders in the latest games, by kind."""
+        """Count the blunders of each kind in the latest reviewed games."""
         return Counter(blunder.kind for blunders in self._latest_reviews for blunder in blunders)
 
     @property
     def _latest_reviews(self) -> list[Blunders]:
+        """Return the blunders of each of the latest reviewed games, newest first."""
         first_endings = (blunders for record, blunders in self.games if not record.repeat)
         return [blunders for blunders in first_endings if blunders is not None][:_GAMES_IN_TREND]

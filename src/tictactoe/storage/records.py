@@ -1,4 +1,4 @@
-"""The lines of the history: one for each ending of a game, and one for each score reset."""
+"""The records in the history, one a line: the ending of a game, or a reset of the score."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from typing import TypeGuard
 
 from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
-from tictactoe.engine.player import SIDES
-from tictactoe.storage.fields import FORMAT_VERSION, FormatError, parse_json
+from tictactoe.storage.formats import FORMAT_VERSION, FormatError, parse_json
 from tictactoe.storage.game import (
     HUMAN,
     Ending,
     SavedGame,
+    human_sides,
     read_agent,
     read_ending,
     read_id,
@@ -24,7 +24,8 @@ from tictactoe.storage.game import (
 )
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
-_LEFT_OUT_WHEN = {"ended_by": Player.NONE, "assisted": False, "repeat": False}
+# To keep lines short, these keys are left out when they have these values.
+_DEFAULTS = {"ended_by": Player.NONE, "assisted": False, "repeat": False}
 
 
 class Mode(StrEnum):
@@ -37,7 +38,22 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class GameRecord:
-    """One ending of a game. A `repeat` is a later ending of a game that has already counted."""
+    """One ending of a game. After an undo or a reload, a game can end more than once.
+
+    Attributes:
+        id: The game's id, which all of its endings share.
+        at: When it ended, in ISO 8601 and UTC.
+        mode: The command that it was played in.
+        rules: The rules that it was played under.
+        x: The name of X's agent.
+        o: The name of O's agent.
+        moves: The cells played, as in "B2 A1 C3".
+        outcome: Who won. A forfeit is a win for the other side.
+        ending: Whether it was played out, abandoned or forfeited.
+        ended_by: The side that abandoned or forfeited it, or `Player.NONE`.
+        assisted: Whether there was an undo, a hint, labels or a chosen start.
+        repeat: Whether the game had ended before. Only its first ending counts in the totals.
+    """
 
     id: str
     at: str
@@ -54,7 +70,7 @@ class GameRecord:
 
     @classmethod
     def of(cls, game: SavedGame, at: str) -> GameRecord:
-        """The record of a game from `play` or `watch` that has just ended."""
+        """Return the record of a game from `play` or `watch` that ended at the time `at`."""
         assert game.ending is not None
         return cls(
             id=game.id,
@@ -72,25 +88,23 @@ class GameRecord:
 
     @property
     def result(self) -> Outcome:
-        """The outcome as it is scored: abandoning a game against the computer loses it."""
+        """Return the outcome as it is scored: abandoning a game against the computer is a loss."""
         if self.outcome is Outcome.ABANDONED and (self.x == HUMAN) != (self.o == HUMAN):
             return Outcome.O_WINS if self.x == HUMAN else Outcome.X_WINS
         return self.outcome
 
     @property
     def reference(self) -> str:
-        """What `history` lists it by: its id, and for a later ending a suffix as well."""
+        """Return what the user types to open this ending: the id, with a suffix for a repeat."""
         return f"{self.id}.{zlib.crc32(self.moves.encode()) % 4096:03x}" if self.repeat else self.id
 
     @property
     def humans(self) -> tuple[Player, ...]:
-        """The sides that people played."""
-        return tuple(
-            side for side, name in zip(SIDES, (self.x, self.o), strict=True) if name == HUMAN
-        )
+        """Return the sides that people played."""
+        return human_sides(self.x, self.o)
 
     def to_game(self) -> SavedGame:
-        """The game, to replay or analyse."""
+        """Replay the moves, and return the game as a save would hold it."""
         state = parse_moves(self.moves, self.rules)
         return SavedGame(
             state if self.ending is Ending.PLAY else abandon(state),
@@ -106,7 +120,7 @@ class GameRecord:
 
 @dataclass(frozen=True)
 class ScoreReset:
-    """The two-player score starts again from here."""
+    """A record that the two-player score was set back to zero at the time `at`."""
 
     at: str
 
@@ -115,26 +129,26 @@ Record = GameRecord | ScoreReset
 
 
 def is_interactive(record: Record) -> TypeGuard[GameRecord]:
-    """Is this an ending in `play` or `watch`?"""
+    """Tell whether the record is a game from `play` or `watch`."""
     return isinstance(record, GameRecord) and record.mode is not Mode.TOURNAMENT
 
 
 def dump_record(record: Record) -> str:
-    """One line of the history, with its newline."""
+    """Return the line of the history for `record`, with its newline."""
     if isinstance(record, ScoreReset):
         return _encode({"version": FORMAT_VERSION, "type": "reset", "at": record.at}) + "\n"
     document = {"version": FORMAT_VERSION, "type": "game", **vars(record)}
     document["rules"] = vars(record.rules)
-    for key, usual in _LEFT_OUT_WHEN.items():
-        if document[key] is usual:
+    for key, default in _DEFAULTS.items():
+        if document[key] is default:
             del document[key]
     return _encode(document) + "\n"
 
 
 def load_record(line: bytes, is_checked: bool = False) -> Record:
-    """The inverse of `dump_record`; raises a `GameError` for a line that is not a true record.
+    """Return the record on a line of the history, or raise a `GameError` if it is damaged.
 
-    The moves of a line that `is_checked` already are not replayed again.
+    `is_checked` says that this line has loaded before, which saves replaying its moves.
     """
     fields = parse_json(line)
     if fields.choice("type", ("game", "reset")) == "reset":
@@ -165,4 +179,5 @@ def load_record(line: bytes, is_checked: bool = False) -> Record:
 
 @lru_cache(maxsize=1 << 14)
 def _replayed_outcome(moves: str, rules: Rules) -> Outcome:
+    """Return the outcome of `moves`. It is cached because tournaments repeat their games."""
     return parse_moves(moves, rules).outcome

@@ -1,48 +1,72 @@
-"""The totals of the history."""
+"""The totals of the history, and the form in which `stats.json` keeps them."""
 
 from __future__ import annotations
 
+import zlib
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from tictactoe.engine import Outcome, Player, Rules
+from tictactoe.engine import GameError, Outcome, Player, Rules
+from tictactoe.storage.formats import Fields
 from tictactoe.storage.game import HUMAN, Score
-from tictactoe.storage.records import Record, ScoreReset
+from tictactoe.storage.records import Record, ScoreReset, is_interactive, load_record
+
+# Spans with no more than this many bytes between them are joined, to keep their list short.
+_WIDEST_GAP_IN_A_SPAN = 1 << 16
 
 
 @dataclass
 class Tally:
-    """One player's results."""
+    """One player's results over many games.
+
+    Attributes:
+        wins: The games won.
+        draws: The games drawn.
+        losses: The games lost.
+        unbeaten_run: The games since the latest loss. It stays 0 unless `extend_run` is called.
+        best_unbeaten_run: The highest that `unbeaten_run` has been.
+    """
 
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    unbeaten_run: int = 0
+    best_unbeaten_run: int = 0
 
-    def count(self, player: Player, winner: Player) -> None:
-        """Add a game, in which this was `player`."""
+    def count(self, side: Player, winner: Player) -> None:
+        """Count a game in which the player had `side`. For a draw, `winner` is `Player.NONE`."""
         if winner is Player.NONE:
             self.draws += 1
-        elif winner is player:
+        elif winner is side:
             self.wins += 1
         else:
             self.losses += 1
 
-
-@dataclass
-class PersonalRecord(Tally):
-    """The user's results against one opponent under one rule set."""
-
-    unbeaten_run: int = 0
-    best_unbeaten_run: int = 0
-
-    def count(self, player: Player, winner: Player) -> None:
-        super().count(player, winner)
-        self.unbeaten_run = 0 if winner is player.opponent else self.unbeaten_run + 1
+    def extend_run(self, has_lost: bool) -> None:
+        """Add a game to the unbeaten run, or end the run if the player `has_lost` that game."""
+        self.unbeaten_run = 0 if has_lost else self.unbeaten_run + 1
         self.best_unbeaten_run = max(self.best_unbeaten_run, self.unbeaten_run)
 
 
+PersonalRecord = Tally
+
+
+class Variant(NamedTuple):
+    """The part of the rules by which results are grouped: not who starts, nor the early draw."""
+
+    size: int
+    k: int
+    misere: bool
+
+    @classmethod
+    def of(cls, rules: Rules) -> Variant:
+        """Return the variant that `rules` belong to."""
+        return cls(rules.size, rules.k, rules.misere)
+
+
 class Matchup(NamedTuple):
-    """What a `PersonalRecord` is kept for."""
+    """A computer opponent and a variant. The user has a separate tally for each matchup."""
 
     opponent: str
     size: int
@@ -51,100 +75,113 @@ class Matchup(NamedTuple):
 
     @classmethod
     def of(cls, opponent: str, rules: Rules) -> Matchup:
-        """The matchup for these rules. It ignores who starts and the early draw."""
-        return cls(opponent, rules.size, rules.k, rules.misere)
+        """Return the matchup that a game against `opponent` under `rules` counts towards."""
+        return cls(opponent, *Variant.of(rules))
 
 
 class BoardFilter(NamedTuple):
-    """Some of the boards. None allows any."""
+    """A choice of boards by size, k and misère. A field that is None allows any value."""
 
     size: int | None = None
     k: int | None = None
     misere: bool | None = None
 
-    def allows(self, board: Rules | Matchup | BoardFilter) -> bool:
-        """Is this one of them?"""
-        return all(
-            wanted in (None, found)
-            for wanted, found in zip(self, (board.size, board.k, board.misere), strict=True)
+    def allows(self, board: Rules | Variant | Matchup) -> bool:
+        """Tell whether `board` matches every field of the filter."""
+        return (
+            self.size in (None, board.size)
+            and self.k in (None, board.k)
+            and self.misere in (None, board.misere)
         )
 
 
 @dataclass
 class BoardTotals:
-    """The games on one board, and each agent's results there."""
+    """The totals of one variant.
+
+    Attributes:
+        games: How many games have counted.
+        agents: Each agent's wins, draws and losses, by its name.
+    """
 
     games: int = 0
-    agents: dict[str, Tally] = field(default_factory=dict)
+    agents: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
 
 @dataclass
 class Stats:
-    """Running totals. Adding every record in order gives the whole picture.
+    """The totals of the history, built by passing each of its records to `add` in order.
 
-    `boards` are by size, k and misère.
+    Attributes:
+        boards: The totals of each variant that has been played.
+        records: The user's results against the computer, with their unbeaten runs.
+        two_player: The score of the games between two people since it was last reset.
     """
 
-    boards: dict[tuple[int, int, bool], BoardTotals] = field(default_factory=dict)
-    records: dict[Matchup, PersonalRecord] = field(default_factory=dict)
+    boards: dict[Variant, BoardTotals] = field(default_factory=dict)
+    records: dict[Matchup, Tally] = field(default_factory=dict)
     two_player: Score = field(default_factory=Score)
 
     @property
     def games(self) -> int:
-        """How many games have counted."""
+        """Return how many games have counted, on all the boards."""
         return sum(board.games for board in self.boards.values())
 
     @property
     def agents(self) -> dict[str, Tally]:
-        """Each agent's results on all the boards, by name."""
-        agents: dict[str, Tally] = {}
+        """Return each agent's wins, draws and losses on all the boards, sorted by its name."""
+        totals: defaultdict[str, Tally] = defaultdict(Tally)
         for board in self.boards.values():
             for name, tally in board.agents.items():
-                total = agents.setdefault(name, Tally())
-                total.wins += tally.wins
-                total.draws += tally.draws
-                total.losses += tally.losses
-        return dict(sorted(agents.items()))
+                totals[name].wins += tally.wins
+                totals[name].draws += tally.draws
+                totals[name].losses += tally.losses
+        return dict(sorted(totals.items()))
 
     def only(self, wanted: BoardFilter) -> Stats:
-        """The totals for some of the boards. The two-player score belongs to no one board."""
+        """Return the totals of the `wanted` boards.
+
+        The two-player score is not kept by board, so any real filter leaves it out.
+        """
         return Stats(
-            {key: each for key, each in self.boards.items() if wanted.allows(BoardFilter(*key))},
-            {key: each for key, each in self.records.items() if wanted.allows(key)},
+            {variant: totals for variant, totals in self.boards.items() if wanted.allows(variant)},
+            {matchup: tally for matchup, tally in self.records.items() if wanted.allows(matchup)},
             self.two_player if wanted == BoardFilter() else Score(),
         )
 
     def add(self, record: Record) -> None:
-        """Count one more line of the history."""
+        """Count the next record of the history."""
         if isinstance(record, ScoreReset):
             self.two_player = Score()
             return
         if record.repeat:
             return
-        key = record.rules.size, record.rules.k, record.rules.misere
-        board = self.boards.get(key) or self.boards.setdefault(key, BoardTotals())
+        variant = Variant.of(record.rules)
+        if variant not in self.boards:
+            self.boards[variant] = BoardTotals()
+        board = self.boards[variant]
         board.games += 1
         result = record.result
         if result is Outcome.ABANDONED:
             return
         winner = result.winner
-        seats = ((Player.X, record.x, record.o), (Player.O, record.o, record.x))
-        for player, name, opponent in seats:
-            if name not in board.agents:
-                board.agents[name] = Tally()
-            board.agents[name].count(player, winner)
-            # Help can win a game, but it is no excuse for losing one.
-            if name == HUMAN != opponent and (not record.assisted or winner is player.opponent):
-                matchup = Matchup.of(opponent, record.rules)
-                self.records.setdefault(matchup, PersonalRecord()).count(player, winner)
+        board.agents[record.x].count(Player.X, winner)
+        board.agents[record.o].count(Player.O, winner)
         if record.x == record.o == HUMAN:
             self.two_player = self.two_player.plus(result)
+        elif HUMAN in (record.x, record.o):
+            side, opponent = (Player.X, record.o) if record.x == HUMAN else (Player.O, record.x)
+            has_lost = winner is side.opponent
+            if has_lost or not record.assisted:  # A win or a draw with help is left out.
+                tally = self.records.setdefault(Matchup.of(opponent, record.rules), Tally())
+                tally.count(side, winner)
+                tally.extend_run(has_lost)
 
     def to_json(self) -> dict[str, Any]:
-        """As `stats.json` and `stats --json` give it."""
+        """Return the totals as `stats --json` prints them."""
         return {
             "games": self.games,
-            "agents": {name: asdict(tally) for name, tally in self.agents.items()},
+            "agents": _agents_to_json(self.agents),
             "records": [
                 matchup._asdict() | asdict(self.records[matchup])
                 for matchup in sorted(self.records)
@@ -152,19 +189,88 @@ class Stats:
             "two_player": asdict(self.two_player),
         }
 
-    def boards_to_json(self) -> list[dict[str, Any]]:
-        """What `stats.json` keeps besides."""
-        return [{"board": key, **asdict(totals)} for key, totals in self.boards.items()]
 
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Stats:
-        """The inverse of those two, for data known to have come from them."""
-        records = {}
-        for row in map(dict, data["records"]):
-            matchup = Matchup(*(row.pop(key) for key in Matchup._fields))
-            records[matchup] = PersonalRecord(**row)
-        boards = {}
-        for row in data["boards"]:
-            agents = {name: Tally(**tally) for name, tally in row["agents"].items()}
-            boards[tuple(row["board"])] = BoardTotals(row["games"], agents)
-        return cls(boards, records, Score(**data["two_player"]))
+def _agents_to_json(agents: dict[str, Tally]) -> dict[str, dict[str, int]]:
+    return {
+        name: {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
+        for name, tally in agents.items()
+    }
+
+
+@dataclass
+class StatsCache:
+    """The totals of the first `length` bytes of the history, so that only later lines are counted.
+
+    Each cache describes a prefix of the history, so programs may store theirs in any order, and
+    need no lock.
+
+    Attributes:
+        stats: The totals of the prefix.
+        length: How many bytes the prefix has.
+        lines: How many lines the prefix has.
+        crc: The checksum of the prefix, which shows whether it has been edited.
+        size: The size of the whole history when the checksum was last known to match.
+        modified: The history's modification time at that moment, in nanoseconds.
+        spans: Ranges of bytes, as (start, end), that hold every game from `play` and `watch`.
+            They let a search for those games skip the tournaments.
+        damaged_lines: How many lines could not be read.
+        first_damaged_line: The number of the first such line, or 0 if there is none.
+    """
+
+    stats: Stats = field(default_factory=Stats)
+    length: int = 0
+    lines: int = 0
+    crc: int = 0
+    size: int = 0
+    modified: int = 0
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    damaged_lines: int = 0
+    first_damaged_line: int = 0
+
+    @property
+    def backlog(self) -> int:
+        """Return how many bytes of the history are still to be counted."""
+        return self.size - self.length
+
+    def count(self, line: bytes, record: Record | None = None) -> None:
+        """Count the next line of the history. If its `record` is given, the line is not parsed."""
+        self.lines += 1
+        try:
+            if line.strip():
+                record = record or load_record(line)
+                self.stats.add(record)
+                if is_interactive(record):
+                    self._add_to_spans(self.length, self.length + len(line))
+        except GameError:
+            self.damaged_lines += 1
+            self.first_damaged_line = self.first_damaged_line or self.lines
+        self.length += len(line)
+        self.crc = zlib.crc32(line, self.crc)
+
+    def _add_to_spans(self, start: int, end: int) -> None:
+        if self.spans and start - self.spans[-1][1] <= _WIDEST_GAP_IN_A_SPAN:
+            start = self.spans.pop()[0]
+        self.spans.append((start, end))
+
+
+def dump_stats(cache: StatsCache) -> dict[str, Any]:
+    """Return the object that `stats.json` holds."""
+    boards = [
+        {"board": variant, "games": totals.games, "agents": _agents_to_json(totals.agents)}
+        for variant, totals in cache.stats.boards.items()
+    ]
+    history = {key: value for key, value in vars(cache).items() if key != "stats"}
+    return {**cache.stats.to_json(), "boards": boards, "history": history}
+
+
+def load_stats(fields: Fields) -> StatsCache:
+    """Rebuild a cache from the object that `dump_stats` returned."""
+    document = fields.unchecked
+    stats = Stats(two_player=Score(**document["two_player"]))
+    for row in document["boards"]:
+        agents = {name: Tally(**counts) for name, counts in row["agents"].items()}
+        stats.boards[Variant(*row["board"])] = BoardTotals(row["games"], defaultdict(Tally, agents))
+    for row in document["records"]:
+        matchup = Matchup(row.pop("opponent"), row.pop("size"), row.pop("k"), row.pop("misere"))
+        stats.records[matchup] = Tally(**row)
+    return StatsCache(stats, **document["history"])
