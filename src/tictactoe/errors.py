@@ -37,7 +37,7 @@ class NotationError(GameError):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence to append to an error, or "" when nothing known is close.
+    """Return a sentence that suggests the `known` word nearest to `word`, or "" if none is near.
 
     >>> did_you_mean("minmax", ["random", "minimax"])
     " Did you mean 'minimax'?"

@@ -4,7 +4,6 @@ It reads the work, then tasks. It writes pairs: `"result"` and a task's result, 
 exception, or the name of an `Observer` method and its arguments.
 """
 
-import gc
 import os
 import pickle
 import signal
@@ -15,7 +14,6 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from tictactoe.arena.observer import Observer
-from tictactoe.engine.game import GC_THRESHOLD
 
 
 class _Relay(Observer):
@@ -43,7 +41,6 @@ class _Relay(Observer):
 def main() -> None:
     """Work until the parent ends this process, or has itself gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(GC_THRESHOLD)
     received: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_read, args=(received,), daemon=True).start()
     relay = _Relay(os.fdopen(sys.stdout.fileno(), "wb"))

@@ -1,21 +1,26 @@
-"""Facts about a square grid: its cells, its lines and its symmetries."""
+"""Facts about a square grid: its cells, its lines and its symmetries.
+
+A cell's index is its place when the cells are counted row by row, from 0.
+"""
 
 from functools import cache
+from operator import itemgetter
 
 from tictactoe.engine.position import Position
 
+# Each is a step down and a step across: along a row, down a column, and the two diagonals.
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 @cache
 def all_positions(size: int) -> tuple[Position, ...]:
-    """Every cell, row by row."""
+    """Return the position of every cell, row by row."""
     return tuple(Position.from_index(index, size) for index in range(size * size))
 
 
 @cache
 def all_lines(size: int, k: int) -> tuple[range, ...]:
-    """The cell indexes of every straight run of `k` cells.
+    """Return every straight line of `k` cells, as a range of cell indexes.
 
     >>> [list(line) for line in all_lines(3, 3)][-2:]
     [[0, 4, 8], [2, 4, 6]]
@@ -32,20 +37,20 @@ def all_lines(size: int, k: int) -> tuple[range, ...]:
 
 @cache
 def line_slices(size: int, k: int) -> tuple[slice, ...]:
-    """`all_lines`, ready to cut out of a board's text or cells."""
+    """Return every line of `k` cells as a slice, which cuts that line out of a board's cells."""
     return tuple(slice(line.start, line.stop, line.step) for line in all_lines(size, k))
 
 
 @cache
 def lines_through(size: int, k: int) -> tuple[tuple[range, ...], ...]:
-    """For each cell index, the lines that pass through it."""
+    """Return, for each cell index, the lines of `k` cells that pass through that cell."""
     lines = all_lines(size, k)
     return tuple(tuple(line for line in lines if cell in line) for cell in range(size * size))
 
 
 @cache
 def symmetries(size: int) -> tuple[tuple[int, ...], ...]:
-    """The four rotations and four reflections, each as a reordering of the cell indexes."""
+    """Return the grid's four rotations and four reflections, each as an order of cell indexes."""
     rows = [tuple(range(start, start + size)) for start in range(0, size * size, size)]
     orders = []
     for _ in range(4):
@@ -56,9 +61,11 @@ def symmetries(size: int) -> tuple[tuple[int, ...], ...]:
 
 
 def canonical(cells: str, size: int) -> str:
-    """One spelling shared by a board (a character a cell) and all its mirror images.
+    """Return one spelling for a board and for all its rotations and reflections.
+
+    `cells` has one character for each cell, row by row.
 
     >>> canonical("X........", 3) == canonical("......X..", 3)
     True
     """
-    return min("".join([cells[index] for index in order]) for order in symmetries(size))
+    return min("".join(itemgetter(*order)(cells)) for order in symmetries(size))

@@ -9,7 +9,7 @@ from tictactoe.errors import GameError
 
 
 class Player(StrEnum):
-    """A side. Its value is the character that stands for it on a board."""
+    """A side, X or O. `NONE` is nobody, as in an empty cell. Each value is a board's character."""
 
     X = "X"
     O = "O"  # noqa: E741
@@ -30,7 +30,7 @@ SIDES = (Player.X, Player.O)
 
 
 def as_player(value: str) -> Player:
-    """The member that equals `value`. A plain "X" is equal to `Player.X`, but is not it."""
+    """Convert a plain "X", "O" or "." to its `Player`, so that it can be compared with `is`."""
     try:
         return Player(value)
     except ValueError:

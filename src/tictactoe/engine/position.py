@@ -13,7 +13,7 @@ COLUMN_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 @dataclass(frozen=True, order=True)
 class Position:
-    """A row and a column, counted from 0. People read `Position(0, 0)` as A1, top left.
+    """A cell's row and column, counted from 0. `Position(0, 0)` is the top left cell, A1.
 
     >>> str(Position(2, 1)), Position(2, 1).to_index(3)
     ('B3', 7)
@@ -29,7 +29,7 @@ class Position:
             object.__setattr__(self, name, int(value))  # A bot may hand over a NumPy integer.
 
     def to_index(self, size: int = 3) -> int:
-        """This cell's place in a board's row-by-row tuple of cells."""
+        """Return this cell's index in a board's cells, which are counted row by row from 0."""
         if self.row >= size or self.col >= size:
             corner = Position(size - 1, size - 1)
             raise OutOfBoundsError(f"{self} is off the board, which runs from A1 to {corner}.")
@@ -37,12 +37,12 @@ class Position:
 
     @classmethod
     def from_index(cls, index: int, size: int = 3) -> Position:
-        """The inverse of `to_index`."""
+        """Return the position of the cell with this index on a board of this size."""
         return cls(*divmod(index, size))
 
     @classmethod
     def parse(cls, text: str) -> Position:
-        """The inverse of `name`, in either letter case.
+        """Read a cell's name, such as `B2`, in either letter case.
 
         >>> Position.parse("c1")
         Position(row=0, col=2)

@@ -12,15 +12,20 @@ MAX_SIZE = 9
 
 
 def default_k(size: int) -> int:
-    """How many in a row make a good game on a board of this size."""
+    """Return the usual number in a row that wins on a board of this size."""
     return min(size, 4) if size <= 5 else 5
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """A `size` by `size` board on which `k` in a row wins or, in misère, loses.
+    """The rules of one variant of the game.
 
-    With `early_draw`, the game is drawn as soon as neither side can complete a line.
+    Attributes:
+        size: The number of rows, and of columns, from 3 to 9.
+        k: How many marks in a row make a line. By default it suits the size.
+        misere: If true, the side that completes a line loses.
+        early_draw: If true, the game is drawn as soon as neither side can complete a line.
+        first: The side that starts.
 
     >>> str(Rules(5, misere=True))
     '5x5, 4 in a row loses'
@@ -53,7 +58,7 @@ class Rules:
             )
         if first not in SIDES:
             raise GameError(f"X or O must move first, not {first!r}.")
-        # This is what a frozen dataclass does. It is by hand because k's default needs the size.
+        # A frozen dataclass sets its fields this way. Its own `__init__` could not work out k.
         object.__setattr__(self, "size", size)
         object.__setattr__(self, "k", k)
         object.__setattr__(self, "misere", bool(misere))
@@ -62,7 +67,7 @@ class Rules:
 
     @property
     def variant(self) -> Rules:
-        """These rules without who starts and the early draw, which change no position's value."""
+        """These rules with only size, k and misère kept: the rest changes no position's value."""
         return Rules(self.size, self.k, self.misere)
 
     def __str__(self) -> str:

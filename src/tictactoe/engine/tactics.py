@@ -1,4 +1,4 @@
-"""One-move tactics, read straight off the board."""
+"""One-move tactics that need no search: wins, blocks and, in misère, safe cells."""
 
 from tictactoe.engine.board import Board, available_moves
 from tictactoe.engine.game import GameState
@@ -8,7 +8,7 @@ from tictactoe.engine.position import Position
 
 
 def completing_cells(board: Board, player: Player) -> list[Position]:
-    """The cells where `player` would complete a line: threats or, in misère, cells to shun."""
+    """Return the empty cells where a mark by `player` would complete a line."""
     size, k, text = board.size, board.rules.k, board.text
     indexes = set()
     for line in all_lines(size, k):
@@ -19,22 +19,22 @@ def completing_cells(board: Board, player: Player) -> list[Position]:
 
 
 def safe_cells(board: Board, player: Player) -> list[Position]:
-    """The empty cells where `player` would complete no line."""
+    """Return the empty cells where a mark by `player` would complete no line."""
     completing = completing_cells(board, player)
     return [position for position in available_moves(board) if position not in completing]
 
 
 def wins(state: GameState) -> list[Position]:
-    """The moves that win at once. Misère has none."""
+    """Return the moves that win at once. In misère there are none."""
     return [] if state.rules.misere else completing_cells(state.board, state.next_player)
 
 
 def blocks(state: GameState) -> list[Position]:
-    """The cells where the opponent would win next. Misère has none."""
+    """Return the cells where the opponent threatens to win next turn. In misère there are none."""
     return [] if state.rules.misere else completing_cells(state.board, state.next_player.opponent)
 
 
 def playable(state: GameState) -> list[Position]:
-    """The legal moves, less those that lose at once in misère while any other remains."""
+    """Return the legal moves. In misère, leave out those that lose at once, unless all do."""
     safe = safe_cells(state.board, state.next_player) if state.rules.misere else []
     return safe or available_moves(state.board)

@@ -9,7 +9,6 @@
 A failure is `!` and its cause.
 """
 
-import gc
 import os
 import sys
 from functools import lru_cache
@@ -23,7 +22,6 @@ from tictactoe.agents.bot.loader import load_agent
 from tictactoe.agents.bot.seeding import NumpySeeder, seed_generators
 from tictactoe.agents.names import BotName
 from tictactoe.engine import GameState, Player, Position, Rules, make_move, new_game
-from tictactoe.engine.game import GC_THRESHOLD
 
 
 class Server:
@@ -77,7 +75,6 @@ def main() -> None:
         windows_job.end_descendants_with_this_process()
     server = Server(BotName(*sys.argv[1:]))
     del sys.argv[1:]  # The bot may read its own.
-    gc.set_threshold(GC_THRESHOLD)
     sys.meta_path.insert(0, server.numpy_seeder)
     # The pipes move to private descriptors, out of reach of the bot's input() and print().
     read, replies = pipes.reader(os.dup(0)), os.fdopen(os.dup(1), "wb", buffering=0)

@@ -26,7 +26,6 @@ from tictactoe.cli.agent_arguments import (
 from tictactoe.cli.arguments import one_of, whole_number
 from tictactoe.cli.monitor import STEPS_AN_AUDIT, Monitor
 from tictactoe.cli.settings import Settings
-from tictactoe.engine.game import GC_THRESHOLD
 from tictactoe.reports.audit import audit_blocks, audit_row, class_blocks
 from tictactoe.reports.document import as_csv, as_markdown, as_text
 from tictactoe.terminal.streams import FAILED, INTERRUPTED, WRONG_ARGUMENT, print_error
@@ -61,7 +60,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    gc.set_threshold(GC_THRESHOLD)
     settings = Settings(args)
     entrants = enter(expand_patterns(args.agents), registry_for(settings), as_typed=False)
     is_class = len(entrants) > 1
