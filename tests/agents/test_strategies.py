@@ -18,8 +18,10 @@ from tictactoe.agents import (
     MonteCarloRolloutAgent,
     RandomAgent,
 )
+from tictactoe.agents.minimax import INFINITY, alpha_beta, best_moves, forget_searches
+from tictactoe.arena import run_tournament
 from tictactoe.engine import tactics
-from tictactoe.search import clear_caches
+from tictactoe.search import solve
 
 POSITIONS = every_position(Rules())
 
@@ -58,11 +60,37 @@ def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
     rng = OfferedMoves()
     for state in every_position(Rules(misere=misere)):
         if cold:
-            clear_caches()
+            forget_searches()
         MinimaxAgent(rng=rng).choose_move(state)
         is_forked = not misere and set(reference_labels(state.board).values()) == {"L2"}
         expected = tactics.blocks(state) if is_forked else reference_best(state.board)
         assert rng.offered == set(expected)
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("depth", [None, 1, 2, 3])
+def test_minimax_and_the_solver_choose_from_the_same_moves(misere, depth):
+    for state in every_position(Rules(misere=misere)):
+        solution = solve(state.board, horizon=depth, best_only=True)
+        assert best_moves(state.board, depth) == solution.choices
+
+
+def test_a_bound_in_the_cache_is_never_served_as_a_value():
+    board = play("A1 B1").board
+    forget_searches()
+    bound = alpha_beta(board, 7, -INFINITY, -INFINITY + 1)
+    assert bound < alpha_beta(board, 7, -INFINITY, INFINITY) == 3
+
+
+def test_minimax_counts_its_nodes_and_cache_hits():
+    forget_searches()
+    agent = MinimaxAgent(rng=Random(1))
+    agent.choose_move(play("A1"))
+    cache = alpha_beta.cache_info()
+    assert (agent.last_stats.nodes, agent.last_stats.cache_hits) == (cache.misses, cache.hits)
+    assert cache.misses > cache.hits > 100
+    agent.choose_move(play("A1"))
+    assert (agent.last_stats.nodes, agent.last_stats.cache_hits) == (0, 1)
 
 
 def test_random_never_picks_a_taken_cell():
@@ -178,6 +206,15 @@ def test_registering_an_agent():
     assert isinstance(registry.create("Mine"), BeginnerAgent)
     with pytest.raises(AgentError, match="already"):
         registry.register("minimax", BeginnerAgent)
+
+
+def test_a_registered_name_may_hold_an_equals_sign():
+    registry = AgentRegistry()
+    registry.register("My=Bot", BeginnerAgent)
+    for name in ("My=Bot", "Hal=my=bot"):
+        assert isinstance(registry.create(name), BeginnerAgent)
+    result = run_tournament(["My=Bot", "random"], games=1, seed=1, registry=registry)
+    assert result.to_dict()["pairings"][0]["forfeits"] == 0
 
 
 def test_medium_does_not_see_its_own_fork():

@@ -1,13 +1,13 @@
+import tracemalloc
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 
 from tests.support.games import play, reference_labels
 from tests.support.positions import every_position
 from tictactoe import Player, Rules
-from tictactoe.agents import textbook as comparison
-from tictactoe.search import textbook
+from tictactoe.agents import textbook
+from tictactoe.agents.minimax import INFINITY, alpha_beta
 
 
 def true_value(state):
@@ -32,43 +32,53 @@ def test_every_value_and_cut_in_a_tree_is_true():
         return bool(node.skipped) + sum(map(check, node.children))
 
     late = [state for state in every_position(Rules()) if len(state.history) >= 3]
-    assert sum(check(comparison.search_tree(state, 3)) for state in Random(1).sample(late, 40)) > 40
+    assert sum(check(textbook.search_tree(state, 3)) for state in Random(1).sample(late, 40)) > 40
 
 
 @pytest.mark.parametrize("moves", ["A1 B1 C3", "B2 A1 C3", "A1 B2 B1"])
 def test_every_method_agrees_and_each_saves_work(moves):
-    efforts = comparison.compare_methods(play(moves))
-    assert {effort.value for effort in efforts} == {true_value(play(moves))}
-    nodes = [effort.nodes for effort in efforts[:4]]
+    costs = textbook.compare_methods(play(moves))
+    assert {cost.value for cost in costs} == {true_value(play(moves))}
+    nodes = [cost.nodes for cost in costs[:4]]
     assert nodes == sorted(nodes, reverse=True)
 
 
 def test_too_much_work_stops_with_advice(monkeypatch):
-    monkeypatch.setattr(comparison, "NODE_LIMIT", 2_000)
-    monkeypatch.setattr(comparison, "_CACHED_NODE_LIMIT", 2_000)
-    assert [effort.nodes for effort in comparison.compare_methods(play(""))][:3] == [None] * 3
-    for search in (comparison.compare_methods, lambda state: comparison.search_tree(state, 1)):
-        with pytest.raises(comparison.TooMuchWorkError, match="more than 2,000 nodes"):
+    monkeypatch.setattr(textbook, "NODE_LIMIT", 2_000)
+    monkeypatch.setattr(textbook, "CACHED_NODE_LIMIT", 2_000)
+    assert [cost.nodes for cost in textbook.compare_methods(play(""))][:3] == [None] * 3
+    for search in (textbook.compare_methods, lambda state: textbook.search_tree(state, 1)):
+        with pytest.raises(textbook.TooMuchWorkError, match="more than 2,000 nodes"):
             search(play("", 5))
 
 
-def test_the_three_plain_functions_find_the_true_value():
-    late = [state for state in every_position(Rules()) if len(state.history) >= 3]
-    for state in Random(2).sample(late, 150):
-        searches = (textbook.minimax, textbook.alpha_beta, textbook.cached_alpha_beta)
-        assert {search(state.board) for search in searches} == {true_value(state)}
+@pytest.mark.parametrize(("row", "prunes"), [(0, False), (1, True)])
+def test_a_count_is_that_of_a_search_that_really_repeats_its_work(row, prunes):
+    state, visited = play("A1 B1"), []
+
+    def visit(board, depth, alpha, beta):
+        visited.append(board)
+        window = (alpha, beta) if prunes else (-INFINITY, INFINITY)
+        return max(-1, min(alpha_beta.__wrapped__(board, depth, *window, visit), 1))
+
+    visit(state.board, 9, -INFINITY, INFINITY)
+    assert len(set(visited)) < len(visited) == textbook.compare_methods(state)[row].nodes
 
 
-@pytest.mark.parametrize(("row", "name"), [(0, "minimax"), (1, "alpha_beta")])
-def test_the_comparison_counts_the_calls_that_they_make(row, name, monkeypatch):
-    state, counting = play("A1 B1"), Mock(wraps=getattr(textbook, name))
-    monkeypatch.setattr(textbook, name, counting)
-    counting(state.board)
-    assert counting.call_count == comparison.compare_methods(state)[row].nodes
+def test_a_small_tree_on_a_large_board_is_drawn():
+    state = play("C2 F1 B1 A2 C1 D3 F2", 6, 3)
+    assert textbook.search_tree(state, 1).nodes == 3_653
+    assert textbook.compare_methods(state)[1].nodes == 3_653
 
 
-def test_the_comparison_counts_what_the_cache_does_not_answer():
-    textbook.cached_alpha_beta.cache_clear()
-    textbook.cached_alpha_beta(play("A1 B1").board)
-    misses = textbook.cached_alpha_beta.cache_info().misses
-    assert misses == comparison.compare_methods(play("A1 B1"))[2].nodes
+def test_refusing_a_deep_tree_takes_no_more_memory_than_refusing_a_shallow_one(monkeypatch):
+    def peak(depth):
+        tracemalloc.start()
+        with pytest.raises(textbook.TooMuchWorkError):
+            textbook.search_tree(play("A1", 4), depth)
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    monkeypatch.setattr(textbook, "NODE_LIMIT", 20_000)
+    assert peak(99) < 2 * peak(1)

@@ -8,7 +8,12 @@ from tictactoe.engine.notation import parse_cell
 
 
 class HumanAgent:
-    """Asks for a cell until it gets a legal one. What `ask` raises, such as EOFError, passes up."""
+    """An agent that asks a person for a cell until the answer is a legal move.
+
+    Args:
+        ask: Shows a prompt and returns the answer. Its errors, such as EOFError, are not caught.
+        tell: Shows why an answer was refused.
+    """
 
     def __init__(
         self, ask: Callable[[str], str] = input, tell: Callable[[str], object] = print

@@ -11,7 +11,7 @@ _CASUAL_PERFECT_SHARE = 0.6
 
 
 class BeginnerAgent:
-    """Takes a win, else plays at random."""
+    """An agent that takes a win if it has one, and otherwise plays at random."""
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = ensure_rng(rng)
@@ -22,7 +22,10 @@ class BeginnerAgent:
 
 
 class CasualAgent:
-    """Takes a win, blocks yours, else plays perfectly 60% of the time and at random otherwise."""
+    """An agent that always wins or blocks if it can.
+
+    Any other move is the solver's best 60% of the time, and random the rest.
+    """
 
     def __init__(self, rng: Random | None = None) -> None:
         self.last_stats: SearchStats | None = None

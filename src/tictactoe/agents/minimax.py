@@ -1,19 +1,92 @@
-"""The agent that plays what the solver proves."""
+"""Minimax with alpha-beta pruning and a cache, and the agent that plays by it.
 
+Every value is from X's point of view: X picks the greatest, and O the least. A ply is one move by
+one side. ALGORITHMS.md works through an example.
+"""
+
+from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
 from random import Random
 
 from tictactoe.agents.protocol import AgentError, ensure_rng
-from tictactoe.engine import GameState, Position, available_moves
+from tictactoe.engine import Board, GameState, Outcome, Player, Position, check_winner
 from tictactoe.engine.game import require_unfinished
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import SearchStats, solve
 
+INFINITY = 100  # No board has enough cells for a value this large.
+_SIGN = {Player.X: 1, Player.O: -1, Player.NONE: 0}
 _EASY_RANDOM_SHARE = 0.4
 _MEDIUM_DEPTH = 2
+_ONE_CACHE_HIT = SearchStats(cache_hits=1)
+
+# A function that takes a board, a depth, alpha and beta, and returns the board's value.
+Search = Callable[[Board, int, int, int], int]
+
+# A tournament meets the same few thousand boards again and again, so each is searched once.
+_known_best_moves: dict[tuple[Board, int | None], tuple[Position, ...]] = {}
+
+
+@lru_cache(maxsize=100_000)
+def alpha_beta(board: Board, depth: int, alpha: int, beta: int, watch: Search | None = None) -> int:
+    """Return the value of `board` when both sides play their best for up to `depth` plies.
+
+    A win for X is positive and a win for O negative. Its size is one more than the cells left
+    empty, so a faster win counts for more. A draw, or a game still open at the depth limit, is 0.
+
+    `alpha` and `beta` are the window: X can already get `alpha` elsewhere, and O can hold X to
+    `beta`. A result inside the window is exact. Any other is only a bound: enough to show that
+    one side will avoid this board, but not how bad the board really is.
+
+    The cache is sound because its key is every argument, and the result depends on nothing else.
+    Keyed by the board alone, it would pass off a bound from one window as the value in another.
+
+    Only `solve --tree` and `--compare` give `watch`, which then takes each recursive call.
+
+    >>> alpha_beta(Board.parse("XO.|.X.|..O"), 5, -INFINITY, INFINITY)
+    3
+    """
+    outcome = check_winner(board)
+    if outcome is not Outcome.IN_PROGRESS or depth == 0:
+        return _SIGN[outcome.winner] * (board.empty_count + 1)
+    search, mover = watch or alpha_beta, board.to_move
+    best = -INFINITY if mover is Player.X else INFINITY
+    for move in board.empty_positions:
+        value = search(board.place(move, mover), depth - 1, alpha, beta)
+        if mover is Player.X:
+            best, alpha = max(best, value), max(alpha, value)
+        else:
+            best, beta = min(best, value), min(beta, value)
+        if alpha >= beta:
+            break  # The opponent has a better choice earlier on, so the other moves do not matter.
+    return best
+
+
+def best_moves(board: Board, depth: int | None = None) -> tuple[Position, ...]:
+    """Return every move that is best for the side to move, looking `depth` plies ahead.
+
+    With no `depth` the search goes to the end of the game.
+
+    >>> [str(move) for move in best_moves(Board.parse("X..|.O.|..X"))]
+    ['B1', 'A2', 'C2', 'B3']
+    """
+    mover, plies = board.to_move, depth or board.empty_count
+    # Each move gets the widest window. In a narrow one, a worse move's bound could pass for a tie.
+    values = {
+        move: _SIGN[mover] * alpha_beta(board.place(move, mover), plies - 1, -INFINITY, INFINITY)
+        for move in board.empty_positions
+    }
+    best = max(values.values())
+    moves = tuple(move for move in values if values[move] == best)
+    if best < 0 and not board.rules.misere:
+        # A lost side still blocks, since the opponent may overlook a second threat.
+        return tuple(completing_cells(board, mover.opponent)) or moves
+    return moves
 
 
 class Difficulty(StrEnum):
-    """How well minimax plays."""
+    """How well `MinimaxAgent` plays."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -21,10 +94,11 @@ class Difficulty(StrEnum):
 
 
 class MinimaxAgent:
-    """Takes the fastest win, else a draw, else the slowest loss; uniformly among equals.
+    """An agent that takes the fastest win, or else a draw, or else the slowest loss.
 
-    `depth` limits it to that many plies. Medium is depth 2; easy moves at random 40% of the time.
-    The memoised alpha-beta search itself is in `tictactoe.search`.
+    It picks at random among equal moves. Hard searches to the end of the game, and medium two
+    plies ahead; `depth` sets any other limit. Easy is hard, but moves at random 40% of the time.
+    After each move, `last_stats` holds the nodes that it searched and its cache hits.
     """
 
     def __init__(
@@ -45,9 +119,29 @@ class MinimaxAgent:
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)
+        board = state.board
         if self._random_share and self._rng.random() < self._random_share:
-            self.last_stats = SearchStats()
-            return self._rng.choice(available_moves(state.board))
-        solution = solve(state.board, horizon=self.depth, best_only=True)
-        self.last_stats = solution.stats
-        return self._rng.choice(solution.choices)
+            moves, self.last_stats = board.empty_positions, SearchStats()
+        elif board.size == 3:
+            moves, self.last_stats = _search_and_count(board, self.depth)
+        else:
+            # Plain alpha-beta is too slow above 3x3. The solver in `search/` knows more cut-offs.
+            solution = solve(board, horizon=self.depth, best_only=True)
+            moves, self.last_stats = solution.choices, solution.stats
+        return self._rng.choice(moves)
+
+
+def _search_and_count(board: Board, depth: int | None) -> tuple[tuple[Position, ...], SearchStats]:
+    """Return the best moves, with the work that finding them took. A cache miss is one node."""
+    if moves := _known_best_moves.get((board, depth)):
+        return moves, _ONE_CACHE_HIT
+    before = alpha_beta.cache_info()
+    moves = _known_best_moves[board, depth] = best_moves(board, depth)
+    after = alpha_beta.cache_info()
+    return moves, SearchStats(after.misses - before.misses, after.hits - before.hits)
+
+
+def forget_searches() -> None:
+    """Empty the caches, so that the next search starts cold."""
+    alpha_beta.cache_clear()
+    _known_best_moves.clear()

@@ -13,9 +13,10 @@ _GAMES_BETWEEN_CANCEL_CHECKS = 1000
 
 
 class MonteCarloRolloutAgent:
-    """Flat Monte Carlo: plays random games after each move and takes the best average.
+    """An agent that plays random games after each move, and picks the move that scores best.
 
-    `simulations` are shared equally among the moves, with at least one for each.
+    This is flat Monte Carlo: it builds no tree. The `simulations`, or random games, are shared
+    equally among the moves, with at least one for each.
     """
 
     def __init__(self, simulations: int = DEFAULT_SIMULATIONS, rng: Random | None = None) -> None:
@@ -27,7 +28,7 @@ class MonteCarloRolloutAgent:
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)
-        # A sample could tie with a certain win, or with a certain loss.
+        # By chance, another move's games could score as well as a win or as badly as a loss.
         moves = tactics.wins(state) or tactics.playable(state)
         games_each = max(1, self.simulations // len(moves))
         scores = {move: self._total_score(state.board, move, games_each) for move in moves}
@@ -36,6 +37,7 @@ class MonteCarloRolloutAgent:
         return self._rng.choice([move for move in moves if scores[move] == best])
 
     def _total_score(self, board: Board, move: Position, games: int) -> float:
+        """Add up the scores of `games` random games that start with `move`."""
         total = 0.0
         for played in range(0, games, _GAMES_BETWEEN_CANCEL_CHECKS):
             check_cancelled()

@@ -1,4 +1,9 @@
-"""The grammar of an agent's name: `[NAME=]kind[:option,...]`, or a user's `[NAME=]bot.py...`."""
+"""Reading and writing agents' names.
+
+A built-in agent is a kind and any options, as in `minimax:easy,depth=4`. A bot, which is an agent
+that a user wrote, is a file or a module, as in `bot.py:Name:depth=3`. Either may follow a label to
+show it by, as in `Hal=minimax`.
+"""
 
 import ast
 import os
@@ -21,7 +26,13 @@ _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
 class BotName(NamedTuple):
-    """Where a user's agent is: a file or a module, a name in it, and `key=value,...` for it."""
+    """The parts of a bot's name.
+
+    Attributes:
+        source: The path of a Python file, or the name of a module.
+        attribute: The class or function in it. If this is empty, the file's only agent is meant.
+        options: Keyword arguments for the bot, written as `key=value,...`.
+    """
 
     source: str
     attribute: str = ""
@@ -29,7 +40,7 @@ class BotName(NamedTuple):
 
     @property
     def is_file(self) -> bool:
-        """Is the source a path, and not a module?"""
+        """Whether the source is a file and not a module."""
         return self.source.lower().endswith(".py")
 
     @property
@@ -47,7 +58,7 @@ class BotName(NamedTuple):
 
 
 def split_name(name: str) -> tuple[str, list[str]]:
-    """The kind and its options, in lower case.
+    """Split a built-in agent's name into its kind and its options, in lower case.
 
     >>> split_name("Minimax:easy,depth=4")
     ('minimax', ['easy', 'depth=4'])
@@ -57,7 +68,9 @@ def split_name(name: str) -> tuple[str, list[str]]:
 
 
 def split_label(text: str) -> tuple[str, str]:
-    """The NAME before `=`, or "", and the agent. A file that exists, `lr=0.1/bot.py`, has none.
+    """Split `LABEL=AGENT` into the label and the agent. The label is "" if there is none.
+
+    The path of a file that exists, such as `lr=0.1/bot.py`, is never split.
 
     >>> split_label("Hal=minimax:depth=4"), split_label("minimax:depth=4")
     (('Hal', 'minimax:depth=4'), ('', 'minimax:depth=4'))
@@ -72,7 +85,7 @@ def split_label(text: str) -> tuple[str, str]:
 
 
 def parse_bot(name: str) -> BotName | None:
-    """The parts of `bot.py[:Name][:options]` or `module:Name[:options]`; None for anything else.
+    """Read `bot.py[:Name][:options]` or `module:Name[:options]`. Return None for other names.
 
     >>> parse_bot("bots/mine.py:Bot:depth=3"), parse_bot("minmax:hard")
     (BotName(source='bots/mine.py', attribute='Bot', options='depth=3'), None)
@@ -85,6 +98,7 @@ def parse_bot(name: str) -> BotName | None:
 
 
 def _value(text: str) -> object:
+    """Read an option's value as a Python literal or, if it is not one, keep it as text."""
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
@@ -93,12 +107,19 @@ def _value(text: str) -> object:
 
 LARGEST_COUNT = 999_999_999
 
+# The value of each option, by its key.
 Values = Mapping[str, str | int | None]
 
 
 @dataclass(frozen=True)
 class Choice:
-    """An option that is one of some words, each with a summary. It is written bare: `easy`."""
+    """An option whose value is one of a few words. A name gives the word alone: `minimax:easy`.
+
+    Attributes:
+        key: The agent's parameter that takes the word.
+        summaries: Each word, with its description for menus.
+        default: The word that applies when a name gives none.
+    """
 
     key: str
     summaries: Mapping[str, str]
@@ -106,32 +127,37 @@ class Choice:
 
     @property
     def spellings(self) -> list[str]:
-        """The ways to write it, for the help."""
+        """The ways to write this option, as the help lists them."""
         return list(self.summaries)
 
     def read(self, kind: str, text: str) -> str | None:
-        """The value, if `text` is this option."""
+        """Return the value that `text` gives this option, or None if it is another option."""
         return text if text in self.summaries else None
 
     def write(self, value: object) -> str:
-        """The inverse of `read`."""
+        """Spell this option with `value`, as a name gives it."""
         return str(value)
 
 
 @dataclass(frozen=True)
 class Count:
-    """An option that is a positive whole number. It is written with its key: `depth=4`."""
+    """An option whose value is a positive whole number, as in `minimax:depth=4`.
+
+    Attributes:
+        key: The agent's parameter that takes the number.
+        default: The number that applies when a name gives none.
+    """
 
     key: str
     default: int | None = None
 
     @property
     def spellings(self) -> list[str]:
-        """The ways to write it, for the help."""
+        """The ways to write this option, as the help lists them."""
         return [f"{self.key}=N"]
 
     def read(self, kind: str, text: str) -> int | None:
-        """The value, if `text` is this option."""
+        """Return the value that `text` gives this option, or None if it is another option."""
         key, _, value = (part.strip() for part in text.partition("="))
         if key != self.key:
             return None
@@ -140,16 +166,21 @@ class Count:
         return int(value)
 
     def write(self, value: object) -> str:
-        """The inverse of `read`."""
+        """Spell this option with `value`, as a name gives it."""
         return f"{self.key}={value}"
 
 
 @dataclass(frozen=True)
 class AgentKind:
-    """One row of the table. `build` is called with `rng`, and with each option by its key.
+    """A built-in agent, as the registry lists it.
 
-    A kind that is the `same_as` another name is stored under that one. `simplify` drops options
-    that others make pointless, so that one agent has one name.
+    Attributes:
+        name: What users call it.
+        summary: Its description for menus.
+        build: Makes the agent. It is called with `rng` and each option, all by keyword.
+        options: The options that its name can carry.
+        same_as: If this kind is only an alias, the name that it stands for.
+        simplify: Drops any option that another overrides, so that one agent has one name.
     """
 
     name: str
@@ -161,12 +192,12 @@ class AgentKind:
 
     @property
     def spellings(self) -> list[str]:
-        """Every way to write an option."""
+        """The ways to write each of this kind's options."""
         return [spelling for option in self.options for spelling in option.spellings]
 
     @property
     def usage(self) -> str:
-        """As in `mcts[:simulations=N]`."""
+        """This kind's entry in the help, such as `mcts[:simulations=N]`."""
         return f"{self.name}[:{'|:'.join(self.spellings)}]" if self.options else self.name
 
     @property
@@ -175,7 +206,7 @@ class AgentKind:
         return {option.key: option.default for option in self.options}
 
     def read(self, texts: list[str]) -> Values:
-        """The value of every option, given those that a name carries."""
+        """Return every option's value: the one that `texts` gives it, or else its default."""
         values = dict(self.defaults)
         for text in texts:
             found = {option.key: option.read(self.name, text) for option in self.options}
@@ -186,7 +217,7 @@ class AgentKind:
         return values
 
     def write(self, values: Values) -> str:
-        """The name with these options spelt out."""
+        """Return this kind's name with these option values spelt out."""
         values = self.simplify(values)
         texts = [each.write(values[each.key]) for each in self.options if values.get(each.key)]
         return self.same_as or (f"{self.name}:{','.join(texts)}" if texts else self.name)

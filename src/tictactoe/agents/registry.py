@@ -1,4 +1,4 @@
-"""The built-in agents. The registry, the help, the menus and the config all read this table."""
+"""The table of built-in agents, and the registry that builds an agent from its name."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -22,13 +22,13 @@ _DIFFICULTIES = {
 
 
 def _depth_or_difficulty(values: Values) -> Values:
-    """Medium and hard are only depths, so a depth replaces them."""
+    """Drop medium or hard when a depth is given, since each of them only sets a depth."""
     if values["depth"] and values["difficulty"] != Difficulty.EASY:
         return {"depth": values["depth"]}
     return values
 
 
-# In the order of the menu, which leads with the three levels.
+# The help, the menus and the config all read this table. Menus list the agents in this order.
 AGENTS = (
     AgentKind(HUMAN, "a person at this keyboard", lambda rng: HumanAgent()),
     AgentKind("beginner", "takes a win, and otherwise plays at random", BeginnerAgent),
@@ -55,9 +55,13 @@ AgentFactory = Callable[[Random], Agent]
 
 
 class AgentRegistry:
-    """Builds any agent from its name. The arguments say what a name with no options means.
+    """Builds any agent from its name.
 
-    `settings` can say it for any agent, by the config's keys, such as `mcts.simulations`.
+    Args:
+        difficulty: The difficulty of a plain `minimax`, one whose name has no options.
+        depth: The depth limit of a plain `minimax`.
+        simulations: The simulations of a plain `mcts`.
+        settings: Such defaults for any agent, by config key, as in `{"mcts.simulations": 50}`.
 
     >>> registry = AgentRegistry(difficulty=Difficulty.EASY)
     >>> registry.resolve("minimax"), registry.resolve("Impossible")
@@ -87,11 +91,11 @@ class AgentRegistry:
         self._kinds[name.lower()] = AgentKind(name.lower(), "", lambda rng: factory(rng))
 
     def names(self) -> list[str]:
-        """Every name that `create` takes without options."""
+        """Return the name of every kind of agent, built in or registered."""
         return list(self._kinds)
 
     def opponents(self) -> Mapping[str, str]:
-        """Each distinct computer agent, with its summary. Every choice of an option is one."""
+        """Return each computer opponent's name and summary, for menus. Each difficulty counts."""
         listed: dict[str, tuple[str, str]] = {}
         for kind in self._kinds.values():
             variants = [
@@ -106,27 +110,32 @@ class AgentRegistry:
         return dict(listed.values())
 
     def is_bot(self, name: str) -> bool:
-        """Does this name a file or a module of the user's, so that creating it runs their code?"""
-        _, name = names.split_label(name)
+        """Tell whether `name` is a user's file or module, so that creating it runs their code."""
+        _, name = self.split_label(name)
         return names.split_name(name)[0] not in self._kinds and names.parse_bot(name) is not None
 
     def resolve(self, name: str) -> str:
-        """The name with every setting spelt out, as saves and records keep it. Runs no bot."""
-        _, name = names.split_label(name)
+        """Return `name` with every option spelt out, as saves keep it. This runs no user code."""
+        _, name = self.split_label(name)
         if self.is_bot(name):
             return name
         kind, values = self._read(name)
         return kind.write(values)
 
     def create(self, name: str, rng: Random | None = None) -> Agent:
-        """A new agent that draws all its randomness from `rng`."""
+        """Build a new agent that draws all its randomness from `rng`."""
         rng = ensure_rng(rng)
         if self.is_bot(name):
             return Bot(name, rng)
         kind, values = self._read(self.resolve(name))
         return kind.build(rng=rng, **values)
 
+    def split_label(self, name: str) -> tuple[str, str]:
+        """Split off any `LABEL=`, unless the `=` is part of a registered agent's own name."""
+        return ("", name) if name.strip().lower() in self._kinds else names.split_label(name)
+
     def _read(self, name: str) -> tuple[AgentKind, Values]:
+        """Return the kind of agent that `name` gives, and the value of each of its options."""
         word, options = names.split_name(name)
         if word not in self._kinds:
             raise AgentError(self._explain_unknown(name, word))

@@ -1,4 +1,4 @@
-"""The agent that plays at random."""
+"""The two agents that do not look ahead: one plays at random, and one by rules of thumb."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from tictactoe.engine.geometry import lines_through
 
 
 class RandomAgent:
-    """Picks uniformly among the empty cells."""
+    """An agent that picks any empty cell, each with the same chance."""
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = ensure_rng(rng)
@@ -20,10 +20,10 @@ class RandomAgent:
 
 
 class HeuristicAgent:
-    """Wins, else blocks, else takes the centre, a corner, an edge. A fork beats it.
+    """An agent that wins if it can, else blocks, else takes the centre, a corner or an edge.
 
-    That order is "the cell on the most lines", which is how it carries over to larger boards.
-    In misère it completes no line while it can, and takes the cell on the fewest.
+    Those are the cells on the most lines, and it picks by that rule on larger boards too. In
+    misère it avoids completing a line, and takes the cell on the fewest lines. A fork beats it.
     """
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -35,12 +35,14 @@ class HeuristicAgent:
 
 
 def _best_placed(state: GameState) -> list[Position]:
+    """Return the playable cells that are strongest or, in misère, weakest."""
     strength = {move: _strength(move, state.rules) for move in tactics.playable(state)}
     best = (min if state.rules.misere else max)(strength.values())
     return [move for move in strength if strength[move] == best]
 
 
 def _strength(position: Position, rules: Rules) -> tuple[int, float]:
+    """Rank a cell by the number of lines through it, and then by how near the centre it is."""
     middle = (rules.size - 1) / 2
     off_centre = abs(position.row - middle) + abs(position.col - middle)
     return len(lines_through(rules.size, rules.k)[position.to_index(rules.size)]), -off_centre

@@ -1,44 +1,41 @@
-"""The textbook searches, watched as they work, for `solve --tree` and `solve --compare`."""
+"""Watching `alpha_beta` at work, for `solve --tree` and `solve --compare`.
+
+Both use the agent's own search, through its `watch` argument. They show it as textbooks do, with
+only three values: +1 if X wins, 0 for a draw and -1 if O wins, however soon.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
-from tictactoe.engine import (
-    Board,
-    GameError,
-    GameState,
-    Player,
-    Position,
-    available_moves,
-    make_move,
-)
-from tictactoe.search.effort import Meter
-from tictactoe.search.solver import Solver, is_exact
-from tictactoe.search.textbook import ABOVE_ALL, BELOW_ALL, VALUES
+from tictactoe.agents.minimax import INFINITY, Search, alpha_beta
+from tictactoe.engine import Board, GameState, Player, Position, make_move
+from tictactoe.errors import GameError
+from tictactoe.search import Result, Solver, is_exact
 
 NODE_LIMIT = 600_000
-# A node that goes into a cache costs far more time and memory.
-_CACHED_NODE_LIMIT = 100_000
-# With more empty cells than this only a forced finish could fit, and a short search finds that.
-_MOST_EMPTY_CELLS, _MOST_EMPTY_CELLS_FOR_THREE = 15, 20
-_SHORT_NODE_LIMIT = 2_000
-
-# The value of a state, given a window: alpha and beta.
-_Search = Callable[[GameState, int, int], int]
+# A search with a cache keeps every node that it visits, so it has a lower limit.
+CACHED_NODE_LIMIT = 100_000
 
 
 class TooMuchWorkError(GameError):
-    """The textbook search cannot finish here in reasonable time."""
+    """A textbook search would visit more nodes than its limit allows."""
 
 
 @dataclass(frozen=True)
 class TreeNode:
-    """A position that alpha-beta visited, with the window it was searched in.
+    """A position that alpha-beta visited.
 
-    A value inside the window is exact; one on or past an edge is only a bound.
+    Attributes:
+        state: The game at this position.
+        value: What the search returned: exact inside the window, and otherwise only a bound.
+        alpha: The lower edge of the window that the position was searched in.
+        beta: The upper edge of that window.
+        nodes: How many positions the search visited from here, this one included.
+        children: The positions that it looked at next. The deepest nodes of a tree list none.
+        skipped: The moves that a cut-off left unsearched.
     """
 
     state: GameState
@@ -51,128 +48,138 @@ class TreeNode:
 
     @property
     def chosen(self) -> TreeNode | None:
-        """The child whose value was backed up."""
+        """The first child whose value became this node's value."""
         return next((child for child in self.children if child.value == self.value), None)
 
 
-@dataclass(frozen=True)
-class Effort:
-    """What one method needed. `nodes` is None where it was stopped at `NODE_LIMIT`."""
+class MethodCost(NamedTuple):
+    """What one search method took to solve a position.
+
+    Attributes:
+        method: The method's name.
+        nodes: How many positions it visited, or None if it went past its limit.
+        value: The value that it found, or None if it proved none.
+    """
 
     method: str
     nodes: int | None
     value: int | None
 
 
-def _step(state: GameState, alpha: int, beta: int, search_child: _Search) -> int:
-    """One level of `textbook.alpha_beta`. `search_child` can count, cache or record the next."""
-    if state.is_over:
-        return VALUES[state.outcome]
-    maximising = state.next_player is Player.X
-    best = BELOW_ALL if maximising else ABOVE_ALL
-    for move in available_moves(state.board):
-        value = search_child(make_move(state, move), alpha, beta)
-        if maximising:
-            best, alpha = max(best, value), max(alpha, value)
-        else:
-            best, beta = min(best, value), min(beta, value)
-        if alpha >= beta:
-            break
-    return best
+class _CountedSearch:
+    """Alpha-beta that counts the nodes it visits, and stops at a limit.
+
+    Args:
+        limit: The most nodes that it may visit. One more raises `TooMuchWorkError`.
+        prunes: If false, the window never narrows, which makes it plain minimax.
+        cache_key: Gives the search a cache, in which boards with the same key are one entry.
+    """
+
+    def __init__(
+        self, limit: int, prunes: bool = True, cache_key: Callable[[Board], str] | None = None
+    ) -> None:
+        self.nodes = 0
+        self._limit = limit
+        self._prunes = prunes
+        self._cache_key = cache_key
+        self._finished: dict[tuple[str, int, int], tuple[int, int]] = {}
+
+    def value(self, board: Board, depth: int, alpha: int, beta: int) -> int:
+        """Return the board's value, and add the nodes that the search visits to `nodes`."""
+        if not self._prunes:
+            alpha, beta = -INFINITY, INFINITY
+        key = self._cache_key(board) if self._cache_key else board.text, alpha, beta
+        if key not in self._finished:
+            nodes_before = self.nodes
+            self._count(1)
+            value = _search_one_level(board, alpha, beta, self.value)
+            self._finished[key] = value, self.nodes - nodes_before
+        elif not self._cache_key:
+            # A search with no cache would visit the very same nodes again. Counting them is enough.
+            self._count(self._finished[key][1])
+        return self._finished[key][0]
+
+    def result(self, board: Board, alpha: int, beta: int) -> tuple[int, int]:
+        """Return the value and the node count of a search that has no cache and has finished."""
+        return self._finished[board.text, alpha, beta]
+
+    def run(self, board: Board) -> int:
+        """Search to the end of the game, and return the board's value."""
+        return self.value(board, board.empty_count, -INFINITY, INFINITY)
+
+    def _count(self, nodes: int) -> None:
+        self.nodes += nodes
+        if self.nodes > self._limit:
+            raise TooMuchWorkError(f"needs more than {self._limit:,} nodes here")
 
 
 def search_tree(state: GameState, depth: int) -> TreeNode:
-    """Run alpha-beta to the end of the game, and keep the top `depth` plies of what it visited."""
-    meter = Meter()
-    finished: list[TreeNode] = []
+    """Run alpha-beta to the end of the game, and return the top `depth` plies of its tree."""
+    # Counting comes first, so that a tree that is too large is never built.
+    search = _CountedSearch(NODE_LIMIT)
+    try:
+        search.run(state.board)
+    except TooMuchWorkError as error:
+        raise _with_advice(f"Alpha-beta {error}", state.board) from None
 
-    def search(node: GameState, alpha: int, beta: int) -> int:
-        meter.count()
-        ply, first_child, nodes_before = len(node.history), len(finished), meter.nodes
-        value = _step(node, alpha, beta, search)
-        if ply <= len(state.history) + depth:
-            children = tuple(finished[first_child:])
-            skipped = tuple(available_moves(node.board)[len(children) :] if children else ())
-            nodes = meter.nodes - nodes_before + 1
-            finished[first_child:] = [TreeNode(node, value, alpha, beta, nodes, children, skipped)]
-        return value
+    def record(state: GameState, plies_left: int, alpha: int, beta: int) -> TreeNode:
+        value, nodes = search.result(state.board, alpha, beta)
+        if plies_left == 0 or state.is_over:
+            return TreeNode(state, value, alpha, beta, nodes)
+        children: list[TreeNode] = []
+        moves = iter(state.board.empty_positions)  # This is the order that `alpha_beta` tries.
 
-    with meter.allowing(_limit(state.board, NODE_LIMIT)):
-        search(state, BELOW_ALL, ABOVE_ALL)
-        return finished[0]
-    raise _too_much_work("Alpha-beta", state.board, meter)
+        def watch(_child: Board, _depth: int, alpha: int, beta: int) -> int:
+            children.append(record(make_move(state, next(moves)), plies_left - 1, alpha, beta))
+            return children[-1].value
 
+        _search_one_level(state.board, alpha, beta, watch)
+        return TreeNode(state, value, alpha, beta, nodes, tuple(children), skipped=tuple(moves))
 
-def compare_methods(state: GameState) -> list[Effort]:
-    """Solve one position five ways, from the plainest to the real solver."""
-    methods: dict[str, Callable[[Meter], int]] = {
-        "plain minimax": lambda meter: _unpruned(state, meter),
-        "+ alpha-beta": lambda meter: _pruned(state, meter, None),
-        "+ cache": lambda meter: _pruned(state, meter, lambda board: board.text),
-        "+ symmetry": lambda meter: _pruned(state, meter, lambda board: board.canonical_text),
-    }
-    efforts: list[Effort] = []
-    # Strongest first: once one method is stopped, the weaker ones would be too.
-    for method, run in reversed(methods.items()):
-        meter, effort = Meter(), Effort(method, None, None)
-        if not efforts or efforts[0].nodes is not None:
-            with meter.allowing(NODE_LIMIT if efforts else _limit(state.board, _CACHED_NODE_LIMIT)):
-                value = run(meter)
-                effort = Effort(method, meter.nodes, value)
-        if not efforts and effort.nodes is None:
-            raise _too_much_work("Even with a cache and symmetry, alpha-beta", state.board, meter)
-        efforts.insert(0, effort)
-    return [*efforts, _real_solver(state)]
+    return record(state, depth, -INFINITY, INFINITY)
 
 
-def _limit(board: Board, usual: int) -> int:
-    most = _MOST_EMPTY_CELLS_FOR_THREE if board.rules.k == 3 else _MOST_EMPTY_CELLS
-    return usual if board.empty_count <= most else min(usual, _SHORT_NODE_LIMIT)
+def compare_methods(state: GameState) -> list[MethodCost]:
+    """Solve one position in five ways, from plain minimax to the solver, and return the costs."""
+    board = state.board
+    strongest = _CountedSearch(CACHED_NODE_LIMIT, cache_key=lambda board: board.canonical_text)
+    try:
+        value = strongest.run(board)
+    except TooMuchWorkError as error:
+        raise _with_advice(f"Even with a cache and symmetry, alpha-beta {error}", board) from None
+    return [
+        _cost("plain minimax", _CountedSearch(NODE_LIMIT, prunes=False), board),
+        _cost("+ alpha-beta", _CountedSearch(NODE_LIMIT), board),
+        _cost("+ cache", _CountedSearch(NODE_LIMIT, cache_key=lambda board: board.text), board),
+        MethodCost("+ symmetry", strongest.nodes, value),
+        _solver_cost(board),
+    ]
 
 
-def _unpruned(state: GameState, meter: Meter) -> int:
-    """Minimax is alpha-beta with a window that never narrows."""
-
-    def search(node: GameState, _alpha: int, _beta: int) -> int:
-        meter.count()
-        return _step(node, BELOW_ALL, ABOVE_ALL, search)
-
-    return search(state, BELOW_ALL, ABOVE_ALL)
+def _search_one_level(board: Board, alpha: int, beta: int, watch: Search) -> int:
+    """Run `alpha_beta` without its cache, with `watch` for the children. Return +1, 0 or -1."""
+    value = alpha_beta.__wrapped__(board, board.empty_count, alpha, beta, watch)
+    return max(-1, min(value, 1))
 
 
-def _pruned(state: GameState, meter: Meter, key: Callable[[Board], str] | None) -> int:
-    """Alpha-beta, with answers remembered under `key` if there is one."""
-    states: dict[str, GameState] = {}
-
-    def visit(node: GameState, alpha: int, beta: int) -> int:
-        meter.count()
-        return _step(node, alpha, beta, search)
-
-    # The window is in the key: an answer may be only a bound, true for that window alone.
-    @lru_cache(maxsize=NODE_LIMIT)
-    def remembered(name: str, alpha: int, beta: int) -> int:
-        return visit(states.pop(name), alpha, beta)
-
-    def search(node: GameState, alpha: int, beta: int) -> int:
-        if key is None:
-            return visit(node, alpha, beta)
-        name = key(node.board)
-        states[name] = node
-        return remembered(name, alpha, beta)
-
-    return search(state, BELOW_ALL, ABOVE_ALL)
+def _cost(method: str, search: _CountedSearch, board: Board) -> MethodCost:
+    try:
+        value = search.run(board)
+    except TooMuchWorkError:
+        return MethodCost(method, None, None)
+    return MethodCost(method, search.nodes, value)
 
 
-def _real_solver(state: GameState) -> Effort:
-    solution = Solver().solve(state.board, use_book=False)
-    for_mover = {"win": 1, "draw": 0, "loss": -1}.get(solution.value.result)
-    sign = 1 if state.next_player is Player.X else -1
-    return Effort("the solver", solution.stats.nodes, for_mover and sign * for_mover)
+def _solver_cost(board: Board) -> MethodCost:
+    solution = Solver().solve(board, use_book=False)
+    win = 1 if board.to_move is Player.X else -1
+    values = {Result.WIN: win, Result.DRAW: 0, Result.LOSS: -win}
+    return MethodCost("the solver", solution.stats.nodes, values.get(solution.value.result))
 
 
-def _too_much_work(method: str, board: Board, stopped: Meter) -> TooMuchWorkError:
+def _with_advice(problem: str, board: Board) -> TooMuchWorkError:
     solver = "solves it" if is_exact(board) else "gives what it can prove"
     return TooMuchWorkError(
-        f"{method} needs more than {stopped.nodes - 1:,} nodes here. Try a position with about "
-        f"9 empty cells, or plain `tictactoe solve`, which {solver}."
+        f"{problem}. Try a position with about 9 empty cells, or plain `tictactoe solve`, "
+        f"which {solver}."
     )

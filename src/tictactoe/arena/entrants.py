@@ -10,7 +10,7 @@ from time import perf_counter
 from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.agents.bot import Adapter, Bot
 from tictactoe.agents.bot.adapter import name_of
-from tictactoe.agents.names import HUMAN, split_label
+from tictactoe.agents.names import HUMAN
 from tictactoe.arena.observer import Observer, Stopwatch
 from tictactoe.arena.short_names import numbered_apart, short_labels
 
@@ -35,14 +35,16 @@ def enter(
     Bots in several folders get short labels. With `as_typed`, that is only for a bare `bot.py`, and
     other names keep their spelling; without it, they are labelled by their resolved names.
     """
-    unlabelled = [each for each in agents if isinstance(each, str) and not split_label(each)[0]]
+    unlabelled = [
+        each for each in agents if isinstance(each, str) and not registry.split_label(each)[0]
+    ]
     short = short_labels(
         [each for each in unlabelled if each.lower().endswith(".py") or not as_typed]
     )
     entrants = []
     for agent in agents:
         if isinstance(agent, str):
-            label, typed = split_label(agent)
+            label, typed = registry.split_label(agent)
             entrant = _by_name(typed, registry)
             usual = typed if as_typed else entrant.name
             entrants.append(replace(entrant, label=label or short.get(typed, usual)))

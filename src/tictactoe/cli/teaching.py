@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from dataclasses import asdict
 from typing import Any
 
 from tictactoe.agents.textbook import compare_methods, search_tree
@@ -22,7 +21,7 @@ def teaching_report(state: GameState, args: Namespace, scheme: ColorScheme) -> s
         texts.append(tree_text(tree, scheme))
         document["tree"] = tree_json(tree)
     if args.compare:
-        efforts = compare_methods(state)
-        texts.append(comparison_text(efforts, scheme))
-        document["compare"] = [asdict(effort) for effort in efforts]
+        costs = compare_methods(state)
+        texts.append(comparison_text(costs, scheme))
+        document["compare"] = [cost._asdict() for cost in costs]
     return json.dumps(document) if args.json else "\n\n".join(texts)

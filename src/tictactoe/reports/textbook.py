@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tictactoe import ansi
-from tictactoe.agents.textbook import Effort, TreeNode
+from tictactoe.agents.textbook import MethodCost, TreeNode
 from tictactoe.engine import Player
 from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.panes import describe_state
@@ -45,17 +45,17 @@ def tree_json(node: TreeNode) -> dict[str, Any]:
     }
 
 
-def comparison_text(efforts: Sequence[Effort], scheme: ColorScheme) -> str:
+def comparison_text(costs: Sequence[MethodCost], scheme: ColorScheme) -> str:
     """Nodes for each method, each adding to the one before."""
-    plainest = efforts[0].nodes
+    plainest = costs[0].nodes
     rows = [["Method", "Nodes", "Of plain", "Result"]]
-    for effort in efforts:
-        if effort.nodes is None:
-            rows.append([effort.method, "too many", "", "stopped"])
+    for cost in costs:
+        if cost.nodes is None:
+            rows.append([cost.method, "too many", "", "stopped"])
         else:
-            share = f"{effort.nodes / plainest:.2%}" if plainest else ""
-            result = {1: "X wins", 0: "draw", -1: "O wins", None: "not proven"}[effort.value]
-            rows.append([effort.method, f"{effort.nodes:,}", share, result])
+            share = f"{cost.nodes / plainest:.2%}" if plainest else ""
+            result = {1: "X wins", 0: "draw", -1: "O wins", None: "not proven"}[cost.value]
+            rows.append([cost.method, f"{cost.nodes:,}", share, result])
     note = "The first four find the result; the solver labels every move, with its length."
     return "\n".join([*table(rows, "<>><", scheme.strong), "", ansi.styled(note, scheme.faint)])
 
