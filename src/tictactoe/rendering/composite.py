@@ -27,7 +27,7 @@ class CompositeRenderer(Renderer):
         height: int = 24,
     ) -> None:
         super().__init__(scheme)
-        self._board = board or ClassicRenderer(scheme)
+        self._board = board or ClassicRenderer(self.scheme)
         self._window = Window(width, height)
 
     def render(self, state: GameState) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import ClassVar
 
 from tictactoe import ansi
@@ -32,8 +33,10 @@ from tictactoe.rendering.text import block_width, wrap
 class Renderer(ABC):
     """Turns a state into a string. Only `render` has to be written."""
 
-    def __init__(self, scheme: ColorScheme = CLASSIC) -> None:
-        self.scheme = scheme
+    def __init__(self, scheme: ColorScheme | None = None) -> None:
+        # A subclass may define `scheme` itself, even as a read-only property.
+        with suppress(AttributeError):
+            self.scheme: ColorScheme = scheme or getattr(self, "scheme", CLASSIC)
 
     @abstractmethod
     def render(self, state: GameState) -> str:
