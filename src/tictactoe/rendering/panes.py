@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from tictactoe import ansi
 from tictactoe.engine import GameState, Move, Outcome
 from tictactoe.plaintext import printable
-from tictactoe.rendering.art import LOGO
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import block_width, box, counted, spread, wrap
 from tictactoe.search import SearchStats
@@ -15,6 +14,11 @@ MOVES_SHOWN, _FEWEST_MOVES_SHOWN = 5, 3
 USUAL_NOTICE_LINES = 2
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
 PARTIAL_LABELS = "<= at most, W? L? length not proven, D+ draw or win, D- draw or loss, ? unknown"
+_LOGO = (
+    ("▀█▀ ▀█▀ █▀▀", "▀█▀ █▀█ █▀▀", "▀█▀ █▀█ █▀▀"),
+    (" █   █  █  ", " █  █▀█ █  ", " █  █ █ █▀▀"),
+    (" ▀  ▀▀▀ ▀▀▀", " ▀  ▀ ▀ ▀▀▀", " ▀  ▀▀▀ ▀▀▀"),
+)
 
 
 @dataclass(frozen=True)
@@ -150,7 +154,7 @@ def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorSch
 def logo_lines(width: int, room: int, scheme: ColorScheme) -> list[str]:
     """The program's name in large letters, and a blank line, if they fit."""
     styles = (scheme.x, scheme.accent, scheme.o)
-    lines = ["   ".join(map(ansi.styled, words, styles)) for words in LOGO]
+    lines = ["   ".join(map(ansi.styled, words, styles)) for words in _LOGO]
     return [*lines, ""] if block_width(lines) <= width and len(lines) < room else []
 
 

@@ -1,37 +1,21 @@
-"""The base class of the renderers."""
+"""The renderers. Each takes a game state and returns a string; none of them prints."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import ClassVar
 
-from tictactoe import ansi
 from tictactoe.engine import Cell, GameState, Position
-from tictactoe.engine.board import entry_for
 from tictactoe.engine.geometry import all_positions
-from tictactoe.rendering.art import large_mark
-from tictactoe.rendering.cells import (
-    BETTER,
-    CURSOR,
-    LAST_MOVE,
-    LINE,
-    MARKED,
-    MISTAKE,
-    Content,
-    draw_cell,
-    notes_of,
-    signs_of,
-)
-from tictactoe.rendering.grid import Grid
-from tictactoe.rendering.overlay import Overlay
+from tictactoe.rendering.grid import BIG_GRIDS, CLASSIC_GRIDS, Grid, Tile, large_mark
+from tictactoe.rendering.overlay import Overlay, add_overlay, overlay_lines
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
-from tictactoe.rendering.text import block_width, wrap
+from tictactoe.rendering.text import block_width
 
 
 class Renderer(ABC):
-    """Turns a state into a string. Only `render` has to be written."""
+    """A way to draw a game. A subclass needs only `render`; the full screen uses the rest."""
 
     def __init__(self, scheme: ColorScheme | None = None) -> None:
         # A subclass may define `scheme` itself, even as a read-only property.
@@ -40,39 +24,30 @@ class Renderer(ABC):
 
     @abstractmethod
     def render(self, state: GameState) -> str:
-        """The game as text."""
+        """Return the game as text."""
 
     def draw(self, state: GameState, overlay: Overlay) -> str:
-        """`render`, with as much of the overlay as this renderer can show."""
+        """Return the game as text, with the cursor and hints of `overlay` if it can show them."""
         return self.render(state)
 
     def sizes(self) -> list[Renderer]:
-        """This renderer at each size that it comes in, largest first."""
+        """Return a renderer for each size that this one can draw at, largest first."""
         return [self]
 
     def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
-        """The width and height of what `draw` gives."""
+        """Return the width and height of the text that `draw` returns."""
         lines = self.draw(state, overlay).split("\n")
         return block_width(lines), len(lines)
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
-        """The cell drawn at this column and line of the output, if any."""
+        """Return the cell at column `x` and line `y` of the drawn board, if there is one."""
         return None
 
 
 class ClassicRenderer(Renderer):
-    """A box-drawn grid with coloured marks and the winning line highlighted."""
+    """Draws a grid of boxes, with coloured marks and the winning line highlighted."""
 
-    GRIDS: ClassVar[tuple[Grid, ...]] = (
-        Grid(9, 3),
-        Grid(7, 3),
-        Grid(7),
-        Grid(5),
-        Grid(3),
-        Grid(5, ruled=False),
-        Grid(4, ruled=False),
-        Grid(3, ruled=False),
-    )
+    GRIDS: ClassVar[tuple[Grid, ...]] = CLASSIC_GRIDS
 
     def __init__(self, scheme: ColorScheme = CLASSIC, grid: Grid | None = None) -> None:
         super().__init__(scheme)
@@ -82,156 +57,92 @@ class ClassicRenderer(Renderer):
         return self.draw(state, Overlay())
 
     def draw(self, state: GameState, overlay: Overlay) -> str:
-        size, grid = state.board.size, self._grid_for(state, overlay)
-        marks = {mark: self._mark(mark, grid) for mark in (Cell.X, Cell.O)}
-        signs = signs_of(state, overlay)
-        notes = notes_of(overlay, marks[state.next_player], self.scheme, grid)
-        frames = self._frames(state, overlay, signs) if overlay.by_colour and grid.ruled else {}
-        cells = []
-        for at, mark in zip(all_positions(size), state.board, strict=True):
-            content = marks.get(mark) or notes.get(at) or self._vacant(at, size, overlay, grid)
-            if at in signs:
-                cells.append(self._signed(at, content, signs[at], overlay, grid, at in frames))
-            else:
-                cells.append(draw_cell(content, (), grid, False))
-        return grid.draw(size, cells, self.scheme.faint, self._edges(), frames)
+        size = state.board.size
+        grid = self._grid_for(size, overlay)
+        marks = {mark: self._mark_tile(mark, grid) for mark in (Cell.X, Cell.O)}
+
+        # A tile is what one cell shows: some text, and its style.
+        tiles = {
+            at: marks[cell] if cell in marks else self._empty_tile(at)
+            for at, cell in zip(all_positions(size), state.board, strict=True)
+        }
+        for line in state.winning_lines:
+            for at in line.positions:
+                tiles[at] = tiles[at]._replace(is_highlighted=True)
+
+        # The cursor, hints and labels go on top. Frames are heavy lines round single cells.
+        tiles, frames = add_overlay(overlay, tiles, state, marks, grid, self.scheme)
+        return grid.draw(size, tiles, frames, self.scheme, self._coordinate_style())
 
     def sizes(self) -> list[Renderer]:
         return [type(self)(self.scheme, grid) for grid in self.GRIDS]
 
     def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
-        return self._grid_for(state, overlay).extent(state.board.size)
+        return self._grid_for(state.board.size, overlay).extent(state.board.size)
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
-        return (self._grid or self._natural_grid(size, False)).cell_at(size, x, y)
+        return self._grid_for(size, Overlay()).cell_at(size, x, y)
 
-    def _grid_for(self, state: GameState, overlay: Overlay) -> Grid:
-        return self._grid or self._natural_grid(state.board.size, bool(overlay.labels))
+    def _mark_tile(self, mark: Cell, grid: Grid) -> Tile:
+        return Tile(texts=(mark,), style=self.scheme.mark(mark))
 
-    def _natural_grid(self, size: int, labelled: bool) -> Grid:
-        """The grid to use when no window has to be fitted."""
-        return Grid(9 if labelled and size <= 5 else 5)
+    def _empty_tile(self, at: Position) -> Tile:
+        return Tile(style=self.scheme.faint)
 
-    def _edges(self) -> str:
-        """The style of the letters and numbers round the edge."""
+    def _coordinate_style(self) -> str:
+        """Return the style of the column letters and the row numbers."""
         return self.scheme.faint
 
-    def _mark(self, mark: Cell, grid: Grid) -> Content:
-        return Content((mark,), self.scheme.mark(mark))
-
-    def _vacant(self, at: Position, size: int, overlay: Overlay, grid: Grid) -> Content:
-        blank = " " if grid.ruled else "·"
-        return Content(
-            (entry_for(at, size) if overlay.keypad_digits else blank,), self.scheme.faint
-        )
-
-    def _frames(
-        self, state: GameState, overlay: Overlay, signs: Mapping[Position, tuple[str, ...]]
-    ) -> dict[Position, str]:
-        """The cells to pick out with a heavy line. Where two touch, the later is on top."""
-        scheme = self.scheme
-        frames = {at: scheme.mark(state.board[at]) for at in signs if LAST_MOVE in signs[at]}
-        frames |= dict.fromkeys(overlay.marked, scheme.good)
-        frames |= dict.fromkeys(overlay.better, scheme.good)
-        for at, style in ((overlay.mistake, scheme.bad), (overlay.cursor, scheme.accent)):
-            if at:
-                frames.pop(at, None)
-                frames[at] = style
-        return frames
-
-    def _signed(
-        self,
-        at: Position,
-        content: Content,
-        signs: tuple[str, ...],
-        overlay: Overlay,
-        grid: Grid,
-        is_framed: bool,
-    ) -> tuple[str, ...]:
-        scheme, style = self.scheme, content.style
-        is_mark = content.spellings[0] in (Cell.X, Cell.O)
-        if MARKED in signs and not is_mark:
-            style = ansi.combined(scheme.strong, scheme.good)
-            if content.spellings in ((" ",), ("·",)):
-                content = Content((at.name, " "))
-        elif style == scheme.faint:
-            style = scheme.accent if is_framed else ""
-        lit = (CURSOR in signs and not is_framed) or (LINE in signs and overlay.line_lit)
-        if lit:
-            style = ansi.combined(style, scheme.highlight)
-        if overlay.by_colour and is_mark:
-            if LAST_MOVE in signs and not is_framed:
-                style = ansi.combined(style, ansi.UNDERLINE)
-            signs = () if is_framed else tuple(sign for sign in signs if sign == CURSOR)
-        return draw_cell(content._replace(style=style), signs, grid, lit)
+    def _grid_for(self, size: int, overlay: Overlay) -> Grid:
+        """Return the grid given to the constructor, or else one whose cells fit any labels."""
+        return self._grid or Grid(cell_width=9 if overlay.labels and size <= 5 else 5)
 
 
 class CoordinateRenderer(ClassicRenderer):
-    """A grid in which every empty cell gives its own name: A1, B1 and so on."""
+    """Draws the classic board with a name in every empty cell: A1, B1 and so on."""
 
-    def _edges(self) -> str:
+    def _empty_tile(self, at: Position) -> Tile:
+        # The blank is for a cell that is too narrow for its name.
+        return Tile(texts=(at.name, " "), style=self.scheme.faint)
+
+    def _coordinate_style(self) -> str:
         return self.scheme.strong
-
-    def _vacant(self, at: Position, size: int, overlay: Overlay, grid: Grid) -> Content:
-        with_digit = [f"{at}:{entry_for(at, size)}"] if overlay.keypad_digits else []
-        return Content((*with_digit, at.name, " "), self.scheme.faint)
 
 
 class BigRenderer(ClassicRenderer):
-    """Marks drawn several lines high."""
+    """Draws the classic board with each X and O as a picture, several lines high."""
 
-    GRIDS = (*(Grid(2 * height + 3, height) for height in range(13, 2, -2)), Grid(7, 3))
+    GRIDS = BIG_GRIDS
 
-    def _natural_grid(self, size: int, labelled: bool) -> Grid:
-        return Grid(9, 3)
+    def _mark_tile(self, mark: Cell, grid: Grid) -> Tile:
+        return Tile(style=self.scheme.mark(mark), picture=large_mark(mark, grid.cell_height))
 
-    def _mark(self, mark: Cell, grid: Grid) -> Content:
-        return super()._mark(mark, grid)._replace(picture=large_mark(mark, grid.cell_height))
+    def _grid_for(self, size: int, overlay: Overlay) -> Grid:
+        return self._grid or Grid(cell_width=9, cell_height=3)
 
 
 class AutoRenderer(ClassicRenderer):
-    """The largest marks that fit a window; the classic board where there is no window."""
+    """Draws big marks on a full screen that has room for them, and otherwise classic ones."""
 
     def sizes(self) -> list[Renderer]:
         return BigRenderer(self.scheme).sizes() + ClassicRenderer(self.scheme).sizes()
 
 
 class MinimalRenderer(Renderer):
-    """One line and no escapes, for pipes: `X.O|.X.|O..`."""
-
-    _NOTES_WIDTH = 36
+    """Draws the board on one line with no colour, for pipes: `X.O|.X.|O..`."""
 
     def render(self, state: GameState) -> str:
         return format(state.board, "compact")
 
     def draw(self, state: GameState, overlay: Overlay) -> str:
-        """On a screen the signs go on a line beneath: ^ cursor, ! marked, ' last move, * line."""
-        size, lines = state.board.size, [self.render(state)]
-        if overlay.interactive:
-            beneath = {
-                CURSOR: "^",
-                MARKED: "!",
-                LAST_MOVE: "'",
-                LINE: "*" if overlay.line_lit else "+",
-            }
-            signs = signs_of(state, overlay)
-            text = "".join(
-                beneath[signs[at][-1]] if at in signs else " " for at in all_positions(size)
-            )
-            lines.append(
-                " ".join(text[start : start + size] for start in range(0, len(text), size))
-            )
-        notes = [f"{overlay.mistake}:{MISTAKE}"] if overlay.mistake else []
-        notes += [f"{at}:{BETTER}" for at in overlay.better]
-        notes += [f"{g.position}:{g.player.lower()}{g.move_number}" for g in overlay.ghosts]
-        notes += [f"{at}:{label.code}" for at, label in overlay.labels.items()]
-        return "\n".join(lines + wrap(" ".join(notes), self._NOTES_WIDTH))
+        return "\n".join([self.render(state), *overlay_lines(overlay, state)])
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
-        row, col = divmod(x, size + 1)
+        row, col = divmod(x, size + 1)  # Each row is followed by a bar.
         return Position(row, col) if y == 0 and 0 <= row < size and col < size else None
 
 
+# The names that `--renderer` accepts.
 RENDERERS: dict[str, type[Renderer]] = {
     "auto": AutoRenderer,
     "classic": ClassicRenderer,
