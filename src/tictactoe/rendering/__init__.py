@@ -1,4 +1,8 @@
-"""Values in, strings out. Nothing here prints."""
+"""Drawing a game: a state goes in and a string comes out. Nothing in this package prints.
+
+Start with `renderers`, which draws boards by way of `grid`, in the colours of `schemes`.
+`overlay` adds the cursor and hints, and `composite` fits a board and its `panes` to a window.
+"""
 
 from tictactoe.rendering.composite import CompositeRenderer
 from tictactoe.rendering.overlay import Overlay

@@ -1,22 +1,140 @@
-"""The whole screen: a board and its panes, fitted to a window."""
+"""The full screen: a board and its panes, fitted to a window.
+
+From top to bottom, a screen has four parts:
+
+    title     One line, with the score.
+    body      A board with its panes, or a sheet.
+    footer    A banner, and a notice or commentary.
+    key bar   One line.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from tictactoe.engine import GameState, Position
 from tictactoe.plaintext import printable
-from tictactoe.rendering.bodies import Body, game_body, sheet_body, sheet_room, visible_rows
-from tictactoe.rendering.layout import Fit, Window, best_fit, fits
 from tictactoe.rendering.overlay import Overlay
-from tictactoe.rendering.panes import MOVES_SHOWN, Panes, banner_lines, key_bar, title_line
+from tictactoe.rendering.panes import (
+    MOVES_SHOWN,
+    USUAL_NOTICE_LINES,
+    Panes,
+    Sheet,
+    banner_lines,
+    key_bar,
+    logo_lines,
+    pane_column,
+    status_line,
+    title_line,
+)
 from tictactoe.rendering.renderers import ClassicRenderer, Renderer
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
-from tictactoe.rendering.text import centred, clip, wrap
+from tictactoe.rendering.text import (
+    BOX_EXTRA_HEIGHT,
+    BOX_EXTRA_WIDTH,
+    beside,
+    box,
+    centred,
+    clip,
+    shifted,
+    wrap,
+)
 
-_NARROWEST_WINDOW, _LEAST_ROOM = 20, 3
+# Widths, in columns.
+_MIN_WINDOW_WIDTH = 20
+_USUAL_WIDTH = 78
+_PANE_WIDTH = 38
+_MIN_PANE_WIDTH = 30
+_GAP = 3  # Between a board and whatever is beside it.
+
+# Heights, in lines.
+_TALL_WINDOW = 32
+_MIN_BODY_HEIGHT = 3
+_TITLE_AND_KEY_BAR = 2
+_BODY_MARGINS = 2  # A blank line above the body and one below it.
+
+
+class _Window(NamedTuple):
+    """The size of the terminal, and how it is shared out between the parts of the screen."""
+
+    width: int
+    height: int
+
+    @property
+    def usable_width(self) -> int:
+        """The width that is left when a column is kept free on either side."""
+        return max(self.width - 2, 1)
+
+    @property
+    def usual_width(self) -> int:
+        """The width to draw in, unless the board needs more."""
+        return min(self.usable_width, _USUAL_WIDTH)
+
+    @property
+    def is_tall(self) -> bool:
+        """Whether the body always gets its margins, and a banner is three lines high."""
+        return self.height >= _TALL_WINDOW
+
+    def footer_height(self, panes: Panes) -> int:
+        """Return the lines kept for the footer. Long commentary needs more in a narrow window."""
+        if panes.sheet or panes.notice_lines <= USUAL_NOTICE_LINES:
+            return USUAL_NOTICE_LINES + (2 if self.is_tall else 0)
+        return min(ceil(panes.notice_lines * _USUAL_WIDTH / self.usual_width), self.height // 2)
+
+    def spare_lines(self, panes: Panes, body_height: int) -> int:
+        """Return the lines that are left over when the body is `body_height` lines high."""
+        return max(self.height - _TITLE_AND_KEY_BAR - self.footer_height(panes) - body_height, 0)
+
+    def body_room(self, panes: Panes) -> int:
+        """Return the lines that the body may take."""
+        return self.spare_lines(panes, 0) - (_BODY_MARGINS if self.is_tall else 0)
+
+
+class _SizedBoard(NamedTuple):
+    """A board at one of the sizes that its renderer offers.
+
+    Attributes:
+        renderer: Draws the board at this size.
+        width: The columns that the drawn board takes.
+        height: The lines that it takes.
+        has_room_beside: Whether the window is wide enough for panes or a sheet next to it.
+    """
+
+    renderer: Renderer
+    width: int
+    height: int
+    has_room_beside: bool
+
+    @property
+    def lines_needed(self) -> int:
+        """The board's height, plus a line for the status if that has to go below it."""
+        return self.height + (0 if self.has_room_beside else 1)
+
+
+class _Body(NamedTuple):
+    """The drawn body of a screen.
+
+    Attributes:
+        lines: The text of the body.
+        width: Its width, which the rest of the screen shares.
+        origin: The (x, y) in the body from which a click is measured: the board's top left
+            corner, or the start of a sheet's first visible row.
+        board: The renderer that drew the board. None for a sheet, whose board takes no clicks.
+        has_logo: Whether the logo is shown, which makes a title needless.
+    """
+
+    lines: list[str]
+    width: int
+    origin: tuple[int, int]
+    board: Renderer | None = None
+    has_logo: bool = False
 
 
 class CompositeRenderer(Renderer):
-    """The board, status, history and AI panes, centred, and never larger than the window.
+    """Draws a board with its status, move and search panes, centred in a window of a given size.
 
-    As the window shrinks the board does, then the panes move below it, and then they go.
+    Nothing is ever drawn outside the window. As it shrinks, first the board gets smaller, then
+    the panes move below it, and at last they give way to a single status line.
     """
 
     def __init__(
@@ -28,83 +146,179 @@ class CompositeRenderer(Renderer):
     ) -> None:
         super().__init__(scheme)
         self._board = board or ClassicRenderer(self.scheme)
-        self._window = Window(width, height)
+        self._window = _Window(width, height)
 
     def render(self, state: GameState) -> str:
-        """The game with its last five moves, and no taller than it needs to be."""
+        """Return the board with its status and its last five moves."""
         elapsed = state.history[-1].timestamp if state.history else 0.0
         panes = Panes(elapsed=elapsed, moves_shown=MOVES_SHOWN)
         return self.compose(state, Overlay(), panes).lstrip("\n")
 
     def compose(self, state: GameState, overlay: Overlay, panes: Panes) -> str:
-        """One frame."""
+        """Return the whole screen: the board with its overlay, and the text in `panes`."""
         window, body = self._window, self._body(state, overlay, panes)
         if body is None:
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
             return "\n".join(map(printable, wrap(message, window.width - 1)[-window.height :]))
-        title = "" if body.has_logo else title_line(state, panes, body.width, self.scheme)
-        (left, top), spare = self._corner(body, panes), window.spare(panes, len(body.lines))
-        lines = [title, ""] if spare else [title]
-        lines = [""] * (top - len(lines)) + lines + body.lines + ([""] if spare > 1 else [])
 
-        above_keys = window.height - 1
-        foot = self._foot(panes, body.width, above_keys - len(lines))
-        # With no other room for it, a notice covers the foot of the body.
-        lines = lines[: max(above_keys - len(foot), 1)] + foot
-        lines += [""] * (window.foot_height(panes) - len(foot))
-        lines = [*lines[:above_keys], key_bar(panes.keys, body.width, self.scheme)]
+        left, top = self._body_corner(body, panes)
+        spare = window.spare_lines(panes, len(body.lines))
+        title = "" if body.has_logo else title_line(state, panes, body.width, self.scheme)
+        header = [title, ""] if spare else [title]
+        lines = [""] * (top - len(header)) + header + body.lines
+        if spare >= _BODY_MARGINS:
+            lines.append("")
+
+        above_key_bar = window.height - 1
+        footer = self._footer(panes, body.width, room=above_key_bar - len(lines))
+        # A notice that has no other room covers the bottom of the body.
+        lines = lines[: max(above_key_bar - len(footer), 1)] + footer
+        lines += [""] * (window.footer_height(panes) - len(footer))
+        lines = [*lines[:above_key_bar], key_bar(panes.keys, body.width, self.scheme)]
         return "\n".join((" " * left + clip(line, body.width)).rstrip() for line in lines)
 
     def cell_under(
         self, state: GameState, overlay: Overlay, panes: Panes, x: int, y: int
     ) -> Position | None:
-        """The cell that `compose` draws at this place in the window."""
+        """Return the cell that `compose` draws at column `x` and line `y` of the window, if any."""
         body = self._body(state, overlay, panes)
         if body is None or body.board is None:
             return None
         return body.board.cell_at(state.board.size, *self._from_origin(body, panes, x, y))
 
     def row_under(self, state: GameState, panes: Panes, x: int, y: int) -> tuple[int, int] | None:
-        """The row of the sheet that is drawn at this place, and the column within that."""
+        """Return the index of the sheet's row at (x, y) in the window, and the column in it."""
         if panes.sheet is None or (body := self._body(state, Overlay(), panes)) is None:
             return None
         column, line = self._from_origin(body, panes, x, y)
-        rows = visible_rows(panes.sheet, self._window)
+        rows = self._visible_rows(panes.sheet)
         return (rows[line], column) if column >= 0 and 0 <= line < len(rows) else None
 
     @property
     def sheet_room(self) -> int:
-        """How many rows of a sheet can show."""
-        return sheet_room(self._window)
+        """The number of a sheet's rows that the window can show at once."""
+        return max(self._window.body_room(Panes()) - BOX_EXTRA_HEIGHT, 1)
 
     def falls_back(self, state: GameState, overlay: Overlay, panes: Panes) -> bool:
-        """Is the classic board drawn, because the chosen renderer's does not fit?"""
-        if panes.sheet or self._fit(self._board, state, overlay, panes):
+        """Tell whether the classic board is drawn because the chosen renderer's does not fit."""
+        if panes.sheet or self._best_size(self._board, state, overlay, panes):
             return False
         return self._body(state, overlay, panes) is not None
 
-    def _body(self, state: GameState, overlay: Overlay, panes: Panes) -> Body | None:
+    # The body
+
+    def _body(self, state: GameState, overlay: Overlay, panes: Panes) -> _Body | None:
+        """Draw the body, or return None if the window is too small for any."""
         window = self._window
-        if window.width < _NARROWEST_WINDOW or window.room(panes) < _LEAST_ROOM:
+        if window.width < _MIN_WINDOW_WIDTH or window.body_room(panes) < _MIN_BODY_HEIGHT:
             return None
         if panes.sheet:
-            return sheet_body(state, overlay, panes.sheet, self._board, window, self.scheme)
+            return self._sheet_body(state, overlay, panes.sheet)
         for renderer in (self._board, ClassicRenderer(self.scheme)):
-            if fit := self._fit(renderer, state, overlay, panes):
-                return game_body(state, overlay, panes, fit, window, self.scheme)
+            if board := self._best_size(renderer, state, overlay, panes):
+                return self._game_body(board, state, overlay, panes)
         return None
 
-    def _fit(
-        self, renderer: Renderer, state: GameState, overlay: Overlay, panes: Panes
-    ) -> Fit | None:
-        """If possible, a board that leaves room for the whole notice."""
-        window = self._window
-        overflow = len(self._foot(panes, window.usual_width, 0)) - window.foot_height(panes)
-        options = fits(renderer, state, overlay, window.usable_width)
-        return best_fit(options, window.room(panes) - max(overflow, 0), window.most_room)
+    def _game_body(
+        self, board: _SizedBoard, state: GameState, overlay: Overlay, panes: Panes
+    ) -> _Body:
+        """Draw the board, with the panes beside it if they fit there, and otherwise below it."""
+        window, scheme = self._window, self.scheme
+        picture = board.renderer.draw(state, overlay).split("\n")
+        wanted_width = board.width + (_GAP + _PANE_WIDTH if board.has_room_beside else 0)
+        width = min(window.usable_width, max(_USUAL_WIDTH, wanted_width))
+        # The panes leave the body its margins, which help more than two more moves in the list.
+        room = max(board.height, window.spare_lines(panes, _BODY_MARGINS))
 
-    def _foot(self, panes: Panes, width: int, room: int) -> list[str]:
-        """Any banner, and then the whole notice, or as much commentary as there is `room` for."""
+        pane_width = min(_PANE_WIDTH, width - board.width - _GAP)
+        if board.has_room_beside and (side := pane_column(state, panes, pane_width, room, scheme)):
+            x = (width - pane_width - _GAP - board.width) // 2
+            y = max(len(side) - board.height, 0) // 2
+            # `render` fixes the number of moves, and its board starts in the corner.
+            origin = (0, 0) if panes.moves_shown else (x, y)
+            lines = beside(shifted(picture, *origin), side, width - pane_width)
+        else:
+            below = pane_column(state, panes, width, room - board.height, scheme)
+            origin = (width - board.width) // 2, 0
+            lines = shifted(picture, *origin) + (
+                below or [status_line(state, panes, width, scheme)]
+            )
+        return _Body(lines, width, origin, board.renderer)
+
+    def _sheet_body(self, state: GameState, overlay: Overlay, sheet: Sheet) -> _Body:
+        """Draw a sheet in its box, with the logo above it and a board to its left if they fit."""
+        window, scheme = self._window, self.scheme
+        room = window.body_room(Panes())
+        box_width = min(window.usable_width, sheet.width or _USUAL_WIDTH)
+        rows = [sheet.rows[index] for index in self._visible_rows(sheet)]
+        boxed = box(sheet.title, rows, box_width, scheme.faint)
+        logo = logo_lines(window.usable_width, room - len(boxed), scheme) if sheet.has_logo else []
+
+        board_room = min(room - len(logo) - _BODY_MARGINS, sheet.board_height)
+        sizes = self._sizes(self._board, state, overlay, neighbour_width=box_width)
+        if board := _first_within([size for size in sizes if size.has_room_beside], board_room):
+            width = max(window.usual_width, board.width + _GAP + box_width)
+            # The height does not depend on the board's, so the box stays put as the board changes.
+            height = max(board_room, len(boxed))
+            box_x, box_y = width - box_width, (height - len(boxed)) // 2
+            board_x, board_y = (box_x - _GAP - board.width) // 2, (height - board.height) // 2
+            picture = shifted(board.renderer.draw(state, overlay).split("\n"), board_x, board_y)
+            picture += [""] * (height - len(picture))
+        else:
+            width, picture = window.usual_width, []
+            box_x, box_y = (width - box_width) // 2, 0
+
+        lines = [centred(line, width) for line in logo]
+        lines += beside(picture, shifted(boxed, 0, box_y), box_x)
+        first_row = box_x + BOX_EXTRA_WIDTH // 2, len(logo) + box_y + BOX_EXTRA_HEIGHT // 2
+        return _Body(lines, width, first_row, has_logo=bool(logo))
+
+    def _visible_rows(self, sheet: Sheet) -> range:
+        """Return the indexes of the sheet's visible rows: as many round its focus as fit."""
+        room = self.sheet_room
+        first = max(0, min(sheet.focus - room // 2, len(sheet.rows) - room))
+        return range(first, min(first + room, len(sheet.rows)))
+
+    # The size of the board
+
+    def _best_size(
+        self, renderer: Renderer, state: GameState, overlay: Overlay, panes: Panes
+    ) -> _SizedBoard | None:
+        """Choose the renderer's largest board that leaves room for the whole notice.
+
+        Failing that, choose its shortest, as long as one line is left for the footer.
+        """
+        window = self._window
+        footer = self._footer(panes, window.usual_width, room=0)
+        overflow = max(len(footer) - window.footer_height(panes), 0)
+        sizes = self._sizes(renderer, state, overlay, neighbour_width=_MIN_PANE_WIDTH)
+        if board := _first_within(sizes, window.body_room(panes) - overflow):
+            return board
+        shortest_first = sorted(sizes, key=lambda size: size.lines_needed)
+        return _first_within(shortest_first, window.height - _TITLE_AND_KEY_BAR - 1)
+
+    def _sizes(
+        self, renderer: Renderer, state: GameState, overlay: Overlay, neighbour_width: int
+    ) -> list[_SizedBoard]:
+        """List the renderer's sizes that are narrow enough for the window, best first.
+
+        The best leave `neighbour_width` columns beside them. After those, every size is listed
+        as it would be with nothing beside it.
+        """
+        with_neighbour, alone = [], []
+        usable_width = self._window.usable_width
+        for sized in renderer.sizes():
+            width, height = sized.extent(state, overlay)
+            if width + _GAP + neighbour_width <= usable_width:
+                with_neighbour.append(_SizedBoard(sized, width, height, has_room_beside=True))
+            if width <= usable_width:
+                alone.append(_SizedBoard(sized, width, height, has_room_beside=False))
+        return with_neighbour + alone
+
+    # Round the body
+
+    def _footer(self, panes: Panes, width: int, room: int) -> list[str]:
+        """Draw any banner, and then the whole notice, or the commentary cut to fit `room` lines."""
         banner = banner_lines(panes.banner, width, self._window.is_tall, self.scheme)
         text = [printable(line) for line in wrap(panes.notice or panes.commentary, width)]
         room = max(room - len(banner), 1)
@@ -112,11 +326,20 @@ class CompositeRenderer(Renderer):
             text = [*text[: room - 1], f"{text[room - 1][: width - 1]}…"]
         return banner + [centred(line, width) if banner else line for line in text]
 
-    def _corner(self, body: Body, panes: Panes) -> tuple[int, int]:
-        """Where the body starts. Two spare lines go round it, and the rest centre the frame."""
-        spare = self._window.spare(panes, len(body.lines))
-        return (self._window.width - body.width) // 2, max(spare - 2, 0) // 2 + (2 if spare else 1)
+    def _body_corner(self, body: _Body, panes: Panes) -> tuple[int, int]:
+        """Return the (x, y) in the window of the body's top left corner."""
+        spare = self._window.spare_lines(panes, len(body.lines))
+        header_height = 2 if spare else 1
+        # The body's margins get the first spare lines, and the rest centre the screen.
+        above_header = max(spare - _BODY_MARGINS, 0) // 2
+        return (self._window.width - body.width) // 2, above_header + header_height
 
-    def _from_origin(self, body: Body, panes: Panes, x: int, y: int) -> tuple[int, int]:
-        left, top = self._corner(body, panes)
+    def _from_origin(self, body: _Body, panes: Panes, x: int, y: int) -> tuple[int, int]:
+        """Convert (x, y) in the window to a distance from the body's origin."""
+        left, top = self._body_corner(body, panes)
         return x - left - body.origin[0], y - top - body.origin[1]
+
+
+def _first_within(sizes: Sequence[_SizedBoard], room: int) -> _SizedBoard | None:
+    """Return the first of the sizes that needs no more than `room` lines, if any does."""
+    return next((size for size in sizes if size.lines_needed <= room), None)

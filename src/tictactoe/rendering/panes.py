@@ -1,19 +1,35 @@
-"""What the panes round a board say."""
+"""The text round a board on the full screen: what it says (`Panes`), and how each part is drawn.
+
+`CompositeRenderer` decides where the parts go, and how much room each one gets.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tictactoe import ansi
 from tictactoe.engine import GameState, Move, Outcome
 from tictactoe.plaintext import printable
 from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import block_width, box, counted, spread, wrap
+from tictactoe.rendering.text import (
+    BOX_EXTRA_HEIGHT,
+    BOX_EXTRA_WIDTH,
+    block_width,
+    box,
+    counted,
+    spread,
+    wrap,
+)
 from tictactoe.search import SearchStats
 
-MOVES_SHOWN, _FEWEST_MOVES_SHOWN = 5, 3
+MOVES_SHOWN = 5
 USUAL_NOTICE_LINES = 2
+# Legends for a board that shows the solver's labels.
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
 PARTIAL_LABELS = "<= at most, W? L? length not proven, D+ draw or win, D- draw or loss, ? unknown"
+
+_MIN_MOVES_SHOWN = 3
+_SEARCH_LINES = 3
 _LOGO = (
     ("▀█▀ ▀█▀ █▀▀", "▀█▀ █▀█ █▀▀", "▀█▀ █▀█ █▀▀"),
     (" █   █  █  ", " █  █▀█ █  ", " █  █ █ █▀▀"),
@@ -21,11 +37,16 @@ _LOGO = (
 )
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """A box of rows in place of the game. If they are too many, those round `focus` show.
+class Sheet(NamedTuple):
+    """A box of rows that is shown in place of the game, such as a menu or the help.
 
-    Where there is room, a board of up to `board_height` lines stands beside it.
+    Attributes:
+        title: The text in the box's top border.
+        rows: The lines in the box, already styled.
+        focus: The index of the row to keep in view when not all of them fit.
+        width: The width of the box, or 0 for the screen's usual width.
+        board_height: The most lines that a board beside the box may take, or 0 for no board.
+        has_logo: Whether to put the logo above the box, if there is room.
     """
 
     title: str
@@ -36,9 +57,14 @@ class Sheet:
     has_logo: bool = False
 
 
-@dataclass(frozen=True)
-class Banner:
-    """A result and what can be done next, on a band in this `style`."""
+class Banner(NamedTuple):
+    """A coloured band across the screen that announces a result.
+
+    Attributes:
+        text: The result, such as "You win!".
+        style: The ANSI codes of the band's colour.
+        keys: What can be done next, as pairs of a key and its action.
+    """
 
     text: str
     style: str
@@ -47,12 +73,26 @@ class Banner:
 
 @dataclass(frozen=True)
 class Panes:
-    """The text round a board. An empty `headline` or `count` is filled in from the game.
+    """All the text that a screen shows round its board.
 
-    `search` is the AI pane, left out when empty. `moves` are listed in place of the state's own,
-    each with any of the `notes`, and with a pointer at the number `selected`. The list fills the
-    height unless `moves_shown` is given. `notice_lines` are kept free, so that the board stays
-    put. A `notice` that needs more covers the board; the `commentary` beneath it is cut short.
+    Attributes:
+        title: The left of the top line. If empty, the game's name and rules.
+        score: The right of the top line.
+        headline: The first line of the status pane. If empty, whose turn it is or the result.
+        count: The move count in the status pane. If empty, it is taken from the game.
+        elapsed: The seconds on the clock, or None for no clock.
+        details: More lines for the status pane.
+        search: The lines of the search pane, which is left out if there are none.
+        moves: The moves to list, or None for those of the game that is shown.
+        notes: Text to put after a listed move, by move number. Shown only with `selected`.
+        selected: The number of the move to point at in the list.
+        moves_shown: The most moves to list, or 0 to fill the height of the window.
+        banner: A result to announce below the board.
+        notice: A message below the board. It is shown whole, even if it has to cover the board.
+        commentary: Text to show when there is no notice. It is cut short if it does not fit.
+        notice_lines: The lines kept for the notice or commentary, so that the board stays put.
+        keys: The key bar, as pairs of a key and its action.
+        sheet: A box of rows to show in place of the game.
     """
 
     title: str = ""
@@ -75,7 +115,7 @@ class Panes:
 
 
 def describe_state(state: GameState) -> str:
-    """Whose turn it is, or how the game ended."""
+    """Say whose turn it is, or how the game ended."""
     if not state.is_over:
         return f"{state.next_player} to move"
     if state.outcome is Outcome.ABANDONED:
@@ -96,16 +136,8 @@ def describe_search(stats: SearchStats | None) -> str:
     return f"from the book: {work}" if stats.from_book else work
 
 
-def progress_of(state: GameState, panes: Panes) -> tuple[str, str]:
-    """The move count and the clock."""
-    played = len(state.history)
-    count = counted(played, "move") if state.is_over else f"move {played + 1}"
-    minutes, seconds = divmod(int(panes.elapsed or 0), 60)
-    return panes.count or count, "" if panes.elapsed is None else f"{minutes}:{seconds:02}"
-
-
 def title_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> str:
-    """The title and the score. Short of room, the title keeps only the rules, and then goes."""
+    """Draw the title and the score. If both do not fit, shorten the title, and then drop it."""
     title = panes.title or f"Tic-tac-toe · {state.rules}"
     if ansi.width(title) + ansi.width(panes.score) + 2 > width:
         title = title.rpartition(" · ")[2]
@@ -113,31 +145,33 @@ def title_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) 
 
 
 def status_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> str:
-    """The status in one line, for a window with no room for panes."""
-    headline = ansi.styled(panes.headline or describe_state(state), scheme.strong)
-    line = spread(headline, "  ".join(progress_of(state, panes)).rstrip(), width)
-    return line if headline in line else headline
+    """Draw the status on one line, for a window that has no room for panes."""
+    headline = _headline(state, panes, scheme)
+    progress = f"{_move_count(state, panes)}  {_clock(panes.elapsed)}".rstrip()
+    line = spread(headline, progress, width)
+    return line if headline in line else headline  # If only one fits, the headline matters more.
 
 
 def pane_column(
     state: GameState, panes: Panes, width: int, room: int, scheme: ColorScheme
 ) -> list[str]:
-    """As many panes as there is room for, one above another. The moves take what is left."""
-    status = box("Status", _status_lines(state, panes, width - 4, scheme), width, scheme.faint)
-    wrapped = [line for text in panes.search for line in wrap(text, width - 4)]
-    # Its height is fixed, so that the list of moves above it keeps its own.
-    search = box("Search", [*wrapped, "", ""][:3], width, scheme.faint) if wrapped else []
-    left = room - len(status) - 2
-    if left < _FEWEST_MOVES_SHOWN:
+    """Draw the status, move and search panes, one above another, in at most `room` lines.
+
+    When room is short, the search pane is left out first, then the moves, and then the status.
+    """
+    status = _status_pane(state, panes, width, scheme)
+    room_for_moves = room - len(status) - BOX_EXTRA_HEIGHT
+    if room_for_moves < _MIN_MOVES_SHOWN:
         return status if len(status) <= room else []
-    if left - len(search) < MOVES_SHOWN:
+    search = _search_pane(panes, width, scheme)
+    if room_for_moves - len(search) < MOVES_SHOWN:
         search = []
-    moves = _move_lines(state, panes, min(panes.moves_shown or room, left - len(search)), scheme)
-    return [*status, *box("Moves", moves, width, scheme.faint), *search]
+    count = min(panes.moves_shown or room, room_for_moves - len(search))
+    return [*status, *_moves_pane(state, panes, count, width, scheme), *search]
 
 
 def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorScheme) -> list[str]:
-    """A band across the whole width, with as many of its keys as fit."""
+    """Draw a banner with as many of its keys as fit: three lines high if `tall`, else one."""
     if banner is None:
         return []
     parts = [banner.text, *(f"{key} {action}" for key, action in banner.keys)]
@@ -152,21 +186,32 @@ def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorSch
 
 
 def logo_lines(width: int, room: int, scheme: ColorScheme) -> list[str]:
-    """The program's name in large letters, and a blank line, if they fit."""
+    """Draw the logo and a blank line below it, or nothing if they do not fit in `room` lines."""
     styles = (scheme.x, scheme.accent, scheme.o)
     lines = ["   ".join(map(ansi.styled, words, styles)) for words in _LOGO]
     return [*lines, ""] if block_width(lines) <= width and len(lines) < room else []
 
 
-def _status_lines(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
-    headline = ansi.styled(panes.headline or describe_state(state), scheme.strong)
-    count, clock = progress_of(state, panes)
+def key_bar(keys: Sequence[tuple[str, str]], width: int, scheme: ColorScheme) -> str:
+    """Draw as many of the keys as fit on a line. The last two, help and quit, are dropped last."""
+    shown = [f"{ansi.styled(key, scheme.strong)} {action}" for key, action in keys]
+    while len(shown) > 1 and ansi.width("  ".join(shown)) > width:
+        del shown[max(len(shown) - 3, 0)]
+    return "  ".join(shown)
+
+
+def _status_pane(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
+    count = _move_count(state, panes).capitalize()
+    progress = spread(count, _clock(panes.elapsed), width - BOX_EXTRA_WIDTH)
     reminder = [f"Misère: {state.rules.k} in a row loses"] if state.rules.misere else []
-    return [headline, spread(count.capitalize(), clock, width), *reminder, *panes.details]
+    lines = [_headline(state, panes, scheme), progress, *reminder, *panes.details]
+    return box("Status", lines, width, scheme.faint)
 
 
-def _move_lines(state: GameState, panes: Panes, count: int, scheme: ColorScheme) -> list[str]:
-    """So many lines: the latest moves, or those round the selected one."""
+def _moves_pane(
+    state: GameState, panes: Panes, count: int, width: int, scheme: ColorScheme
+) -> list[str]:
+    """Draw a pane with room for `count` moves: the latest, or those round the selected move."""
     moves = state.history if panes.moves is None else panes.moves
     focus = len(moves) if panes.selected is None else panes.selected
     first = max(0, min(focus - 1 - count // 2, len(moves) - count))
@@ -178,12 +223,30 @@ def _move_lines(state: GameState, panes: Panes, count: int, scheme: ColorScheme)
             pointer = ansi.styled("▸", scheme.accent) if number == panes.selected else " "
             line = f"{pointer}{line} {panes.notes.get(number, '')}"
         lines.append(line)
-    return lines + [""] * (count - len(lines))
+    lines += [""] * (count - len(lines))
+    return box("Moves", lines, width, scheme.faint)
 
 
-def key_bar(keys: Sequence[tuple[str, str]], width: int, scheme: ColorScheme) -> str:
-    """As many keys as fit. The last two, help and quit, are kept longest."""
-    shown = [f"{ansi.styled(key, scheme.strong)} {action}" for key, action in keys]
-    while len(shown) > 1 and ansi.width("  ".join(shown)) > width:
-        del shown[max(len(shown) - 3, 0)]
-    return "  ".join(shown)
+def _search_pane(panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
+    lines = [line for text in panes.search for line in wrap(text, width - BOX_EXTRA_WIDTH)]
+    if not lines:
+        return []
+    # Its height is fixed, so that the list of moves above it does not grow and shrink.
+    lines += [""] * (_SEARCH_LINES - len(lines))
+    return box("Search", lines[:_SEARCH_LINES], width, scheme.faint)
+
+
+def _headline(state: GameState, panes: Panes, scheme: ColorScheme) -> str:
+    return ansi.styled(panes.headline or describe_state(state), scheme.strong)
+
+
+def _move_count(state: GameState, panes: Panes) -> str:
+    played = len(state.history)
+    return panes.count or (counted(played, "move") if state.is_over else f"move {played + 1}")
+
+
+def _clock(elapsed: float | None) -> str:
+    if elapsed is None:
+        return ""
+    minutes, seconds = divmod(int(elapsed), 60)
+    return f"{minutes}:{seconds:02}"

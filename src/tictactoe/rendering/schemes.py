@@ -1,4 +1,4 @@
-"""Colour schemes."""
+"""The colour schemes, which say what style each kind of text is drawn in."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,21 @@ from tictactoe.engine import Player
 
 @dataclass(frozen=True)
 class ColorScheme:
-    """ANSI style codes for each role. The default has none, and so gives plain text."""
+    """A style for each kind of text, as ANSI codes such as "1;31" for bold red.
+
+    Every style is empty by default, so `ColorScheme()` gives plain text.
+
+    Attributes:
+        name: What `--colors` calls the scheme.
+        x: The style of X's marks.
+        o: The style of O's marks.
+        good: The style of wins, hints and better moves.
+        bad: The style of losses and mistakes.
+        accent: The style of the cursor and of whatever is selected.
+        strong: The style of headings and key names.
+        faint: The style of grid lines, borders and legends.
+        highlight: The style that fills a winning line's cells, and banners.
+    """
 
     name: str = "plain"
     x: str = ""
@@ -21,35 +35,44 @@ class ColorScheme:
     highlight: str = ""
 
     def mark(self, player: Player) -> str:
-        """The style of this side's marks."""
+        """Return the style of the player's marks."""
         return self.x if player is Player.X else self.o
 
     @property
     def has_colour(self) -> bool:
-        """Can colour alone tell things apart?"""
+        """Whether X and O differ in style, so that colour can do the work of brackets."""
         return self.x != self.o
 
     def ghost(self, player: Player) -> str:
-        """The style of a mark that was never made: its colour, without its weight."""
+        """Return the style of a move that is only imagined: the player's colour, but not bold."""
         return self.mark(player).removeprefix(self.strong).lstrip(";")
 
     def paint(self, player: Player) -> str:
-        """This side's letter, in its style."""
+        """Return the player's letter in the style of its marks."""
         return ansi.styled(player, self.mark(player))
 
     def result(self, result: str) -> str:
-        """The style of a label with this result."""
+        """Return the style of a label whose result is "win", "draw", "loss" or "unknown"."""
         return {"win": self.good, "loss": self.bad, "unknown": self.faint}.get(result, "")
 
 
-_ATTRIBUTES = {"strong": "1", "faint": "2", "highlight": "7"}
+# Bold, dim and reverse video. They are not colours, so the built-in schemes share them.
+_EMPHASIS = {"strong": "1", "faint": "2", "highlight": "7"}
 
 PLAIN = ColorScheme()
 # Every colour is a mid-tone, so that it reads on a light background as well as on a dark one.
-CLASSIC = ColorScheme("classic", "1;31", "1;34", "32", "35", "1;38;5;136", **_ATTRIBUTES)
-MONOCHROME = ColorScheme("monochrome", "1", "1", "1", "", "1", **_ATTRIBUTES)
+CLASSIC = ColorScheme(
+    "classic", x="1;31", o="1;34", good="32", bad="35", accent="1;38;5;136", **_EMPHASIS
+)
+MONOCHROME = ColorScheme("monochrome", x="1", o="1", good="1", bad="", accent="1", **_EMPHASIS)
 # Orange against blue stays distinct under all the common kinds of colour blindness.
 COLORBLIND_SAFE = ColorScheme(
-    "colorblind-safe", "1;38;5;166", "1;38;5;32", "38;5;30", "38;5;168", "1", **_ATTRIBUTES
+    "colorblind-safe",
+    x="1;38;5;166",
+    o="1;38;5;32",
+    good="38;5;30",
+    bad="38;5;168",
+    accent="1",
+    **_EMPHASIS,
 )
 SCHEMES = {scheme.name: scheme for scheme in (CLASSIC, MONOCHROME, COLORBLIND_SAFE)}

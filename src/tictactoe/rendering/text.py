@@ -1,4 +1,7 @@
-"""Arranging styled text in columns, boxes and tables."""
+"""Laying out text in columns, boxes and tables, and writing numbers with their units.
+
+A width is a number of terminal columns, so escape codes in the text do not count towards it.
+"""
 
 import textwrap
 from collections.abc import Sequence
@@ -7,15 +10,17 @@ from itertools import zip_longest
 from tictactoe import ansi
 
 REPORT_WIDTH = 80
+# What `box` adds to its contents: a border all round, and a space inside each side.
+BOX_EXTRA_WIDTH, BOX_EXTRA_HEIGHT = 4, 2
 
 
 def pad(text: str, width: int) -> str:
-    """`str.ljust`, for text that may hold escapes."""
+    """Add spaces to the end of the text until it is `width` columns wide."""
     return text + " " * (width - ansi.width(text))
 
 
 def clip(text: str, width: int) -> str:
-    """The text, cut short with an ellipsis (and unstyled) if it is too wide."""
+    """Shorten text that is wider than `width`, ending it with an ellipsis. It loses its styles."""
     if ansi.width(text) <= width:
         return text
     plain = ansi.STYLE.sub("", text)[:width]
@@ -25,13 +30,13 @@ def clip(text: str, width: int) -> str:
 
 
 def spread(left: str, right: str, width: int) -> str:
-    """Two texts at either end of a line; the right one alone if both do not fit."""
+    """Put two texts at opposite ends of a line. If both do not fit, keep only the right one."""
     gap = width - ansi.width(left) - ansi.width(right)
     return left + " " * gap + right if gap >= 2 else clip(right or left, width)
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Plain text as lines no wider than `width`. A line that fits keeps its spacing."""
+    """Break unstyled text into lines of at most `width` characters, keeping its own line breaks."""
     return [
         line
         for paragraph in text.splitlines()
@@ -40,28 +45,28 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def block_width(lines: Sequence[str]) -> int:
-    """The width of the widest line."""
+    """Return the width of the widest line."""
     return max(map(ansi.width, lines), default=0)
 
 
 def centred(text: str, width: int) -> str:
-    """The text with space before it, to stand in the middle of a line."""
+    """Indent the text so that it stands in the middle of a line `width` columns wide."""
     return " " * ((width - ansi.width(text)) // 2) + text
 
 
-def placed(lines: Sequence[str], x: int, y: int) -> list[str]:
-    """A block of lines, moved right and down."""
+def shifted(lines: Sequence[str], x: int, y: int) -> list[str]:
+    """Move a block of lines `x` columns to the right and `y` lines down."""
     return [""] * y + [" " * x + line for line in lines]
 
 
 def beside(left: Sequence[str], right: Sequence[str], column: int) -> list[str]:
-    """Two blocks of lines, side by side. The second starts at this column."""
+    """Put two blocks of lines side by side, with the right one starting at `column`."""
     return [(pad(a, column) + b).rstrip() for a, b in zip_longest(left, right, fillvalue="")]
 
 
 def box(title: str, lines: Sequence[str], width: int, border: str) -> list[str]:
-    """Lines in a titled frame that is `width` wide and drawn in the style `border`."""
-    inner = width - 4
+    """Put lines in a titled box that is `width` columns wide and drawn in the style `border`."""
+    inner = width - BOX_EXTRA_WIDTH
     title = f" {clip(title, inner - 1)} " if title else ""
     side = ansi.styled("│", border)
     rule = "─" * (inner + 1 - ansi.width(title))
@@ -73,7 +78,13 @@ def box(title: str, lines: Sequence[str], width: int, border: str) -> list[str]:
 
 
 def table(rows: Sequence[Sequence[str]], align: str, heading: str = "") -> list[str]:
-    """Rows in columns, each `<` or `>` aligned. The first row is drawn in the style `heading`."""
+    """Line up rows in columns, and draw the first row in the style `heading`.
+
+    `align` has a character for each column: `<` aligns it to the left, and `>` to the right.
+
+    >>> table([["Agent", "Wins"], ["random", "7"]], "<>")
+    ['Agent   Wins', 'random     7']
+    """
     widths = [block_width(column) for column in zip(*rows, strict=True)]
     lines = [
         "  ".join(
@@ -86,7 +97,7 @@ def table(rows: Sequence[Sequence[str]], align: str, heading: str = "") -> list[
 
 
 def counted(count: int, noun: str) -> str:
-    """A number and its noun.
+    """Write a count with its noun, in the plural unless the count is 1.
 
     >>> counted(1, "game"), counted(1200, "game")
     ('1 game', '1,200 games')
@@ -95,8 +106,13 @@ def counted(count: int, noun: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    """A short span of time, to two or three digits."""
+    """Write a short time in seconds or milliseconds, with as many decimals as are useful.
+
+    >>> duration(2.5), duration(0.0421), duration(0.00025)
+    ('2.5 s', '42 ms', '0.250 ms')
+    """
     if seconds >= 1:
         return f"{seconds:.1f} s"
     milliseconds = seconds * 1000
-    return f"{milliseconds:.{0 if milliseconds >= 10 else 1 if milliseconds >= 1 else 3}f} ms"
+    decimals = 0 if milliseconds >= 10 else 1 if milliseconds >= 1 else 3
+    return f"{milliseconds:.{decimals}f} ms"
