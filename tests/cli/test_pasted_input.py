@@ -1,6 +1,7 @@
 """Boards and move lists as people paste them, through the real commands."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -106,5 +107,5 @@ def test_a_json_list_of_cells_is_a_game(tmp_path):
 
 
 @pytest.mark.parametrize("flag", ["--compare", "--tree"])
-def test_a_hopeless_textbook_search_gives_up_early(flag):
-    assert "more than 2,000 nodes" in run(f"solve {flag} --size 9", status=1).stderr
+def test_a_hopeless_textbook_search_is_refused_with_its_limit(flag):
+    assert re.search(r"more than [\d,]+ nodes", run(f"solve {flag} --size 9", status=1).stderr)

@@ -57,3 +57,13 @@ def test_a_closed_pipe_gives_a_quiet_exit(redirect, capsys):
 def test_a_bad_file_name_is_not_taken_for_a_closed_pipe(redirect):
     redirect(io.BytesIO())
     assert not streams.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?b"))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_line_mode_reads_a_script_as_editors_save_it(encoding, line_end, home, monkeypatch, capsys):
+    script = line_end.join(["b2", "a1", "save Zoë", ""]).encode(encoding)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script)))
+    assert main(["play", "--x", "human", "--o", "human"]) == 0
+    assert "Move 2: O played A1" in capsys.readouterr().out
+    assert (home / "saves" / "Zoë.json").exists()

@@ -1,4 +1,4 @@
-"""The flags that name agents, and the registry that they set up."""
+"""The arguments that name agents, and those that `tournament` and `audit` share."""
 
 import argparse
 import glob
@@ -21,20 +21,20 @@ COMPUTER_HELP = AGENT_HELP.removeprefix("human, ")
 
 
 def add_seats(parser: argparse.ArgumentParser, agents: str = AGENT_HELP) -> None:
-    """`--x`, `--o` and `--difficulty`."""
+    """Add `--x`, `--o` and `--difficulty`. `agents` is the list of agents for the help."""
     parser.add_argument("--x", "--x-agent", metavar="AGENT", help=f"who plays X: {agents}")
     parser.add_argument("--o", "--o-agent", metavar="AGENT", help="who plays O")
     add_difficulty(parser)
 
 
 def add_difficulty(parser: argparse.ArgumentParser) -> None:
-    """`--difficulty`."""
+    """Add `--difficulty`."""
     about = "easy, medium or hard, for a minimax that names none"
     parser.add_argument("--difficulty", type=one_of(DIFFICULTIES), metavar="LEVEL", help=about)
 
 
 def registry_for(settings: Settings) -> AgentRegistry:
-    """The agents, with what the config and `--difficulty` say a name with no options means."""
+    """Return a registry whose default options come from the config and `--difficulty`."""
     chosen = dict(settings.config)
     if difficulty := getattr(settings.args, "difficulty", None):
         chosen |= {"minimax.difficulty": difficulty, "minimax.depth": None}
@@ -46,7 +46,7 @@ _MOST_JOBS = 256
 
 
 def add_arena_flags(parser: ArgumentParser) -> None:
-    """`--jobs`, `--move-timeout`, `--format` and `--json`."""
+    """Add `--jobs`, `--move-timeout`, `--format` and `--json`."""
     add = parser.add_argument
     add("--jobs", type=whole_number(1, _MOST_JOBS), default=1, metavar="N", help="processes to use")
     add_move_timeout(parser)
@@ -56,12 +56,15 @@ def add_arena_flags(parser: ArgumentParser) -> None:
 
 
 def chosen_format(args: Namespace) -> str:
-    """`--json` beats `--format`."""
+    """Return the name of the output format. `--json` overrides `--format`."""
     return "json" if args.json else str(args.format)
 
 
 def expand_patterns(agents: Iterable[str]) -> list[str]:
-    """Match `*/bot.py:Name` to files, as a shell cannot with `:Name` on it, nor Windows at all."""
+    """Replace each pattern, such as `*/bot.py:Name`, with the bots that it matches.
+
+    A shell cannot do this when `:Name` follows the path, and Windows shells never do it.
+    """
     expanded = []
     for agent in agents:
         bot, paths = parse_bot(agent), []

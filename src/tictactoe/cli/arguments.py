@@ -16,7 +16,7 @@ _LONGEST_WAIT_SECONDS = 86_400
 
 
 class UsageError(GameError):
-    """A wrong argument: exit status 2."""
+    """An argument is wrong. The program exits with status 2."""
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def as_usage_error(prefix: str = "") -> Iterator[None]:
 
 
 def whole_number(least: int | None = None, most: int | None = None) -> Callable[[str], int]:
-    """An argparse type: an integer within bounds."""
+    """Make an argparse type that takes a whole number from `least` to `most`."""
 
     def convert(text: str) -> int:
         try:
@@ -46,7 +46,7 @@ def whole_number(least: int | None = None, most: int | None = None) -> Callable[
 
 
 def seconds(allow_zero: bool) -> Callable[[str], float]:
-    """An argparse type: a finite span of time."""
+    """Make an argparse type that takes a number of seconds, up to a day."""
 
     def convert(text: str) -> float:
         try:
@@ -64,7 +64,7 @@ def seconds(allow_zero: bool) -> Callable[[str], float]:
 
 
 def one_of(options: Iterable[str]) -> Callable[[str], str]:
-    """An argparse type: a word from a list, in any letter case."""
+    """Make an argparse type that takes one of `options`, in any letter case."""
 
     def convert(text: str) -> str:
         if text.lower() not in options:
@@ -78,9 +78,9 @@ def one_of(options: Iterable[str]) -> Callable[[str], str]:
 
 
 def add_global_flags(group: "argparse._ArgumentGroup", unused: Collection[str] = ()) -> None:
-    """The flags that every subcommand takes. Its help leaves out those that are `unused` in it.
+    """Add the flags that every subcommand takes, and hide the `unused` ones from its help.
 
-    None stands for "not given".
+    A flag that is not given has the value None, so that the config can supply it.
     """
 
     def add(flag: str, about: str, **details: Any) -> None:
@@ -102,12 +102,12 @@ def add_global_flags(group: "argparse._ArgumentGroup", unused: Collection[str] =
 
 
 def add_moves(parser: argparse.ArgumentParser, about: str) -> None:
-    """`--moves`."""
+    """Add `--moves`, with `about` as the start of its help."""
     parser.add_argument("--moves", metavar="LIST", help=f'{about}, as in "B2 A1 C3"')
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
-    """The GAME argument, and `--moves` in its place."""
+    """Add the GAME argument, and `--moves` as the other way to give a game."""
     parser.usage = "%(prog)s [GAME] [options]"
     about = "an id from history, a save's name, a file, or last (the default)"
     parser.add_argument("game", nargs="?", metavar="GAME", help=about)
@@ -115,11 +115,11 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
-    """`--json`."""
+    """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def add_move_timeout(parser: argparse.ArgumentParser) -> None:
-    """`--move-timeout`."""
+    """Add `--move-timeout`."""
     about = "a move that takes longer than S seconds forfeits (default: no limit)"
     parser.add_argument("--move-timeout", type=seconds(allow_zero=False), metavar="S", help=about)

@@ -18,7 +18,7 @@ _SHORTEST_GAP = 6
 
 
 class Display:
-    """Writes each frame as its differences from the last."""
+    """Owns the screen, and writes only the parts of each frame that differ from the last."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -42,9 +42,10 @@ class Display:
 
 
 def _patch(row: int, old_line: str, new_line: str) -> str:
+    """Return the escapes and text that turn `old_line` into `new_line` on this row."""
     old, new = _glyphs(old_line), _glyphs(new_line)
     if len(old) != ansi.width(old_line) or len(new) != ansi.width(new_line):
-        # With wide characters about, a place in the list is not a column.
+        # A wide character takes two columns, so indexes are not columns: rewrite the line.
         return ansi.move_to(row, 0) + ansi.CLEAR_TO_LINE_END + new_line
     old = old + [_BLANK] * (len(new) - len(old))
     runs: list[list[int]] = []
@@ -62,6 +63,7 @@ def _patch(row: int, old_line: str, new_line: str) -> str:
 
 @lru_cache(maxsize=128)  # A line that is new now will be the old one next time.
 def _glyphs(line: str) -> list[_Glyph]:
+    """Split a styled line into its characters, each with its style codes."""
     parts = ["", *ansi.STYLE.split(line)]  # Codes and text alternate.
     return [
         (char, "" if codes == "0" else codes)
@@ -71,6 +73,7 @@ def _glyphs(line: str) -> list[_Glyph]:
 
 
 def _spell(glyphs: list[_Glyph]) -> str:
+    """Join characters into styled text, with one escape for each run of one style."""
     return "".join(
         ansi.styled("".join(char for char, _ in run), codes)
         for codes, run in groupby(glyphs, key=lambda glyph: glyph[1])

@@ -1,23 +1,23 @@
-"""What can come from the terminal."""
+"""The events that come from the terminal: keys, clicks, pastes, resizes and signals."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Key:
-    """A key: a character as typed, or a name such as `up`, `enter` or `ctrl-d`."""
+    """A key press. `text` is the character typed, or a name such as `up`, `enter` or `ctrl-d`."""
 
     text: str
 
     @property
     def name(self) -> str:
-        """The same whether Caps Lock is on or not."""
+        """The key in lower case, so that Caps Lock changes nothing."""
         return self.text.lower()
 
 
 @dataclass(frozen=True)
 class Click:
-    """A press of the left mouse button, counted from 0."""
+    """A press of the left mouse button at column `x` and row `y`, both counted from 0."""
 
     x: int
     y: int
@@ -25,14 +25,14 @@ class Click:
 
 @dataclass(frozen=True)
 class Paste:
-    """Pasted text: never commands."""
+    """Text that the user pasted. It is never taken for commands."""
 
     text: str
 
 
 @dataclass(frozen=True)
 class Resize:
-    """The window's size."""
+    """The window has this size now, in columns and rows."""
 
     width: int
     height: int
@@ -40,12 +40,12 @@ class Resize:
 
 @dataclass(frozen=True)
 class Interrupt:
-    """Ctrl-C."""
+    """The user pressed Ctrl-C."""
 
 
 @dataclass(frozen=True)
 class Closed:
-    """There will be no more input. The program is to leave with `status`."""
+    """No more input will come, and the program must exit with `status`."""
 
     status: int = 0
 

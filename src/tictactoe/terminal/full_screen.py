@@ -1,4 +1,4 @@
-"""The whole terminal: frames out, events in."""
+"""Full-screen mode: drawing frames on the whole terminal, and waiting for its events."""
 
 import os
 import select
@@ -19,7 +19,7 @@ _READ_BYTES = 4096
 
 
 class FullScreen:
-    """A terminal in raw mode. Get one from `full_screen`."""
+    """A terminal in raw mode. `full_screen` makes one."""
 
     def __init__(self, mode: RawMode, signals: Signals, wake_pipe: tuple[int, int]) -> None:
         self._mode = mode
@@ -31,17 +31,17 @@ class FullScreen:
         self._last_read = 0.0
 
     def show(self, frame: str) -> None:
-        """Draw a frame. If the terminal has gone, the next `wait` says so."""
+        """Draw a frame. If the terminal has gone, the next `wait` returns `Closed`."""
         with suppress(OSError):
             self._display.show(frame)
 
     def wake(self) -> None:
-        """End a `wait`. Any thread may call this."""
+        """Make `wait` return at once. Any thread may call this."""
         with suppress(OSError):
             os.write(self._waker, b"\0")
 
     def wait(self, timeout: float | None) -> list[TerminalEvent]:
-        """Sleep until there is input, a signal or a `wake`, or until the time is up."""
+        """Sleep until input, a signal, a `wake` or the timeout, and return the events that came."""
         limits = [limit for limit in (timeout, self._patience_left()) if limit is not None]
         watched = [self._keyboard, self._woken]
         ready = select.select(watched, [], [], max(0, min(limits)) if limits else None)[0]
@@ -50,7 +50,7 @@ class FullScreen:
             os.read(self._woken, _READ_BYTES)
         while self._signals.arrived:
             events.append(self._on_signal(self._signals.arrived.popleft()))
-        # Ctrl-C empties the input queue, so what was ready may be so no more.
+        # Ctrl-C empties the input queue, so the keyboard may no longer be ready to read.
         if select.select([self._keyboard], [], [], 0)[0]:
             events += self._read_keys()
         elif (left := self._patience_left()) is not None and left <= 0:
@@ -58,11 +58,12 @@ class FullScreen:
         return [self._repaint() if event == Key("ctrl-l") else event for event in events]
 
     def _patience_left(self) -> float | None:
+        """Return the seconds left to wait for the rest of an escape sequence, if one is open."""
         patience = self._decoder.patience
         return None if patience is None else self._last_read + patience - time.monotonic()
 
     def _read_keys(self) -> list[TerminalEvent]:
-        # Not `sys.stdin`: `select` cannot see what that has buffered.
+        # This bypasses `sys.stdin`, because `select` cannot see what that has buffered.
         try:
             data = os.read(self._keyboard, _READ_BYTES)
         except OSError:
@@ -71,6 +72,7 @@ class FullScreen:
         return self._decoder.feed(data) if data else [Closed()]
 
     def _on_signal(self, number: int) -> TerminalEvent:
+        """Act on a signal, and return its event. Ctrl-Z restores the terminal and suspends."""
         if number == signal.SIGTSTP:
             self._mode.leave()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)

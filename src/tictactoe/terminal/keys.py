@@ -1,4 +1,4 @@
-"""Bytes to key events."""
+"""Decoding the bytes that a terminal sends into keys, clicks and pastes."""
 
 import re
 
@@ -66,13 +66,13 @@ class KeyDecoder:
 
     @property
     def patience(self) -> float | None:
-        """How long to wait for the rest of a sequence before `flush`; None if there is none."""
+        """The seconds to wait for the rest of an unfinished sequence, or None if there is none."""
         if not self._pending:
             return None
         return _LONE_ESCAPE_SECONDS if self._pending == _ESC else _SEQUENCE_SECONDS
 
     def feed(self, data: bytes) -> list[TerminalEvent]:
-        """The events that these bytes complete."""
+        """Take the next bytes, and return the events that they complete."""
         self._pending += data
         events: list[TerminalEvent] = []
         while self._pending:
@@ -99,6 +99,7 @@ class KeyDecoder:
 
 
 def _events(token: bytes) -> list[TerminalEvent]:
+    """Return the event for one whole token, or no event if the token is unknown."""
     if click := _LEFT_CLICK.fullmatch(token):
         return [Click(int(click[1]) - 1, int(click[2]) - 1)]
     if token.startswith(b"\x1b[M "):

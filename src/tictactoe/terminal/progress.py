@@ -36,9 +36,9 @@ class ProgressBar:
             self._drawn = False
 
     def update(self, done: int, total: int | None = None, note: str = "") -> None:
-        """Say how much is done, and the new total if that has changed.
+        """Redraw the bar with `done` units finished. Give `total` only if it has changed.
 
-        A `note` on what is holding the work up takes the place of the speed and the time left.
+        A `note` says what is holding the work up. It is shown in place of the speed and time left.
         """
         now, total = time.monotonic(), total or self._total
         if not self._enabled or now < self._next_draw or not (done or note):

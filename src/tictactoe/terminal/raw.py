@@ -15,7 +15,7 @@ from tictactoe import ansi
 _ENTER = ansi.ALTERNATE_SCREEN + ansi.HIDE_CURSOR + ansi.WRAP_OFF + ansi.MOUSE_ON + ansi.PASTE_ON
 _LEAVE = (
     ansi.RESET
-    # Where there is no second screen to leave, the last frame would lie under what follows.
+    # A terminal with no alternate screen would otherwise keep showing the last frame.
     + ansi.CLEAR_SCREEN
     + ansi.move_to(0, 0)
     + ansi.PASTE_OFF
@@ -28,7 +28,7 @@ _INPUT_FLAGS, _LOCAL_FLAGS, _SPECIAL_CHARACTERS = 0, 3, 6
 
 
 def supports_raw_mode() -> bool:
-    """Is this a terminal that can be taken over?"""
+    """Tell whether stdin and stdout are a terminal that can be put in raw mode."""
     try:
         import termios  # noqa: F401
     except ImportError:
@@ -63,7 +63,7 @@ class RawMode:
     def _switch(self, mode: list[Any], escapes: str) -> None:
         import termios
 
-        # A terminal that has been closed fails both, and `termios.error` is no `OSError`.
+        # Both steps fail if the terminal has been closed. `termios.error` is not an `OSError`.
         with suppress(termios.error):
             termios.tcsetattr(self._fd, termios.TCSANOW, mode)
         with suppress(OSError):

@@ -15,11 +15,11 @@ _Result = TypeVar("_Result")
 
 
 class _WokenError(BaseException):
-    pass
+    """A signal has interrupted `unless_signalled`."""
 
 
 class Signals:
-    """The signals that have arrived, oldest first."""
+    """A queue of the signals that have arrived, oldest first."""
 
     def __init__(self) -> None:
         self.arrived: deque[int] = deque()
@@ -33,7 +33,7 @@ class Signals:
             raise _WokenError
 
     def unless_signalled(self, wait: Callable[[], _Result]) -> _Result | None:
-        """The result of a blocking call, or None if a signal came first."""
+        """Call `wait`, which may block. Return its result, or None if a signal comes first."""
         try:
             try:
                 self._waiting = True
@@ -45,13 +45,13 @@ class Signals:
 
 
 def ending_event(number: int) -> Interrupt | Closed:
-    """The event for one of `ENDING_SIGNALS`."""
+    """Return the event for one of the `ENDING_SIGNALS`."""
     return Interrupt() if number == signal.SIGINT else Closed(_SIGNAL_STATUS_BASE + number)
 
 
 @contextmanager
 def caught_signals(*names: str) -> Iterator[Signals]:
-    """Collect the named signals, those that this system has, for the length of the block."""
+    """Queue the named signals during the block. A name that this system lacks is skipped."""
     signals = Signals()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     before = {number: signal.signal(number, signals.handle) for number in numbers}

@@ -1,4 +1,4 @@
-"""The standard streams, made safe to use whatever they are connected to."""
+"""The standard streams, made safe whatever they are connected to, and the exit statuses."""
 
 import codecs
 import errno
@@ -6,36 +6,51 @@ import io
 import os
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import TextIO
 
-from tictactoe.plaintext import printable
+from tictactoe.plaintext import open_text, printable
+
+FAILED, WRONG_ARGUMENT, INTERRUPTED = 1, 2, 130
 
 _ON_WINDOWS = sys.platform == "win32"
 _DEFAULT_SIZE = (80, 24)
-# One character for one, so that nothing moves when the stream cannot spell the original.
+# Each stand-in is as wide as the character that it replaces, so that grids keep their shape.
 _ASCII_STAND_INS = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘┏┓┗┛┡╄┺┩╃┹┢╆┲┪╅┱", "+"),
     **dict.fromkeys("█▀▄┃", "#"),
     **dict(zip("─━│·…░▒←→↑↓▸✓✗è", "-=|...=<>^v>!?e", strict=True)),
-    # These two stand in no grid, and would be untrue as one character.
+    # These two never appear in a grid, and one character would change their meaning.
     "≤": "<=",
     "≥": ">=",
 }
 
 
 def prepare_streams() -> None:
-    """Replace closed streams, and substitute characters that an encoding lacks."""
+    """Reopen any closed standard stream, and make sure that no character fails to encode."""
     codecs.register_error("ascii_stand_in", _stand_in)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed before we started.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             if _ON_WINDOWS and not os.environ.get("PYTHONIOENCODING"):
-                # Its console is UTF-8 already, but a file or a pipe would get an old code page.
+                # The console is UTF-8 already, but a file or a pipe would get an old code page.
                 stream.reconfigure(encoding="utf-8")
             stream.reconfigure(errors="replace" if mode == "r" else "ascii_stand_in")
             if mode == "r" and codecs.lookup(stream.encoding).name == "ascii":
                 stream.reconfigure(encoding="utf-8", errors="replace")  # It reads ASCII too.
+
+
+def standard_input() -> TextIO:
+    """Return stdin as text. A file or a pipe is decoded just as the user's files are."""
+    if sys.stdin.isatty() or not isinstance(sys.stdin, io.TextIOWrapper):
+        return sys.stdin
+    return _decoded(sys.stdin)
+
+
+@cache  # A second reader would miss whatever the first has buffered.
+def _decoded(stream: TextIO) -> TextIO:
+    return open_text(stream.buffer, errors="replace")
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -44,7 +59,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def _with_stand_ins(error: UnicodeError, encoding: str) -> tuple[bytes, int]:
-    """Spell the characters that failed. Those with no stand-in, and not in `encoding`, are `?`."""
+    """Encode the characters that `error` names: by a stand-in, else in `encoding`, else as `?`."""
     assert isinstance(error, UnicodeEncodeError)
     text = "".join(
         _ASCII_STAND_INS.get(char, char) for char in error.object[error.start : error.end]
@@ -53,7 +68,7 @@ def _with_stand_ins(error: UnicodeError, encoding: str) -> tuple[bytes, int]:
 
 
 def draw_in_ascii() -> None:
-    """Write stand-ins for the program's own signs. Other text, such as a name, stays as it is."""
+    """From now on, draw lines and signs in ASCII. Other text, such as a name, is not changed."""
     encoding = sys.stdout.encoding
     codecs.register_error("ascii_drawing", lambda error: _with_stand_ins(error, encoding))
     for stream in (sys.stdout, sys.stderr):
@@ -62,7 +77,7 @@ def draw_in_ascii() -> None:
 
 
 def is_closed_pipe(error: BaseException) -> bool:
-    """Does this say that the output's reader has gone? Windows calls that an invalid argument."""
+    """Tell whether `error` means that stdout's reader has gone. Windows reports that as EINVAL."""
     if _ON_WINDOWS and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None and not sys.stdout.isatty()
     return isinstance(error, BrokenPipeError)
@@ -77,7 +92,7 @@ def finish_output() -> None:
 
 
 def window_size() -> tuple[int, int]:
-    """Columns and rows; 80 by 24 where the terminal does not say."""
+    """Return the terminal's columns and rows, or 80 by 24 if it does not report a size."""
     with suppress(OSError, ValueError):
         columns, rows = os.get_terminal_size(sys.stdout.fileno())
         if columns and rows:
@@ -86,21 +101,18 @@ def window_size() -> tuple[int, int]:
 
 
 def takes_escapes(stream: TextIO) -> bool:
-    """Is this a terminal that understands escape sequences?"""
+    """Tell whether `stream` is a terminal that understands escape sequences."""
     return stream.isatty() and os.environ.get("TERM") != "dumb" and not _ON_WINDOWS
 
 
 def can_spell(text: str) -> bool:
-    """Can stdout write these characters as they are?"""
+    """Tell whether stdout's encoding has every character of `text`."""
     encoding = sys.stdout.encoding
     return text.encode(encoding, "ignore").decode(encoding) == text
 
 
 def print_error(message: str) -> None:
-    """Put an error or a warning on stderr. It may quote a file, so it is made safe first."""
+    """Print an error or a warning on stderr, without any control codes that it may quote."""
     with suppress(OSError):
         lines = map(printable, message.split("\n"))
         print("tictactoe:", "\n".join(lines), file=sys.stderr, flush=True)
-
-
-FAILED, WRONG_ARGUMENT, INTERRUPTED = 1, 2, 130
