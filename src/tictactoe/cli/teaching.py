@@ -8,20 +8,21 @@ from tictactoe.agents.textbook import compare_methods, search_tree
 from tictactoe.engine import GameState
 from tictactoe.engine.game import require_unfinished
 from tictactoe.rendering import ColorScheme
-from tictactoe.reports.textbook import comparison_text, tree_json, tree_text
+from tictactoe.reports.document import Block, as_text
+from tictactoe.reports.textbook import comparison_blocks, tree_blocks, tree_json
 
 
 def teaching_report(state: GameState, args: Namespace, scheme: ColorScheme) -> str:
     """The tree, the comparison or both, from real runs of the textbook search."""
     require_unfinished(state)
-    texts = []
+    blocks: list[Block] = []
     document: dict[str, Any] = {"board": format(state.board, "compact")}
     if args.tree:
         tree = search_tree(state, int(args.tree))
-        texts.append(tree_text(tree, scheme))
+        blocks += tree_blocks(tree)
         document["tree"] = tree_json(tree)
     if args.compare:
         costs = compare_methods(state)
-        texts.append(comparison_text(costs, scheme))
+        blocks += comparison_blocks(costs)
         document["compare"] = [cost._asdict() for cost in costs]
-    return json.dumps(document) if args.json else "\n\n".join(texts)
+    return json.dumps(document) if args.json else as_text(blocks, scheme)

@@ -1,1 +1,4 @@
-"""What the batch commands print: one module a command, with its text and its JSON."""
+"""What the commands that print a result have to say, in one module for each command.
+
+A report lists its content as blocks, and `document` turns blocks into text or Markdown.
+"""

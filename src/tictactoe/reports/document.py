@@ -1,71 +1,151 @@
-"""A report as blocks of plain text, and the forms that it can be printed in.
+"""The blocks that reports are made of, and how they are written as text, Markdown or CSV.
 
-Names and errors come from outside, so this is the one place where each form makes them harmless.
+A report says what to show, and this module alone lays it out and colours it. Names and error
+messages come from files and bots, so this module also makes all text harmless: it cannot control
+the terminal, be read as Markdown or run as a spreadsheet's formula.
+
+>>> print(as_text([Heading("Results"), Table([["Agent", "Wins"], ["a\\x1b", "7"]], "<>")], PLAIN))
+Results
+<BLANKLINE>
+Agent  Wins
+a?        7
 """
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from tictactoe import ansi
+from tictactoe.engine import GameState, Player
 from tictactoe.plaintext import printable
-from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import REPORT_WIDTH, table, wrap
+from tictactoe.rendering.overlay import Overlay
+from tictactoe.rendering.renderers import ClassicRenderer, Renderer
+from tictactoe.rendering.schemes import PLAIN, ColorScheme
+from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]")
-# What makes a heading or a list, at the start of a paragraph.
-_OPENING_MARKUP = re.compile(r"^(\d*)([#+.)-])(?=[#\s])")
+_GAP_AFTER_BOARD = 3
+_MIN_WIDTH_BESIDE_BOARD = 30
+_MARKDOWN_SYMBOL = r"[\\`*_\[\]<>|~&$]"
+# At the start of a paragraph, these would make it a heading or a list.
+_MARKDOWN_OPENING = r"^(\d*)([#+.)-])(?=[#\s])"
+
+Style = Literal["x", "o", "good", "bad", "accent", "strong", "faint"]
 
 
-@dataclass(frozen=True)
-class Heading:
-    """The title of a part of a report."""
+class Span(NamedTuple):
+    """A piece of text in one style.
+
+    Attributes:
+        text: The text, with no escape codes.
+        style: The name of the `ColorScheme` field that styles it, or None to leave it plain.
+        is_strong: Whether it is bold as well.
+    """
+
+    text: str
+    style: Style | None = None
+    is_strong: bool = False
+
+
+# The content of a line or of a table's cell. The pieces in a list follow one another.
+Text = str | Span | list[str | Span]
+
+
+class Heading(NamedTuple):
+    """The title of a report, or of a part of one."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Paragraph:
-    """Sentences, and any `lines` that go with them, which keep their spacing."""
+class Paragraph(NamedTuple):
+    """Sentences that are wrapped to the width of the report.
+
+    Attributes:
+        text: The sentences.
+        lines: Examples or commands to indent beneath them. These are never wrapped.
+        is_strong: Whether the sentences are bold.
+    """
 
     text: str
     lines: Sequence[str] = ()
     is_strong: bool = False
 
 
-@dataclass(frozen=True)
-class Table:
-    """Rows under a row of headings, with `<` or `>` for how each column is aligned."""
+class Line(NamedTuple):
+    """One line of text that is never wrapped."""
 
-    rows: Sequence[Sequence[str]]
+    text: Text
+
+
+class Table(NamedTuple):
+    """Rows that are lined up in columns.
+
+    Attributes:
+        rows: The cells of each row. The first row holds the headings.
+        align: A character for each column: `<` aligns it to the left, and `>` to the right.
+    """
+
+    rows: Sequence[Sequence[Text]]
     align: str
 
 
-Block = Heading | Paragraph | Table
+class Facts(NamedTuple):
+    """A `Name:  value` line for each entry of `values`. A long value wraps in its own column."""
+
+    values: Mapping[str, str]
 
 
-def as_text(blocks: Iterable[Block], scheme: ColorScheme) -> str:
-    """For a terminal."""
-    return "\n\n".join("\n".join(_text_lines(block, scheme)) for block in blocks)
+class Figure(NamedTuple):
+    """A picture of a board.
+
+    Attributes:
+        state: The position to draw.
+        overlay: What to show on top of its marks.
+        legend: A faint line beneath the board, which says how to read it.
+        caption: Sentences to put beside the board, or below it if the board is wide.
+    """
+
+    state: GameState
+    overlay: Overlay
+    legend: str = ""
+    caption: str = ""
 
 
-def as_markdown(blocks: Iterable[Block]) -> str:
-    """To paste into a document."""
-    return "\n\n".join("\n".join(_markdown_lines(block)) for block in blocks)
+class Group(NamedTuple):
+    """Blocks that follow one another without the usual blank line between them."""
+
+    blocks: Sequence["Block"]
 
 
-def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
-    """Rows that share their keys, with no cell that a spreadsheet would run as a formula."""
-    output = io.StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(rows[0])
-    writer.writerows([_inert(cell) for cell in row.values()] for row in rows)
-    return output.getvalue().removesuffix("\n")
+Block = Heading | Paragraph | Line | Table | Facts | Figure | Group
 
 
-def _text_lines(block: Block, scheme: ColorScheme) -> list[str]:
+def mark_span(player: Player) -> Span:
+    """Return the player's letter, in the style of its marks."""
+    return Span(player, "x" if player is Player.X else "o")
+
+
+# Text for a terminal
+
+
+def as_text(blocks: Iterable[Block], scheme: ColorScheme, renderer: Renderer | None = None) -> str:
+    """Write blocks for a terminal. `renderer` draws any boards, by default as classic ones."""
+    renderer = renderer or ClassicRenderer(scheme)
+    return "\n\n".join("\n".join(_text_lines(block, scheme, renderer)) for block in blocks)
+
+
+def styled_text(text: Text, scheme: ColorScheme) -> str:
+    """Write the content of one line or cell for a terminal, in the scheme's styles."""
+    if isinstance(text, str):
+        return printable(text)
+    if isinstance(text, Span):
+        weight = scheme.strong if text.is_strong else ""
+        codes = getattr(scheme, text.style) if text.style else ""
+        return ansi.styled(printable(text.text), ansi.combined(weight, codes))
+    return "".join([styled_text(piece, scheme) for piece in text])
+
+
+def _text_lines(block: Block, scheme: ColorScheme, renderer: Renderer) -> list[str]:
     match block:
         case Heading(text):
             return [ansi.styled(printable(text), scheme.strong)]
@@ -73,8 +153,46 @@ def _text_lines(block: Block, scheme: ColorScheme) -> list[str]:
             style = scheme.strong if is_strong else ""
             wrapped = [ansi.styled(line, style) for line in wrap(printable(text), REPORT_WIDTH)]
             return [*wrapped, *(f"  {printable(line)}" for line in lines)]
+        case Line(content):
+            return [styled_text(content, scheme)]
         case Table(rows, align):
-            return table([list(map(printable, row)) for row in rows], align, scheme.strong)
+            cells = [[styled_text(cell, scheme) for cell in row] for row in rows]
+            return table(cells, align, scheme.strong)
+        case Facts(values):
+            return _fact_lines(values)
+        case Figure():
+            return _figure_lines(block, scheme, renderer)
+        case Group(blocks):
+            return [line for inner in blocks for line in _text_lines(inner, scheme, renderer)]
+
+
+def _fact_lines(values: Mapping[str, str]) -> list[str]:
+    names = [f"{printable(name)}:  " for name in values]
+    column = block_width(names)
+    lines = []
+    for name, value in zip(names, values.values(), strict=True):
+        lines += beside([name], wrap(printable(value), REPORT_WIDTH - column), column)
+    return lines
+
+
+def _figure_lines(figure: Figure, scheme: ColorScheme, renderer: Renderer) -> list[str]:
+    board = renderer.draw(figure.state, figure.overlay).split("\n")
+    legend = [ansi.styled(printable(figure.legend), scheme.faint)] if figure.legend else []
+    if not figure.caption:
+        return [*board, *legend]
+    caption, column = printable(figure.caption), block_width(board) + _GAP_AFTER_BOARD
+    if REPORT_WIDTH - column < _MIN_WIDTH_BESIDE_BOARD:
+        return [*board, *legend, *wrap(caption, REPORT_WIDTH)]
+    # The caption starts one line down, clear of the board's column letters.
+    return [*beside(board, ["", *wrap(caption, REPORT_WIDTH - column)], column), *legend]
+
+
+# Markdown
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    """Write blocks as Markdown. A kind of block that Markdown lacks becomes a block of code."""
+    return "\n\n".join("\n".join(_markdown_lines(block)) for block in blocks)
 
 
 def _markdown_lines(block: Block) -> list[str]:
@@ -82,21 +200,42 @@ def _markdown_lines(block: Block) -> list[str]:
         case Heading(text):
             return [f"## {_escaped(text)}"]
         case Paragraph(text, lines):
-            code = [f"    {printable(line)}" for line in lines]
-            text = _OPENING_MARKUP.sub(r"\1\\\2", _escaped(text))
-            return [text, "", *code] if code else [text]
+            sentences = re.sub(_MARKDOWN_OPENING, r"\1\\\2", _escaped(text))
+            return [sentences, "", *_code_block(lines)] if lines else [sentences]
         case Table(rows, align):
             rule = ["---" if side == "<" else "---:" for side in align]
             headings, *body = ([_escaped(cell) for cell in row] for row in rows)
             return [f"| {' | '.join(row)} |" for row in (headings, rule, *body)]
+        case _:
+            return _code_block(_text_lines(block, PLAIN, ClassicRenderer(PLAIN)))
 
 
-def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", printable(text))
+def _code_block(lines: Sequence[str]) -> list[str]:
+    return [f"    {printable(line)}" for line in lines]
 
 
-def _inert(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
-    cell = printable(cell)
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _escaped(text: Text) -> str:
+    """Return the text without styles, and with a backslash before each symbol of Markdown's."""
+    return re.sub(_MARKDOWN_SYMBOL, r"\\\g<0>", styled_text(text, PLAIN))
+
+
+# CSV
+
+
+def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
+    """Write rows as CSV. They must all have the same keys, which become the header."""
+    import csv  # Imported here, so that the commands that write no CSV start sooner.
+
+    output = io.StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows([_csv_cell(value) for value in row.values()] for row in rows)
+    return output.getvalue().removesuffix("\n")
+
+
+def _csv_cell(value: object) -> object:
+    """Return a value for a cell, with a quote before any text that looks like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

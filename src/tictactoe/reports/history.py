@@ -1,6 +1,10 @@
-"""The report of `history`, and how a stored game is told in any list."""
+"""The report of `history`, and the short phrases that describe a stored game in any list.
 
-from collections.abc import Callable, Sequence
+The screens show these phrases too, without going through `document`, so names and times that come
+from files are made printable here.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -8,18 +12,19 @@ from tictactoe import ansi
 from tictactoe.engine import Outcome, Player, Rules
 from tictactoe.plaintext import printable
 from tictactoe.rendering.panes import describe_state
-from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import clip, counted, table
+from tictactoe.rendering.text import clip, counted
+from tictactoe.reports.document import Block, Line, Paragraph, Span, Table
 from tictactoe.storage import Ending, SavedGame
 from tictactoe.storage.game import HUMAN
 from tictactoe.storage.records import GameRecord
 
-_LONGEST_NAME = 16
+_MAX_NAME_WIDTH = 16
+# A function from an agent's stored name to the name to show for it.
 Namer = Callable[[str], str]
 
 
 def history_json(records: Sequence[GameRecord]) -> dict[str, Any]:
-    """`history --json`."""
+    """Return what `history --json` prints."""
     return {
         "games": [
             {
@@ -36,38 +41,44 @@ def history_json(records: Sequence[GameRecord]) -> dict[str, Any]:
     }
 
 
-def history_text(records: Sequence[GameRecord], scheme: ColorScheme) -> str:
-    """A row for each game."""
+def history_blocks(records: Sequence[GameRecord]) -> Iterator[Block]:
+    """Yield a table with a row for each game, and the command that replays the first."""
     if not records:
-        return "No games of yours yet. Start one with: tictactoe play"
+        yield Paragraph("No games of yours yet. Start one with: tictactoe play")
+        return
     rows = [["Id", "When", "X v O", "Board", "Result"]]
     rows += [[record.reference, *history_row(record)] for record in records]
-    advice = f"To go over one: tictactoe replay {records[0].reference}"
-    return "\n".join([*table(rows, "<<<<<", scheme.strong), "", ansi.styled(advice, scheme.faint)])
+    yield Table(rows, "<<<<<")
+    yield Line(Span(f"To go over one: tictactoe replay {records[0].reference}", "faint"))
 
 
 def history_row(record: GameRecord, name: Namer = str) -> list[str]:
-    """When, who, on which board, and how it ended."""
-    return [when(record.at), players(record, name), short_rules(record.rules), _result(record)]
+    """Return a game's cells in a table: its time, its players, its board and its result."""
+    return [
+        _local_time(record.at),
+        players(record, name),
+        short_rules(record.rules),
+        _result(record),
+    ]
 
 
 def summarise(game: SavedGame, name: Namer = str) -> str:
-    """A stored game in one line."""
+    """Describe a saved game in one line: its players, board, length, state and time."""
     played = counted(len(game.state.history), "move")
     facts = [players(game, name), short_rules(game.state.rules), played, describe_game(game)]
-    return " · ".join(filter(None, [*facts, when(game.saved_at)]))
+    return " · ".join(filter(None, [*facts, _local_time(game.saved_at)]))
 
 
 def players(game: GameRecord | SavedGame, name: Namer = str) -> str:
-    """As in `you v casual`. X is first."""
+    """Name a game's players, with X first, as in `you v casual`."""
     if game.x == game.o == HUMAN:
         return "two players"
     names = ("you" if agent == HUMAN else name(agent) for agent in (game.x, game.o))
-    return " v ".join(short_name(each, _LONGEST_NAME) for each in names)
+    return " v ".join(short_name(each, _MAX_NAME_WIDTH) for each in names)
 
 
 def short_name(agent: str, width: int) -> str:
-    """An agent's name, cut to fit. A bot's path loses its start, which tells least."""
+    """Shorten an agent's name to `width` columns. A long path keeps its last folder and file."""
     name = printable(agent)
     if "/" not in name or ansi.width(name) <= width:
         return clip(name, width)
@@ -76,20 +87,20 @@ def short_name(agent: str, width: int) -> str:
 
 
 def describe_game(game: SavedGame) -> str:
-    """Whose turn it is or how the game ended, a forfeit included."""
+    """Say whose turn it is in a saved game, or how it ended, which may be by forfeit."""
     if game.forfeited:
         return f"{game.outcome.winner} wins by forfeit"
     return describe_state(game.state)
 
 
 def short_rules(rules: Rules) -> str:
-    """As in `5x5 k=4 misère`."""
+    """Describe the rules briefly, as in `3x3` or `5x5 k=4 misère`."""
     k = f" k={rules.k}" if rules.size > 3 else ""
     return f"{rules.size}x{rules.size}{k}{' misère' if rules.misere else ''}"
 
 
-def when(timestamp: str) -> str:
-    """A stored time, in local time to the minute."""
+def _local_time(timestamp: str) -> str:
+    """Write an ISO 8601 timestamp in local time, to the minute. Other text is shown as it is."""
     try:
         return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
     except (ValueError, OverflowError, OSError):
@@ -97,6 +108,7 @@ def when(timestamp: str) -> str:
 
 
 def _result(record: GameRecord) -> str:
+    """Say how a game ended, from the user's side if it was played against the computer."""
     winner, is_yours = record.outcome.winner, len(record.humans) == 1
     if record.outcome is Outcome.ABANDONED:
         result = "you left" if is_yours else "abandoned"

@@ -1,17 +1,15 @@
-"""The report of `saves`."""
+"""The report of `saves`: the saved and the unfinished games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tictactoe import ansi
-from tictactoe.plaintext import printable
-from tictactoe.rendering.schemes import ColorScheme
+from tictactoe.reports.document import Block, Group, Line, Paragraph, Span
 from tictactoe.reports.history import summarise
 from tictactoe.storage import SaveEntry
 
 
 def saves_json(entries: Sequence[SaveEntry]) -> dict[str, Any]:
-    """`saves --json`. Files that cannot be loaded are listed apart."""
+    """Return what `saves --json` prints. Files that cannot be loaded go under `damaged`."""
     return {
         "saves": [
             {
@@ -29,13 +27,14 @@ def saves_json(entries: Sequence[SaveEntry]) -> dict[str, Any]:
     }
 
 
-def saves_text(entries: Sequence[SaveEntry], scheme: ColorScheme) -> str:
-    """Each save's name, with a line about it."""
+def saves_blocks(entries: Sequence[SaveEntry]) -> Iterator[Block]:
+    """Yield the list of saves: each one's name, and beneath it a summary of its game."""
     if not entries:
-        return "No saved games. Press s during a game to save it."
-    return "\n".join(
-        f"{ansi.styled(printable(entry.reference), scheme.strong)}"
-        f"{' (unfinished)' if entry.id else ''}\n"
-        f"    {summarise(entry.game) if entry.game else 'cannot be loaded'}"
-        for entry in entries
-    )
+        yield Paragraph("No saved games. Press s during a game to save it.")
+        return
+    lines = []
+    for entry in entries:
+        summary = summarise(entry.game) if entry.game else "cannot be loaded"
+        lines.append(Line([Span(entry.reference, "strong"), " (unfinished)" if entry.id else ""]))
+        lines.append(Line(f"    {summary}"))
+    yield Group(lines)

@@ -1,4 +1,4 @@
-"""Commands for the user to paste."""
+"""Writing commands that the user can paste into a shell."""
 
 import re
 import shlex
@@ -8,7 +8,7 @@ from tictactoe.engine import Player, Rules
 
 
 def quoted(word: str, for_windows: bool = sys.platform == "win32") -> str:
-    r"""One argument, as the user's shell takes it. Windows's knows only double quotes.
+    r"""Quote `word` so that the shell takes it as one argument. Windows needs double quotes.
 
     >>> print(quoted("my game", for_windows=False), quoted("my game", for_windows=True))
     'my game' "my game"
@@ -21,7 +21,7 @@ def quoted(word: str, for_windows: bool = sys.platform == "win32") -> str:
 
 
 def command_for(subcommand: str, rules: Rules, moves: str) -> str:
-    """The command line that opens a position under its own rules, whatever the config says.
+    """Return a command that opens a position. It spells out the rules, to override any config.
 
     >>> command_for("analyze", Rules(4, misere=True), "A1 B2")
     'tictactoe analyze --size 4 --k 4 --misere --moves "A1 B2"'

@@ -1,23 +1,20 @@
-"""The report of `solve`."""
+"""The report of `solve`: a position with every move labelled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tictactoe import ansi
 from tictactoe.engine import GameState, Position
 from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
 from tictactoe.rendering.renderers import Renderer
 from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import REPORT_WIDTH, wrap
+from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Line, Span, as_text
 from tictactoe.search import Solution
-
-_HEADING_WIDTH = len("Result:  ")
 
 
 def solution_json(state: GameState, solution: Solution, line: Sequence[Position]) -> dict[str, Any]:
-    """`solve --json`."""
+    """Return what `solve --json` prints. `line` is the moves of perfect play from `state`."""
     return {
         "board": format(state.board, "compact"),
         "to_move": state.next_player,
@@ -37,32 +34,41 @@ def solution_text(
     renderer: Renderer,
     scheme: ColorScheme,
 ) -> str:
-    """The labelled board, the best moves and the line of perfect play."""
-    heading = f"{state.rules} · {describe_state(state)}"
-    lines = [
-        ansi.styled(heading, scheme.strong),
-        renderer.draw(state, Overlay(labels=solution.labels, last_move=False)),
+    """Write `solution_blocks` for a terminal."""
+    return as_text(solution_blocks(state, solution, line), scheme, renderer)
+
+
+def solution_blocks(
+    state: GameState, solution: Solution, line: Sequence[Position]
+) -> Iterator[Block]:
+    """Yield the labelled board, with its result, its best moves and the `line` of perfect play."""
+    blocks: list[Block] = [
+        Heading(f"{state.rules} · {describe_state(state)}"),
+        Figure(state, Overlay(labels=solution.labels, last_move=False)),
     ]
-    if state.is_over:
-        return "\n".join(lines)
+    if not state.is_over:
+        blocks += [_facts(state, solution, line), *_legends(solution)]
+    yield Group(blocks)
+
+
+def _facts(state: GameState, solution: Solution, line: Sequence[Position]) -> Facts:
     value = solution.value
-    whose = "" if value.code == "D" else f" for {state.next_player}"
     if value.is_proven or value.ruled_out:
-        lines.append(f"Result:  {value}{whose}")
+        result = str(value) if value.code == "D" else f"{value} for {state.next_player}"
     else:
-        lines.append("Result:  not proven within the search's budget")
-    lines += _move_rows("Best:" if value.is_proven else "Guess:", solution.best)
-    lines += _move_rows("Line:", line)
-    lines.append(f"Search:  {describe_search(solution.stats)}")
+        result = "not proven within the search's budget"
+    facts = {
+        "Result": result,
+        "Best" if value.is_proven else "Guess": format_moves(solution.best),
+        "Line": format_moves(line),
+        "Search": describe_search(solution.stats),
+    }
+    return Facts({name: text for name, text in facts.items() if text})
+
+
+def _legends(solution: Solution) -> Iterator[Line]:
+    """Yield a line to explain each kind of label that is on the board."""
     if any(label.plies for label in solution.labels.values()):
-        lines.append(ansi.styled(LABEL_NUMBERS, scheme.faint))
+        yield Line(Span(LABEL_NUMBERS, "faint"))
     if not all(label.is_exact for label in solution.labels.values()):
-        lines.append(ansi.styled(PARTIAL_LABELS, scheme.faint))
-    return "\n".join(lines)
-
-
-def _move_rows(heading: str, moves: Sequence[Position]) -> list[str]:
-    rows = wrap(format_moves(moves), REPORT_WIDTH - _HEADING_WIDTH) if moves else []
-    return [
-        ("" if index else heading).ljust(_HEADING_WIDTH) + row for index, row in enumerate(rows)
-    ]
+        yield Line(Span(PARTIAL_LABELS, "faint"))

@@ -1,70 +1,60 @@
-"""The report of `stats`."""
+"""The report of `stats`: the user's progress and records, and every agent's results."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tictactoe import ansi
 from tictactoe.engine import Rules
 from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import counted, table
+from tictactoe.rendering.text import counted
+from tictactoe.reports.document import Block, Line, Paragraph, Span, Table, Text, as_text
 from tictactoe.reports.history import Namer, short_name, short_rules
 from tictactoe.search.mistakes import Mistake
 from tictactoe.storage.progress import Learning
 from tictactoe.storage.stats import BoardFilter, Stats, Tally
 
 _BAR_WIDTH = 10
-_LONGEST_AGENT_NAME = 24
+_MAX_NAME_WIDTH = 24
 
 
 def stats_json(stats: Stats, learning: Learning) -> dict[str, Any]:
-    """`stats --json`."""
+    """Return what `stats --json` prints."""
     return stats.to_json() | {"practice": {"solved": learning.solved, "due": len(learning.due)}}
 
 
 def stats_text(stats: Stats, learning: Learning, scheme: ColorScheme, name: Namer = str) -> str:
-    """How you are getting on, your records, the two-player score, and every agent's results."""
+    """Write `stats_blocks` for a terminal."""
+    return as_text(stats_blocks(stats, learning, name), scheme)
+
+
+def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterator[Block]:
+    """Yield the user's progress and records, the two-player score, and each agent's results.
+
+    `name` gives the name to show for an agent. A part with nothing to say is left out.
+    """
     where = "" if learning.boards == BoardFilter() else " on that board"
     if not (stats.games or learning.solved):
-        return f"No games{where} yet. Start one with: tictactoe play"
-    sections = [[f"{counted(stats.games, 'game')} on record{where}"]]
+        yield Paragraph(f"No games{where} yet. Start one with: tictactoe play")
+        return
+    yield Paragraph(f"{counted(stats.games, 'game')} on record{where}")
     if learning.games or learning.solved:
-        sections.append(_progress(learning, scheme))
+        yield _progress_table(learning)
     if stats.records:
-        rows = [["You against", "Board", "Won", "Drew", "Lost", "", "Unbeaten", "Longest"]]
-        for (opponent, size, k, misere), record in sorted(stats.records.items()):
-            runs = [str(record.unbeaten_run), str(record.best_unbeaten_run)]
-            rows.append(
-                [
-                    _agent(name(opponent)),
-                    short_rules(Rules(size, k, misere)),
-                    *_tally(record, scheme),
-                    *runs,
-                ]
-            )
-        sections.append(table(rows, "<<>>><>>", scheme.strong))
+        yield _records_table(stats, name)
     score = stats.two_player
     if score.x_wins or score.o_wins or score.draws:
-        sections.append([f"Two players: X {score.x_wins} · Drawn {score.draws} · O {score.o_wins}"])
+        yield Paragraph(f"Two players: X {score.x_wins} · Drawn {score.draws} · O {score.o_wins}")
     if stats.agents:
-        rows = [["Agent", "Wins", "Draws", "Losses", ""]]
-        rows += [
-            [_agent(name(agent)), *_tally(tally, scheme)] for agent, tally in stats.agents.items()
-        ]
-        sections.append(table(rows, "<>>><", scheme.strong))
-        sections.append([ansi.styled("█ wins  ▒ draws  ░ losses", scheme.faint)])
-    return "\n\n".join("\n".join(section) for section in sections)
+        yield _agents_table(stats, name)
+        yield Line(Span("█ wins  ▒ draws  ░ losses", "faint"))
 
 
-def _progress(learning: Learning, scheme: ColorScheme) -> list[str]:
-    rows = [["Your progress", ""]]
-    if form := learning.form:
-        styles = {"W": scheme.good, "D": "", "L": scheme.bad}
-        letters = " ".join(ansi.styled(letter, styles[letter]) for letter in form)
-        rows.append(["Recent form", f"{letters}{ansi.styled('  (latest last)', scheme.faint)}"])
-    averages, games = learning.trend()
+def _progress_table(learning: Learning) -> Table:
+    rows: list[list[Text]] = [["Your progress", ""]]
+    if learning.form:
+        rows.append(["Recent form", _form(learning.form)])
+    averages, games_each = learning.trend()
     if averages:
-        trend = " → ".join(f"{average:.{0 if games == 1 else 1}f}" for average in averages)
-        over = f"  (each over {games} games)" if games > 1 else "  (latest last)"
-        rows.append(["Blunders a game", trend + ansi.styled(over, scheme.faint)])
+        rows.append(["Blunders a game", _trend(averages, games_each)])
     kinds = learning.kinds()
     for kind, count in kinds.most_common(1):
         share = f": {count} of {kinds.total()} blunders" if kinds.total() > 1 else ""
@@ -72,23 +62,58 @@ def _progress(learning: Learning, scheme: ColorScheme) -> list[str]:
         rows.append(["Tip", Mistake(kind).lesson])
     rows.append(["Practice", f"{len(learning.due):,} due, {learning.solved:,} solved"])
     if learning.unreviewed:
-        rows.append(
-            ["", f"{counted(learning.unreviewed, 'game')} not reviewed yet; practice does that"]
-        )
-    return table(rows, "<<", scheme.strong)
+        games = counted(learning.unreviewed, "game")
+        rows.append(["", f"{games} not reviewed yet; practice does that"])
+    return Table(rows, "<<")
 
 
-def _agent(name: str) -> str:
-    return short_name(name, _LONGEST_AGENT_NAME)
+def _form(letters: Sequence[str]) -> Text:
+    """Write the results of recent games as a row of coloured letters: `W D L`."""
+    spans = {"W": Span("W", "good"), "D": Span("D"), "L": Span("L", "bad")}
+    pieces: list[str | Span] = [spans[letters[0]]]
+    for letter in letters[1:]:
+        pieces += [" ", spans[letter]]
+    return [*pieces, Span("  (latest last)", "faint")]
 
 
-def _tally(tally: Tally, scheme: ColorScheme) -> list[str]:
+def _trend(averages: Sequence[float], games_each: int) -> Text:
+    """Write a series of averages, each taken over `games_each` games: `2.0 → 1.5 → 0.5`."""
+    if games_each == 1:
+        decimals, note = 0, "latest last"
+    else:
+        decimals, note = 1, f"each over {games_each} games"
+    series = " → ".join(f"{average:.{decimals}f}" for average in averages)
+    return [series, Span(f"  ({note})", "faint")]
+
+
+def _records_table(stats: Stats, name: Namer) -> Table:
+    """Tabulate the user's results against each opponent on each board."""
+    rows: list[list[Text]] = [
+        ["You against", "Board", "Won", "Drew", "Lost", "", "Unbeaten", "Longest"]
+    ]
+    for (opponent, size, k, misere), record in sorted(stats.records.items()):
+        matchup = short_name(name(opponent), _MAX_NAME_WIDTH), short_rules(Rules(size, k, misere))
+        runs = str(record.unbeaten_run), str(record.best_unbeaten_run)
+        rows.append([*matchup, *_tally_cells(record), *runs])
+    return Table(rows, "<<>>><>>")
+
+
+def _agents_table(stats: Stats, name: Namer) -> Table:
+    rows: list[list[Text]] = [["Agent", "Wins", "Draws", "Losses", ""]]
+    for agent, tally in stats.agents.items():
+        rows.append([short_name(name(agent), _MAX_NAME_WIDTH), *_tally_cells(tally)])
+    return Table(rows, "<>>><")
+
+
+def _tally_cells(tally: Tally) -> list[Text]:
+    """Return four cells: the wins, the draws, the losses, and a bar that shows their shares."""
     games = max(tally.wins + tally.draws + tally.losses, 1)
+    # Rounding the running totals, and not each share, keeps every bar the same length.
     won = round(_BAR_WIDTH * tally.wins / games)
     unbeaten = round(_BAR_WIDTH * (tally.wins + tally.draws) / games)
-    bar = (
-        ansi.styled("█" * won, scheme.good)
-        + "▒" * (unbeaten - won)
-        + ansi.styled("░" * (_BAR_WIDTH - unbeaten), scheme.bad)
-    )
+    bar: Text = [
+        Span("█" * won, "good"),
+        "▒" * (unbeaten - won),
+        Span("░" * (_BAR_WIDTH - unbeaten), "bad"),
+    ]
     return [f"{tally.wins:,}", f"{tally.draws:,}", f"{tally.losses:,}", bar]

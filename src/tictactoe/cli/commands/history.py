@@ -7,7 +7,8 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import add_json, whole_number
 from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
-from tictactoe.reports.history import history_json, history_text
+from tictactoe.reports.document import as_text
+from tictactoe.reports.history import history_blocks, history_json
 from tictactoe.storage.data_folder import DataFolder
 
 EXAMPLES = """\
@@ -18,15 +19,21 @@ _MOST_GAMES = 10**9
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add this command's own arguments to its parser."""
     limit, about = whole_number(1, _MOST_GAMES), "how many games to list (default: %(default)s)"
     parser.add_argument("--limit", type=limit, default=20, metavar="N", help=about)
     add_json(parser)
 
 
 def run(args: Namespace) -> int:
+    """List the latest games, and return the exit status."""
     settings, history = Settings(args), DataFolder().history
     boards = chosen_boards(settings)
-    read_stats(history, not args.plain)  # That also brings the index of these games up to date.
+    # Counting notes where in the file the user's games lie, which lets `latest` skip tournaments.
+    read_stats(history, not args.plain)
     games = history.latest(args.limit, lambda record: boards.allows(record.rules))
-    print(json.dumps(history_json(games)) if args.json else history_text(games, settings.scheme()))
+    if args.json:
+        print(json.dumps(history_json(games)))
+    else:
+        print(as_text(history_blocks(games), settings.scheme()))
     return 0

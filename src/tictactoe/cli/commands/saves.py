@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import UsageError, add_json, one_of
 from tictactoe.cli.settings import Settings
 from tictactoe.plaintext import printable
-from tictactoe.reports.saves import saves_json, saves_text
+from tictactoe.reports.document import as_text
+from tictactoe.reports.saves import saves_blocks, saves_json
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.streams import print_error
 
@@ -16,6 +17,7 @@ tictactoe saves delete my-save"""
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add this command's own arguments to its parser."""
     parser.usage = "%(prog)s [list | delete NAME] [options]"
     actions = one_of(("list", "delete"))
     parser.add_argument(
@@ -28,20 +30,21 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """List the saves or delete one, and return the exit status."""
     settings, folder = Settings(args), DataFolder()
     if (args.action == "delete") != (args.name is not None):
         raise UsageError("Use `tictactoe saves` to list, or `tictactoe saves delete NAME`.")
     if args.name is not None:
         folder.delete(args.name)
-        print(
-            json.dumps({"deleted": args.name})
-            if args.json
-            else f"Deleted '{printable(args.name)}'."
-        )
+        message = f"Deleted '{printable(args.name)}'."
+        print(json.dumps({"deleted": args.name}) if args.json else message)
         return 0
     entries = folder.entries()
     for entry in entries:
         if entry.problem:
             print_error(entry.problem)
-    print(json.dumps(saves_json(entries)) if args.json else saves_text(entries, settings.scheme()))
+    if args.json:
+        print(json.dumps(saves_json(entries)))
+    else:
+        print(as_text(saves_blocks(entries), settings.scheme()))
     return 0
