@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.coach.claims import check_claims
+from tests.support.budget import limit_search
 from tests.support.games import names, play
 from tests.support.program import run_json
 from tictactoe import Player, Rules, make_move, new_game
@@ -14,14 +15,14 @@ from tictactoe.agents import AgentRegistry
 from tictactoe.coach import analyze
 from tictactoe.coach.analysis import Verdict, analyze_in_steps
 from tictactoe.coach.exercises import find_blunders
-from tictactoe.search import Result, bounded, solve
+from tictactoe.search import Result, solve
 
 OPEN_THREE = "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"
 
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 8_000)
+    limit_search(monkeypatch, 8_000)
 
 
 def check_rows_agree(analysis):
@@ -66,7 +67,7 @@ def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
 
 
 def test_a_proof_carries_back_through_positions_that_no_search_could_settle(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 1)
+    limit_search(monkeypatch, 1)
     losing = analyze(play("D4 A1 E4 I1 F5 A9 F6 I9 F4 C4 F3 F2 F7", 9)).moves[9]
     assert losing.reason.label.code == "L4"
     check_claims(losing)

@@ -2,19 +2,19 @@ from random import Random
 
 import pytest
 
+from tests.support.budget import limit_search
 from tests.support.games import cell, play
 from tictactoe import GameError, Rules, available_moves, make_move
 from tictactoe.coach import exercises
 from tictactoe.coach.analysis import hint
 from tictactoe.coach.exercises import Exercise, make_puzzle, mark, top_level
-from tictactoe.search import DRAW, UNKNOWN, Label, Result, bounded
-
-FULL_BUDGET = bounded.NODE_BUDGET
+from tictactoe.search import DRAW, UNKNOWN, Label, Result
+from tictactoe.search.budget import DEFAULT_BUDGET
 
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 10_000)
+    limit_search(monkeypatch, 10_000)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_no_puzzle_to_be_had(monkeypatch):
 
 
 def test_a_defence_has_to_stand_up_to_the_computer(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", FULL_BUDGET)
+    limit_search(monkeypatch, DEFAULT_BUDGET)
     state = play("E5 D4 A1 E6 I9 F5", size=9)
     exercise = Exercise(state, UNKNOWN, times=1)
     attempt = mark(exercise, state, cell("B1"))

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.coach.claims import check_claims
+from tests.support.budget import limit_search
 from tests.support.games import cell, play, reference_labels, sensible_position
 from tictactoe import Rules, available_moves, make_move, new_game
 from tictactoe.coach.analysis import Verdict, hint, judge
@@ -13,7 +14,6 @@ from tictactoe.coach.patterns import Shape, tactic_of
 from tictactoe.coach.phrases import what_it_does
 from tictactoe.coach.principles import Idea
 from tictactoe.coach.wording import refute
-from tictactoe.search import bounded
 from tictactoe.search.mistakes import Mistake
 
 
@@ -39,7 +39,7 @@ def test_every_kind_of_claim_is_true(monkeypatch):
             assert (judgement.verdict is Verdict.BLUNDER) == (code[0] != best_result)
             assert not judgement.is_doubtful
         checked |= check_claims(hint(state))
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 2_000)
+    limit_search(monkeypatch, 2_000)
     rng = Random(1)
     for size, k, misere in [
         (4, 3, 0),
@@ -92,7 +92,7 @@ def test_a_slower_win_and_a_faster_loss_are_no_blunders():
 
 
 def test_a_hint_says_what_is_proven(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 10_000)
+    limit_search(monkeypatch, 10_000)
     assert hint(play("D4 C3 D5 D3 C5 E3", 7)).explanation == (
         "O has an open three, C3-D3-E3: block at B3 or F3. Everything else loses."
     )

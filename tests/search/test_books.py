@@ -9,7 +9,9 @@ from tictactoe.agents import MinimaxAgent
 from tictactoe.engine import tactics
 from tictactoe.search import Solver, book, is_exact, solve, write_books
 from tictactoe.search.check_books import FaultyBookError, check
-from tictactoe.search.root import Root, new_prover
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.prover import ProverRoot
+from tictactoe.search.lines import legal_moves
 
 STRATEGIES = [
     (rules, side, goal)
@@ -37,8 +39,8 @@ def test_a_sample_of_each_full_book_is_solved_again(rules):
     for first in (Player.X, Player.O) * 6:
         start = Rules(rules.size, rules.k, rules.misere, first=first)
         board = quiet_position(start, rules.size**2 - marks + 1, rng).board
-        root = Root(board, new_prover(rules))
-        move = rng.choice(root.moves)
+        root = ProverRoot(board, new_prover(rules))
+        move = rng.choice(legal_moves(board))
         assert entries.labels(board)[move] == root.label(move)
 
 
@@ -50,10 +52,10 @@ def test_a_sample_of_each_strategy_is_proven_again(rules, side, goal):
 @pytest.mark.parametrize(("marks", "fault"), [(4, "has no answer"), (10, "is not W<=2")])
 def test_the_check_finds_a_gap_and_a_false_claim(marks, fault, monkeypatch):
     rules, side, goal = STRATEGIES[0]
-    entries = book.read(rules)
+    entries = book.read_book(rules)
     for key in [key for key in entries if 25 - key.count(".") == marks]:
         entries[key] = "W<=2" if marks == 10 else "?"
-    monkeypatch.setattr(book, "read", lambda _rules: entries)
+    monkeypatch.setattr(book, "read_book", lambda _rules: entries)
     with pytest.raises(FaultyBookError, match=fault):
         check(rules, side, goal, some_replies(Random(1)))
 

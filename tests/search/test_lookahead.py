@@ -6,23 +6,23 @@ from random import Random
 
 import pytest
 
+from tests.support.budget import limit_search
 from tests.support.games import cell, names, play, sensible_position
 from tictactoe import Player, Position, Rules
 from tictactoe.engine.geometry import all_lines
 from tictactoe.engine.player import SIDES
-from tictactoe.search import DRAW, Result, bounded, solve
-from tictactoe.search.counters import counters_for
-from tictactoe.search.effort import Meter
+from tictactoe.search import DRAW, Result, solve
 from tictactoe.search.estimate import likeliest_first
-from tictactoe.search.evaluation import Evaluation
-from tictactoe.search.lookahead import Lookahead
-from tictactoe.search.threat_root import ThreatRoot
-from tictactoe.search.threats import ThreatSearch
+from tictactoe.search.threats.counters import counters_for
+from tictactoe.search.threats.lookahead import Evaluation, Lookahead
+from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
+
+BUDGET = 15_000
 
 
 @pytest.fixture(autouse=True)
 def smaller_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 15_000)
+    limit_search(monkeypatch, BUDGET)
 
 
 @pytest.mark.parametrize("rules", [Rules(6, 4), Rules(9, 5), Rules(9, 9)], ids=str)
@@ -44,7 +44,7 @@ def test_the_evaluation_is_as_its_docstring_says(rules):
         expected += sum(promise**2 for promise in promises)
         expected += 5 * sum(one * other for one, other in combinations(promises, 2))
     x, o = (counters_for(rules.size, rules.k).marks(board, side) for side in SIDES)
-    assert Evaluation(rules.size, rules.k).worth(x, o) == expected
+    assert Evaluation(rules.size, rules.k).chances(x, o) == expected
 
 
 @pytest.mark.parametrize("moves", ["", "E5", "E5 F5"])
@@ -84,16 +84,17 @@ def test_it_blocks_when_every_move_loses_at_once(moves, size, blocks):
 
 def test_the_budget_is_kept():
     solution = solve(play("E5 D4", 9).board)
-    assert 0.5 * bounded.NODE_BUDGET < solution.stats.nodes < 1.3 * bounded.NODE_BUDGET
+    assert 0.5 * BUDGET < solution.stats.nodes < 1.3 * BUDGET
     assert Position(0, 0) not in solution.best
 
 
 def test_a_favourite_that_turns_out_to_lose_is_dropped():
     def favourites(losing):
-        board, meter = play("E5 G5 E4", 9).board, Meter()
-        lookahead = Lookahead(ThreatRoot(board, ThreatSearch(board.rules, meter)))
+        board = play("E5 G5 E4", 9).board
+        search = ThreatSearch(board.rules)
+        lookahead = Lookahead(ThreatRoot(board, search))
         outlooks = []
-        with meter.allowing(5_000):
+        with search.meter.allowing(5_000):
             outlooks.extend(lookahead.outlooks(likeliest_first(board)[:5], losing.__contains__))
         return set(outlooks[-1].moves)
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.budget import limit_search
 from tests.support.games import (
     SMALL_RULES,
     names,
@@ -24,15 +25,16 @@ from tictactoe.search import (
     Result,
     SearchCancelledError,
     Solver,
-    bounded,
     cancellable,
     clear_caches,
     is_exact,
     perfect_line,
     solve,
 )
-from tictactoe.search.root import Root, new_prover
-from tictactoe.search.tactical import TacticalSearch
+from tictactoe.search.budget import Budget
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.prover import ProverRoot
+from tictactoe.search.plans import label_moves, run_plan
 
 
 def codes(board, **options):
@@ -41,7 +43,7 @@ def codes(board, **options):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", 1_500)
+    limit_search(monkeypatch, 1_500)
 
 
 @pytest.mark.parametrize("misere", [False, True])
@@ -199,17 +201,16 @@ def _forks(state, move):
 
 @pytest.mark.parametrize("rules", [Rules(5, 4), Rules(6, 4), Rules(6, 5)], ids=str)
 @pytest.mark.parametrize("budget", [300, 3_000])
-def test_every_label_of_the_tactical_search_is_true(rules, budget, monkeypatch):
-    monkeypatch.setattr(bounded, "NODE_BUDGET", budget)
+def test_every_label_of_the_plan_for_labels_is_true(rules, budget):
     rng, prover = Random(6), new_prover(rules)
     for _ in range(12):
         board = sensible_position(rules, rules.size**2 - 19, rng).board
-        search, root = TacticalSearch(board, {}, best_only=False), Root(board, prover)
-        search.run()
-        for move, label in search.labels.items():
-            truth = root.label(move)
+        solution = run_plan(label_moves, board, {}, Budget(budget), best_only=False)
+        root = ProverRoot(board, prover)
+        for move, label in solution.labels.items():
+            truth = root.label(move.to_index(rules.size))
             assert label.worst <= truth.worst <= label.best
-            assert label == truth or (truth.plies or 99) > search.searched
+            assert label == truth or (truth.plies or 99) > solution.searched
             assert label == truth if label.is_exact else (truth.plies or 0) <= (label.plies or 99)
 
 

@@ -9,10 +9,10 @@ from tests.support.games import names, play, sensible_position
 from tests.support.program import DATA
 from tictactoe import Board, Outcome, Position, Rules, check_winner, make_move, new_game
 from tictactoe.search import Result, perfect_line, solve
-from tictactoe.search.effort import Meter
-from tictactoe.search.root import Root, new_prover
-from tictactoe.search.threat_root import ThreatRoot
-from tictactoe.search.threats import COMPLETE_UP_TO, ThreatSearch
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.prover import ProverRoot, result_after
+from tictactoe.search.lines import legal_moves
+from tictactoe.search.threats.threat_search import COMPLETE_PLIES, ThreatRoot, ThreatSearch
 
 # The marks on the board: few on 5x5, and elsewhere enough for the prover to finish.
 SAMPLES = [
@@ -39,15 +39,15 @@ def test_every_threat_win_is_true_and_no_short_one_is_missed(rules, marks):
     rng, prover, lengths = Random(1), new_prover(rules), set()
     for _ in range(25):
         board = sensible_position(rules, rng.choice(marks), rng).board
-        exact, threats = Root(board, prover), ThreatRoot(board, ThreatSearch(rules, Meter()))
-        for move in rng.sample(exact.moves, 6):
-            wins = [threats.find_win([move], quiet).get(move) for quiet in (0, 1)]
+        exact, threats = ProverRoot(board, prover), ThreatRoot(board, ThreatSearch(rules))
+        for move in rng.sample(legal_moves(board), 6):
+            wins = [win.label for quiet in (0, 1) if (win := threats.find_win([move], quiet))]
             for label in [threats.find_loss(move), *wins]:
-                if label and label.is_proven:
-                    assert exact.label_at(label.plies).result is label.result
+                if label.is_proven:
+                    assert result_after(label.plies, misere=False) is label.result
                     assert exact.ends_within(move, label.plies), (f"{board:compact}", move)
                     lengths.add(label.plies)
-            for plies in range(1, 2 * COMPLETE_UP_TO + 1):
+            for plies in range(1, COMPLETE_PLIES + 1):
                 assert threats.label_within(move, plies).is_proven == exact.ends_within(move, plies)
     assert max(lengths) >= (5 if rules.k == 3 else 8)
 
@@ -59,8 +59,8 @@ def test_a_fork_that_cannot_be_stopped_still_takes_two_moves():
 
 def test_an_open_three_is_too_slow_against_an_open_three():
     board = play("D4 D8 E4 E8 A1 F8", 9).board
-    threats = ThreatRoot(board, ThreatSearch(board.rules, Meter()))
-    assert threats.find_win([3 * 9 + 5]) == {}
+    threats = ThreatRoot(board, ThreatSearch(board.rules))
+    assert threats.find_win([3 * 9 + 5]) is None
     assert threats.find_loss(3 * 9 + 5).plies == 4
 
 

@@ -12,10 +12,11 @@ from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
 from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Label, Result, Solution, solve
-from tictactoe.search.estimate import by_promise
+from tictactoe.search.best_play import ProofFollower
+from tictactoe.search.budget import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
+from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.mistakes import Mistake
-from tictactoe.search.perfect_line import ProofFollower
-from tictactoe.search.whole_game import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, GameSolver
+from tictactoe.search.whole_game import GameSolver
 
 _ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
@@ -150,7 +151,7 @@ def analyze(game: GameState) -> Analysis:
 def analyze_in_steps(
     game: GameState,
     start: int = 0,
-    effort: float = GAME_EFFORT,
+    effort: Effort = GAME_EFFORT,
     at_the_end: Mapping[Position, Label] = {},
 ) -> Iterator[Analysis]:
     """The analysis as it grows, from the last move back to the one after `start` moves."""
@@ -198,7 +199,7 @@ def hint(state: GameState) -> Judgement:
         solution = solver.solve(board, known=solution.labels)
         top = solution.labels[solution.choices[0]]
         choices = tuple(at for at in choices if solution.labels[at] == top) or solution.choices
-    move = by_promise(board, choices)[0]
+    move = sort_by_estimate(board, choices)[0]
     line = solver.follower.line(board, move, solution.labels[move])
     reason = find_reason(board, move, solution, line, solver.follower)
     return Judgement(state, solution, reason, wording.suggest(reason))
@@ -213,7 +214,7 @@ def _best_play(
     """
     must_block = solution.value.result is Result.LOSS and not board.rules.misere
     blocks = completing_cells(board, board.to_move.opponent) if must_block else []
-    move = by_promise(board, blocks or solution.choices)[0]
+    move = sort_by_estimate(board, blocks or solution.choices)[0]
     is_as_good = played and played.reason.label.rank == solution.labels[move].rank
     if played and is_as_good and (played.reason.move in blocks or not blocks):
         return (played.reason.move, *played.reason.line)

@@ -20,7 +20,7 @@ from tictactoe.engine import (
 from tictactoe.engine.player import SIDES
 from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import UNKNOWN, Label, Result, check_cancelled, is_exact, solve
-from tictactoe.search.estimate import by_promise
+from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.mistakes import Mistake, name_mistake
 from tictactoe.search.whole_game import GameSolver
 
@@ -167,5 +167,5 @@ def _setting_move(state: GameState, winner: Player, rng: Random) -> Position:
         return rng.choice(urgent)
     moves = tactics.playable(state)
     if state.next_player is winner:
-        moves = by_promise(state.board, moves)[: state.board.size + 2]
+        moves = sort_by_estimate(state.board, moves)[: state.board.size + 2]
     return rng.choice(moves)

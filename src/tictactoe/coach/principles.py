@@ -8,7 +8,7 @@ from tictactoe.coach.patterns import tactic_of
 from tictactoe.engine import Board, Player, Position
 from tictactoe.engine.geometry import lines_through
 from tictactoe.engine.tactics import completing_cells, safe_cells
-from tictactoe.search.mirroring import mirroring_move
+from tictactoe.search.exact.misere import mirroring_move
 
 
 class Idea(Enum):

@@ -7,10 +7,10 @@ from tictactoe.coach.principles import Principle, find_principle, open_lines_thr
 from tictactoe.engine import Board, Player, Position, Rules
 from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import Label, Result, Solution
-from tictactoe.search.estimate import by_promise
+from tictactoe.search.best_play import ProofFollower
+from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.mistakes import Mistake, name_mistake
-from tictactoe.search.perfect_line import ProofFollower
-from tictactoe.search.verdict import FEW_MOVES
+from tictactoe.search.plans import FEW_MOVES
 
 _MISSED_WINS = (Mistake.MISSED_WIN, Mistake.MISSED_FORK, Mistake.MISSED_FORCED_WIN)
 _MOST_KEY_STEPS_IN_MISERE = 9
@@ -135,7 +135,7 @@ def _better_moves(
 ) -> tuple[tuple[Position, ...], bool]:
     labels = solution.labels
     rank = labels[solution.choices[0]].rank
-    equals = by_promise(board, (move for move, label in labels.items() if label.rank == rank))
+    equals = sort_by_estimate(board, (move for move, label in labels.items() if label.rank == rank))
     equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
     others = [move for move in labels if move not in equals]
     if len(equals) <= FEW_MOVES and others and all(map(solution.is_blunder, others)):

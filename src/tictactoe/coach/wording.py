@@ -18,7 +18,7 @@ from tictactoe.coach.reasons import Reason
 from tictactoe.engine.notation import list_cells
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
-from tictactoe.search.verdict import FEW_MOVES
+from tictactoe.search.plans import FEW_MOVES
 
 
 def explain(reason: Reason) -> str:

@@ -1,26 +1,29 @@
-"""The solver. Bitboards stay inside this package: boards go in, labels come out.
+"""The solver: it takes a board, and returns what each move leads to. Bitboards stay in here.
 
-ALGORITHMS.md tells the story. A reading order:
+There are four recursive searches, in two folders:
 
-1. `textbook`: minimax, alpha-beta and its cache, as in any book.
-2. `labels` and `solution`: what an answer is, and how it can be partial. `mistakes`: what a
-   worse label amounts to. `effort`: how a search is stopped.
-3. The exact search. `lines` is its position, `prover` its yes/no question, and `normal` and
-   `misere` its two recursions, with `forks`, `potential` and `pairing` for cut-offs. `root` turns
-   its answers into labels. `mirroring` is a proof of another kind.
-4. The threat search. `counters` is its position and `threats` its recursion; `ordering` sorts its
-   moves, adding up by `tracks`. `threat_root` turns its answers into labels.
-5. Guessing, where nothing is proven: `estimate`, `rollouts`, and `lookahead` with its `evaluation`.
-6. Putting them together. `bounded` and `tactical` share out a budget, `solver` picks the search,
-   and `perfect_line` plays a proof out. `whole_game` solves a game's positions together, each
-   by `verdict`.
-7. The openings: `book` reads them, `write_books` makes them and `check_books` proves them.
+    exact/normal           Can one side force a line? It tries every move that could matter.
+    exact/misere           Can one side force the other to complete a line?
+    threats/threat_search  Can one side win by threats alone? It goes deep, but can miss a win.
+    threats/lookahead      Which move looks best? It guesses, where nothing can be proven.
+
+ALGORITHMS.md explains them. Read the code in this order:
+
+1. `labels` defines the answers, and `solver` picks the search that finds them.
+2. `lines` describes a position, `estimate` orders its moves, and `exact/` searches it. That is all
+   that a board up to 5x5 needs, with `book` for the slow openings.
+3. A larger board gets a `budget`. `plans` divides it among `steps`, which run the searches in
+   `threats/` and `exact/`.
+4. For the coach, `best_play` plays a proof out, and `whole_game` solves every position of a game.
+   `mistakes` names what a worse label overlooked.
+
+`rollouts` plays random games for the Monte Carlo agent. `write_books` and `check_books` are the
+scripts that make and prove the opening books.
 """
 
-from tictactoe.search.effort import SearchCancelledError, cancellable, check_cancelled
-from tictactoe.search.labels import DRAW, UNKNOWN, Label, Result
-from tictactoe.search.perfect_line import perfect_line
-from tictactoe.search.solution import SearchStats, Solution
+from tictactoe.search.best_play import perfect_line
+from tictactoe.search.budget import SearchCancelledError, cancellable, check_cancelled
+from tictactoe.search.labels import DRAW, UNKNOWN, Label, Result, SearchStats, Solution
 from tictactoe.search.solver import Solver, clear_caches, is_exact, solve
 
 __all__ = [

@@ -1,7 +1,8 @@
 """Proves the strategy books: `python -m tictactoe.search.check_books`.
 
-From the empty board it follows every move that the book offers and every move of the opponent's.
-Where the book ends it asks the prover, and from there on the solver is exact.
+From the empty board, it follows every move that the book offers and every reply of the opponent's.
+At the book's edge, where its entries stop, the prover checks the last move. From there on, the
+solver is exact.
 """
 
 import sys
@@ -9,9 +10,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 from tictactoe.engine import Board, Outcome, Player, Rules, check_winner
-from tictactoe.search.book import STRATEGY_BOOKS, Book, after
+from tictactoe.search.book import STRATEGY_BOOKS, Book, board_after
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.prover import ProverRoot
 from tictactoe.search.labels import Label
-from tictactoe.search.root import Root, new_prover
 from tictactoe.search.solver import is_exact
 from tictactoe.search.write_books import LARGE_CACHE, safe_replies
 
@@ -19,22 +21,26 @@ Replies = Callable[[Board], Iterable[Board]]
 
 
 class FaultyBookError(Exception):
-    """A book has no answer to some move, or a wrong one."""
+    """Raised when a book has no answer to some move, or a wrong answer."""
 
 
 def check(rules: Rules, side: Player, goal: Label, replies: Replies = safe_replies) -> int:
-    """Prove that the book secures `goal` for a side. Gives the number of positions at its edge."""
+    """Prove that the book gets `goal` for `side`, against every board that `replies` yields.
+
+    Return the number of positions proven at the book's edge, or raise `FaultyBookError`.
+    """
     book, prover = Book(rules), new_prover(rules, LARGE_CACHE)
     seen: set[str] = set()
 
     def edges(board: Board) -> Iterator[tuple[Board, int, Label]]:
+        """Yield each board, move and label at which the strategy from `board` ends."""
         answers = {
             move: label for move, label in book.labels(board).items() if label.worst >= goal.worst
         }
         if not answers:
             raise FaultyBookError(f"{rules}: the book has no answer to {board:compact}.")
         for move, label in answers.items():
-            answered = after(board, move)
+            answered = board_after(board, move)
             if answered.canonical_text not in seen:
                 seen.add(answered.canonical_text)
                 is_over = check_winner(answered) is not Outcome.IN_PROGRESS
@@ -47,8 +53,9 @@ def check(rules: Rules, side: Player, goal: Label, replies: Replies = safe_repli
     empty, proven = Board.empty(rules), 0
     for start in [empty] if side is empty.to_move else replies(empty):
         for board, move, label in edges(start):
-            if not Root(board, prover).achieves(move, label):
-                raise FaultyBookError(f"{rules}: {after(board, move):compact} is not {label.code}.")
+            if not ProverRoot(board, prover).achieves(move, label):
+                answered = board_after(board, move)
+                raise FaultyBookError(f"{rules}: {answered:compact} is not {label.code}.")
             proven += 1
     return proven
 

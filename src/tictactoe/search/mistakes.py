@@ -1,4 +1,4 @@
-"""The kinds of mistake, read off two labels. The coach, the audit and the stats all use them."""
+"""The kinds of mistake that the coach, the audit and the stats report, and how to name one."""
 
 from enum import StrEnum
 
@@ -19,7 +19,7 @@ class Mistake(StrEnum):
 
     @property
     def lesson(self) -> str:
-        """How to avoid it, as part of a sentence."""
+        """Return advice on avoiding this mistake, as a clause to put into a sentence."""
         return _LESSONS[self]
 
 
@@ -36,7 +36,7 @@ _LESSONS = {
 
 
 def name_mistake(label: Label, value: Label, misere: bool) -> Mistake:
-    """The simplest thing overlooked by a move worth `label`, in a position worth `value`.
+    """Return the simplest mistake that explains a move with `label` in a position worth `value`.
 
     >>> str(name_mistake(Label(Result.LOSS, 4), Label(Result.DRAW), misere=False))
     'allowed a fork'

@@ -1,16 +1,23 @@
-"""Random games played to the end, quickly: on counters, a move is one `+` and one `&`."""
+"""Rollouts, which are random games played to the end, for the Monte Carlo agent.
+
+They keep each side's marks as `threats.counters` does, so a move costs one `+` and one `&`.
+"""
 
 from random import Random
 
 from tictactoe.engine import Board, Cell, Position
-from tictactoe.search.counters import counters_for
+from tictactoe.search.threats.counters import counters_for
 
 
 def mean_score(board: Board, move: Position, games: int, rng: Random) -> float:
-    """The mover's average in random games that start with `move`: a win 1, a draw ½, a loss 0."""
+    """Return the mover's average score over `games` random games that start with `move`.
+
+    A win scores 1, a draw ½, and a loss 0.
+    """
     counters = counters_for(board.size, board.rules.k)
     mover, complete = board.to_move, counters.all_lines
     after = board.place(move, mover)
+    # With `lacking[0]` added, a counter's top bit is set as soon as its line is complete.
     mover_start = counters.lacking[0] + counters.marks(after, mover)
     replier_start = counters.lacking[0] + counters.marks(after, mover.opponent)
     cells = zip(after.cells, counters.steps, strict=True)
@@ -18,8 +25,8 @@ def mean_score(board: Board, move: Position, games: int, rng: Random) -> float:
     countdown = range(len(empty), 0, -1)
     random = rng.random
 
-    lead = 0  # Lines that the mover completed first, less those that the replier did.
-    if mover_start & complete:
+    lead = 0  # The games in which the mover completed a line, less those in which the replier did.
+    if mover_start & complete:  # The move itself ends every game.
         lead, countdown = games, range(0)
     for _ in range(games):
         free, active, waiting = empty.copy(), replier_start, mover_start

@@ -1,46 +1,62 @@
-"""The one solver that hints, labels, analysis and the hard agent all read."""
+"""The solver, which picks the search for a position: an opening book, an exact search or a plan.
 
-from collections.abc import Callable, Mapping
-from contextlib import closing
+Hints, labels, analysis and audits all read one shared `Solver`, so they cannot disagree.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
-from tictactoe.engine.geometry import all_positions
-from tictactoe.engine.tactics import completing_cells
 from tictactoe.search.book import Book
-from tictactoe.search.bounded import BoundedSearch
-from tictactoe.search.labels import DRAW_OR_WIN, UNKNOWN, Label, Result, top_ranked
-from tictactoe.search.mirroring import mirroring_move
-from tictactoe.search.prover import Prover
-from tictactoe.search.root import Root, new_prover
-from tictactoe.search.solution import SearchStats, Solution
-from tictactoe.search.tactical import TacticalSearch
+from tictactoe.search.budget import DEFAULT_BUDGET, Budget
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.misere import mirroring_move
+from tictactoe.search.exact.prover import Prover, ProverRoot
+from tictactoe.search.labels import (
+    DRAW_OR_WIN,
+    UNKNOWN,
+    Label,
+    SearchStats,
+    Solution,
+    make_solution,
+    top_ranked,
+)
+from tictactoe.search.lines import legal_moves, representatives
+
+# A small board needs no plan, so `plans` is imported where it is used, for a faster start-up.
+if TYPE_CHECKING:
+    from tictactoe.search.plans import Plan
 
 LARGEST_SOLVED_SIZE = 5
-# Misère 5x5 is solved outright from this many empty cells down, for each k.
+# For each k, misère 5x5 is solved outright once it has no more than this many empty cells.
 MISERE_5X5_EXACT_FROM = {3: 15, 4: 14, 5: 25}
 
-_MOST_REMEMBERED_SOLUTIONS = 10_000
-# Makes the budgeted search for a board, from the labels that are known.
-_NewSearch = Callable[[Board, Mapping[int, Label]], BoundedSearch]
+_MOST_CACHED_SOLUTIONS = 10_000
 
 
 def is_exact(board: Board, after_plies: int = 0) -> bool:
-    """Is `solve` sure to prove every label here, or this many plies on?"""
+    """Tell whether `solve` is sure to prove every label on `board`, or `after_plies` later."""
     if board.size == LARGEST_SOLVED_SIZE and board.rules.misere:
         return board.empty_count - after_plies <= MISERE_5X5_EXACT_FROM[board.rules.k]
     return board.size <= LARGEST_SOLVED_SIZE
 
 
 class Solver:
-    """Picks the search for a position, and owns all that is remembered between positions.
+    """Labels the moves of any position, and owns the books and caches that outlast one search.
 
-    Only exact searches share a cache: what a budget buys must not depend on earlier games.
+    Only exact searches share a cache. A search with a budget starts with an empty one, or its
+    answer would depend on what had been searched before.
+
+    Attributes:
+        budget: The nodes to spend on a position that is too large to solve outright.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+        self.budget = budget
         self._solutions: dict[Board, Solution] = {}
         self._books: dict[Rules, Book] = {}
         self._prover: tuple[Rules, Prover] | None = None
@@ -54,68 +70,90 @@ class Solver:
         best_only: bool = False,
         known: Mapping[Position, Label] | None = None,
     ) -> Solution:
-        """Label every legal move: exactly where `is_exact`, elsewhere as far as the budget goes.
+        """Label every legal move: exactly if `is_exact(board)`, or else as far as the budget goes.
 
-        `horizon` limits the search to that many plies. With `best_only`, a budgeted search stops
-        once its choice is made, and may leave other labels unknown. It starts from the `known`
-        labels, which must be true.
+        Args:
+            board: The position to solve.
+            use_book: Whether to take labels from the opening book.
+            horizon: If given, look only this many plies ahead.
+            best_only: Let a search with a budget stop once a best move is certain. It may then
+                leave the other labels unknown.
+            known: Labels for a search with a budget to start from. They must be true.
 
         >>> solution = Solver().solve(Board.parse("X..|...|..."))
         >>> [str(move) for move in solution.best], str(solution.labels[Position(0, 1)])
         (['B2'], 'Lose in 6')
         """
-        if horizon is None and use_book and (remembered := self._solutions.get(board)):
-            return remembered
+        if horizon is None and use_book and (cached := self._solutions.get(board)):
+            return cached
         if check_winner(board) is not Outcome.IN_PROGRESS:
             return Solution({}, (), (), SearchStats())
         if horizon is not None:
-            return _solve_to_horizon(board, horizon, best_only)
+            return self._solve_to_horizon(board, horizon, best_only)
         in_book = self.book(board.rules).labels(board) if use_book else {}
-        if not is_exact(board):
-            if best_only and _stays_in_book(board, in_book):
-                labels = _unknown(board) | in_book
-                return _solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
-            new_search = BoundedSearch if board.rules.misere else TacticalSearch
-            search = partial(new_search, best_only=best_only)
-            return _solve_within_budget(board, in_book, known or {}, search)
-        solution = self._solve_exactly(board, in_book)
-        if len(self._solutions) >= _MOST_REMEMBERED_SOLUTIONS:
-            self._solutions.clear()
-        recalled = solution.stats if in_book else SearchStats(cache_hits=1)
-        self._solutions[board] = replace(solution, stats=recalled)
-        return solution
+        if is_exact(board):
+            return self._solve_exactly(board, in_book)
+        if best_only and _should_follow_book(board, in_book):
+            return _solution_from_book(board, in_book)
+        return self._solve_within_budget(board, in_book, known or {}, best_only)
 
-    def solve_with(
-        self, board: Board, known: Mapping[Position, Label], new_search: _NewSearch
+    def solve_by_plan(
+        self, board: Board, plan: Plan, share: float, known: Mapping[Position, Label]
     ) -> Solution:
-        """The same, with a search of the caller's wherever a budgeted one is needed."""
+        """Solve `board` exactly if possible, or else run `plan` with a `share` of the budget.
+
+        The plan starts from the opening book and the `known` labels, which must be true.
+        """
         if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
             return self.solve(board)
-        return _solve_within_budget(board, self.book(board.rules).labels(board), known, new_search)
+        labels = _starting_labels(board, self.book(board.rules).labels(board), known)
+        return _run(plan, board, labels, Budget(self.budget * share), best_only=False)
 
     def book(self, rules: Rules) -> Book:
-        """The opening book for these rules. Most have an empty one."""
+        """Return the opening book for `rules`. For most rules it is empty."""
         return self._books.setdefault(rules.variant, Book(rules.variant))
 
     def clear(self) -> None:
-        """Forget everything, so that the next search is a cold one."""
+        """Empty every cache, so that the next search starts from nothing."""
         self._solutions.clear()
         self._books.clear()
         self._drop_prover()
 
     def _solve_exactly(self, board: Board, in_book: dict[int, Label]) -> Solution:
+        """Return every exact label, from the book or else the prover, and cache the solution."""
         if len(in_book) == board.empty_count and all(each.is_exact for each in in_book.values()):
-            return _solution(board, in_book, top_ranked(in_book), SearchStats(from_book=True))
-        prover = self._prover_for(board.rules.variant)
-        nodes_before, hits_before = prover.meter.nodes, prover.cache_hits
-        root = Root(board, prover)
-        found = {move: root.label(move) for move in root.distinct(root.moves)}
-        labels = {move: found[twin] for move, twin in root.twins.items()}
-        stats = SearchStats(prover.meter.nodes - nodes_before, prover.cache_hits - hits_before)
-        return _solution(board, labels, top_ranked(labels), stats)
+            solution = _solution_from_book(board, in_book)
+        else:
+            solution = _prove_every_label(board, self._prover_for(board.rules.variant))
+        if len(self._solutions) >= _MOST_CACHED_SOLUTIONS:
+            self._solutions.clear()
+        stats_next_time = solution.stats if in_book else SearchStats(cache_hits=1)
+        self._solutions[board] = replace(solution, stats=stats_next_time)
+        return solution
+
+    def _solve_within_budget(
+        self,
+        board: Board,
+        in_book: dict[int, Label],
+        known: Mapping[Position, Label],
+        best_only: bool,
+    ) -> Solution:
+        from tictactoe.search import plans
+
+        normal_plan = plans.choose_move if best_only else plans.label_moves
+        plan = plans.prove_then_guess if board.rules.misere else normal_plan
+        labels = _starting_labels(board, in_book, known)
+        return _run(plan, board, labels, Budget(self.budget), best_only)
+
+    def _solve_to_horizon(self, board: Board, horizon: int, best_only: bool) -> Solution:
+        from tictactoe.search import plans
+
+        # On a solved board the horizon is a handicap, and a guess would see beyond it.
+        plan = partial(plans.prove if is_exact(board) else plans.prove_then_guess, horizon=horizon)
+        return plans.run_plan(plan, board, {}, Budget(self.budget), best_only)
 
     def _prover_for(self, rules: Rules) -> Prover:
-        # Memory allows one full cache at a time.
+        """Return the prover for `rules`. Its caches are large, so only one prover is kept."""
         current = self._prover
         if current is None or current[0] != rules:
             self._drop_prover()
@@ -125,60 +163,60 @@ class Solver:
     def _drop_prover(self) -> None:
         current, self._prover = self._prover, None
         if current:
-            current[1].forget()
+            current[1].clear_caches()
 
 
-def _solve_to_horizon(board: Board, horizon: int, best_only: bool) -> Solution:
-    with closing(BoundedSearch(board, {}, best_only)) as search:
-        best = search.run_to(horizon)
-        # On a solved board a horizon is a handicap, and an estimate would see past it.
-        if is_exact(board):
-            best = top_ranked(search.labels)
-        return _solution(board, search.labels, best, search.stats, search.searched)
+def _prove_every_label(board: Board, prover: Prover) -> Solution:
+    """Return the exact solution. Of moves that mirror each other, only one is searched."""
+    nodes_before, hits_before = prover.meter.nodes, prover.cache_hits
+    root, firsts = ProverRoot(board, prover), representatives(board)
+    found = {move: root.label(move) for move, first in firsts.items() if move == first}
+    labels = {move: found[first] for move, first in firsts.items()}
+    stats = SearchStats(prover.meter.nodes - nodes_before, prover.cache_hits - hits_before)
+    return make_solution(board, labels, top_ranked(labels), stats)
 
 
-def _stays_in_book(board: Board, in_book: dict[int, Label]) -> bool:
+def _solution_from_book(board: Board, in_book: dict[int, Label]) -> Solution:
+    labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
+    return make_solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
+
+
+def _should_follow_book(board: Board, in_book: dict[int, Label]) -> bool:
+    """Tell whether to play the book's move without looking for a better one.
+
+    A search might beat the book's draw, but its move would leave the book, and it might not find
+    its proof again next turn. So it waits until the next turn will be solved exactly.
+    """
     secured = max((label.worst for label in in_book.values()), default=-1)
-    # A search might beat the book's draw, but would leave the book, and might not find its proof
-    # again next turn. So it waits until the next turn will be solved exactly.
     return secured > 0 or (secured == 0 and not is_exact(board, after_plies=2))
 
 
-def _unknown(board: Board) -> dict[int, Label]:
-    return {at.to_index(board.size): UNKNOWN for at in board.empty_positions}
-
-
-def _solve_within_budget(
-    board: Board, in_book: dict[int, Label], known: Mapping[Position, Label], new_search: _NewSearch
-) -> Solution:
-    labels = _unknown(board) | in_book
+def _starting_labels(
+    board: Board, in_book: dict[int, Label], known: Mapping[Position, Label]
+) -> dict[int, Label]:
+    """Return what is proven before any search: by the book, by the caller, and by mirroring."""
+    labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
     for position, label in known.items():
         move = position.to_index(board.size)
         labels[move] = labels[move].combined_with(label)
     if (mirroring := mirroring_move(board)) is not None:
         labels[mirroring] = labels[mirroring].combined_with(DRAW_OR_WIN)
-    with closing(new_search(board, labels)) as search:
-        choices = search.run()
-        solution = _solution(board, search.labels, choices, search.stats, search.searched)
+    return labels
+
+
+def _run(
+    plan: Plan, board: Board, labels: dict[int, Label], budget: Budget, best_only: bool
+) -> Solution:
+    """Run `plan`. If it proves the result, list every top-ranked move as best, chosen or not."""
+    from tictactoe.search.plans import run_plan
+
+    solution = run_plan(plan, board, labels, budget, best_only)
     if not solution.value.is_proven:
         return solution
-    best = sorted(top_ranked(search.labels))
-    return replace(solution, best=tuple(all_positions(board.size)[move] for move in best))
+    return replace(solution, best=tuple(top_ranked(solution.labels)))
 
 
-def _solution(
-    board: Board, labels: dict[int, Label], best: list[int], stats: SearchStats, searched: int = 0
-) -> Solution:
-    positions = all_positions(board.size)
-    by_position = MappingProxyType({positions[move]: label for move, label in labels.items()})
-    choices = best_moves = tuple(positions[move] for move in best)
-    if labels[best[0]] == Label(Result.LOSS, 2) and not board.rules.misere:
-        # Nothing stops two threats, but the opponent may miss the one that is not blocked.
-        choices = tuple(completing_cells(board, board.to_move.opponent))
-    return Solution(by_position, best_moves, choices, stats, searched)
-
-
-# The program's own solver, so that a hint, a label and the computer's move share their work.
-SHARED = Solver()
-solve = SHARED.solve
-clear_caches = SHARED.clear
+# The program's one solver. A hint, a label and the computer's move share its caches.
+SHARED_SOLVER = Solver()
+solve = SHARED_SOLVER.solve
+clear_caches = SHARED_SOLVER.clear

@@ -1,4 +1,4 @@
-"""Solving the positions of one game together, so that each proof serves its neighbours."""
+"""Solving the positions of one game together, so that each proof also serves its neighbours."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -6,44 +6,43 @@ from functools import partial
 
 from tictactoe.engine import Board, GameState, Position, Rules
 from tictactoe.engine.game import timeline
-from tictactoe.search.bounded import BoundedSearch
-from tictactoe.search.effort import Meter
+from tictactoe.search import plans
+from tictactoe.search.best_play import ProofFollower
+from tictactoe.search.budget import GAME_EFFORT, Effort
 from tictactoe.search.estimate import likeliest_first
-from tictactoe.search.labels import DRAW_OR_LOSS, UNKNOWN, Label, Result
-from tictactoe.search.perfect_line import ProofFollower
-from tictactoe.search.solution import Solution
-from tictactoe.search.solver import SHARED, is_exact
-from tictactoe.search.threat_root import ThreatRoot
-from tictactoe.search.threats import ThreatSearch
-from tictactoe.search.verdict import VerdictSearch
+from tictactoe.search.labels import DRAW_OR_LOSS, UNKNOWN, Label, Result, Solution
+from tictactoe.search.solver import SHARED_SOLVER, is_exact
+from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 
-# Shares of the budget for a move of the computer's: for each move of a game, for a second look
-# at a position for a hint, and for a move that is judged by itself.
-GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT = 0.03, 0.06, 0.2
-# Misère has no threat search, so it spends more wherever the move played has a proof to compare.
-_MISERE_EFFORT_WITH_A_PROOF = 10
 _NODES_FOR_A_SHORT_WIN = 2_000
 
 
 class GameSolver:
-    """One game's positions share the threat search's cache; two games never do."""
+    """Solves the positions of one game, each as far as a verdict on its move needs.
 
-    def __init__(self, rules: Rules, effort: float = GAME_EFFORT) -> None:
+    The positions share one threat search, and so its cache. Use a new `GameSolver` for each game,
+    or the verdicts would depend on the games before.
+
+    Attributes:
+        follower: Plays out the proofs that this solver has found.
+    """
+
+    def __init__(self, rules: Rules, effort: Effort = GAME_EFFORT) -> None:
         self._effort = effort
-        self._threats = ThreatSearch(rules, Meter())
+        self._threats = ThreatSearch(rules)
         self.follower = ProofFollower(rules, self._threats)
 
     def solutions(
-        self, game: GameState, start: int = 0, at_the_end: Mapping[Position, Label] = {}
+        self, game: GameState, start: int = 0, final_labels: Mapping[Position, Label] = {}
     ) -> Iterator[tuple[int, Solution]]:
-        """The solution of each unfinished position from `start` moves on, by that number.
+        """Yield `(ply, solution)` for the position after each number of plies from `start` on.
 
-        They come last first, since a position's value is also the label of the move before it.
-        Where an earlier position then proves more, a later one comes again, corrected.
-        `at_the_end` are labels that are known for the last position.
+        The last position comes first, because a position's value is also the label of the move
+        that led to it. If an earlier position then proves more about a later one, the later one
+        is yielded again. `final_labels` are any labels already known for the last position.
         """
         boards, moves = [state.board for state in timeline(game)], game.positions
-        found = {len(moves): self.solve(boards[-1], known=at_the_end)}
+        found = {len(moves): self.solve(boards[-1], known=final_labels)}
         yield len(moves), found[len(moves)]
         for ply in reversed(range(start, len(moves))):
             carried = found[ply + 1].value.for_previous_move()
@@ -52,42 +51,48 @@ class GameSolver:
         for ply in range(start + 1, len(moves) + 1):
             value, solution = found[ply - 1].labels[moves[ply - 1]].for_reply(), found[ply]
             if solution.labels and solution.value.combined_with(value) != solution.value:
-                found[ply] = self._knowing(boards[ply], solution, value, moves[ply : ply + 1])
+                played = moves[ply] if ply < len(moves) else None
+                found[ply] = self._solve_again(boards[ply], played, solution, value)
                 yield ply, found[ply]
 
     def solve(
         self, board: Board, played: Position | None = None, known: Mapping[Position, Label] = {}
     ) -> Solution:
-        """As much as a verdict on the move `played` needs; with none, on the move before."""
-        if not board.rules.misere:
-            index = None if played is None else played.to_index(board.size)
-            search = partial(
-                VerdictSearch, played=index, effort=self._effort, threats=self._threats
-            )
-            return SHARED.solve_with(board, known, search)
-        has_proof = played is None or known[played] != UNKNOWN or is_exact(board, after_plies=2)
-        effort = min(1, self._effort * (_MISERE_EFFORT_WITH_A_PROOF if has_proof else 1))
-        return SHARED.solve_with(
-            board, known, partial(BoundedSearch, best_only=False, effort=effort)
-        )
+        """Solve `board` as far as a verdict on the move `played` needs, given the `known` labels.
+
+        With no move `played`, solve it as far as a verdict on the move that led to it needs.
+        """
+        effort = self._effort
+        if board.rules.misere:
+            # The prover is slow, so it gets more only where a verdict looks within reach.
+            in_reach = played is None or known[played] != UNKNOWN or is_exact(board, after_plies=2)
+            share = effort.misere_position if in_reach else effort.position
+            return SHARED_SOLVER.solve_by_plan(board, plans.prove_then_guess, share, known)
+        index = None if played is None else played.to_index(board.size)
+        plan = partial(plans.judge_move, played=index, effort=effort, search=self._threats)
+        return SHARED_SOLVER.solve_by_plan(board, plan, effort.position, known)
 
     def win_by_threats(self, board: Board, plies: int) -> Label:
-        """The shortest such win for the side to move, if one is quickly found within `plies`."""
+        """Return the label of a quickly found threat win within `plies`, or else `UNKNOWN`."""
         with self._threats.meter.allowing(_NODES_FOR_A_SHORT_WIN):
             root = ThreatRoot(board, self._threats)
-            for label in root.find_win(likeliest_first(board), plies=plies).values():
-                return label
+            if win := root.find_win(likeliest_first(board), plies=plies):
+                return win.label
         return UNKNOWN
 
-    def _knowing(
-        self, board: Board, solution: Solution, value: Label, prefer: tuple[Position, ...]
+    def _solve_again(
+        self, board: Board, played: Position | None, solution: Solution, value: Label
     ) -> Solution:
-        """The solution, given the position's value: no move does better, and one does as well."""
+        """Improve a `solution`, given the position's `value` as an earlier position proved it.
+
+        No move can do better than that value, and at least one move must do as well.
+        """
         if value.result is Result.LOSS:
             ceiling = replace(value, at_most=True)
         else:
             ceiling = UNKNOWN if value.best > 0 else DRAW_OR_LOSS
         known = {move: label.combined_with(ceiling) for move, label in solution.labels.items()}
+        prefer = () if played is None else (played,)
         if value.worst >= 0 and (best := self.follower.next_move(board, value, prefer)):
             known[best] = known[best].combined_with(value)
-        return self.solve(board, prefer[0] if prefer else None, known)
+        return self.solve(board, played, known)

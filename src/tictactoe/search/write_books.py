@@ -11,24 +11,25 @@ from tictactoe.engine import Board, Player, Rules
 from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import book
 from tictactoe.search.estimate import likeliest_first
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.misere import mirroring_move
+from tictactoe.search.exact.prover import Prover, ProverRoot
 from tictactoe.search.labels import Label
-from tictactoe.search.mirroring import mirroring_move
-from tictactoe.search.prover import Prover
-from tictactoe.search.root import Root, new_prover
+from tictactoe.search.lines import legal_moves
 
-# A proof from the empty board is many times slower if its cache overflows. This is about 4 GB.
+# A proof from the empty board is many times slower if its cache overflows. This one can take 4 GB.
 LARGE_CACHE = 1 << 22
 
 
 def full_book(rules: Rules, marks: int) -> dict[str, Label]:
-    """The exact label of every board with up to `marks` marks."""
+    """Return the exact label of every board with up to `marks` marks, by its canonical text."""
     entries: dict[str, Label] = {}
     prover = new_prover(rules, LARGE_CACHE)
 
     def add_moves_from(board: Board) -> None:
-        root = Root(board, prover)
-        for move in root.moves:
-            after = book.after(board, move)
+        root = ProverRoot(board, prover)
+        for move in legal_moves(board):
+            after = book.board_after(board, move)
             if (key := after.canonical_text) not in entries:
                 entries[key] = root.label(move)
                 if after.filled_count < marks:
@@ -39,15 +40,18 @@ def full_book(rules: Rules, marks: int) -> dict[str, Label]:
 
 
 def strategy_book(rules: Rules, goals: dict[Player, Label], marks: int) -> dict[str, Label]:
-    """For misère: the boards with up to `marks` marks that a side steers for, to reach its goal."""
+    """Return a misère strategy for each side in `goals`, as labels by a board's canonical text.
+
+    It holds the boards, with up to `marks` marks, that the side moves to in order to get its goal.
+    """
     entries: dict[str, Label] = {}
     prover = new_prover(rules, LARGE_CACHE)
 
     def add_answer(board: Board, goal: Label) -> None:
-        # A move that joins a line already in the book needs no proof, and keeps the book small.
+        # A move to a board that is already in the book needs no proof, and keeps the book small.
         moves = likeliest_first(board)
-        if not any(book.after(board, move).canonical_text in entries for move in moves):
-            add(book.after(board, proven_move(board, goal, prover)), goal)
+        if not any(book.board_after(board, move).canonical_text in entries for move in moves):
+            add(book.board_after(board, proven_move(board, goal, prover)), goal)
 
     def add(board: Board, label: Label) -> None:
         entries[board.canonical_text] = label
@@ -58,21 +62,21 @@ def strategy_book(rules: Rules, goals: dict[Player, Label], marks: int) -> dict[
     if Player.X in goals:
         add_answer(Board.empty(rules), goals[Player.X])
     if Player.O in goals:
-        # As if O had made the move that led to the empty board.
+        # Enter the empty board as if O had moved to it, two plies before O's first move.
         add(Board.empty(rules), goals[Player.O].for_previous_move().for_previous_move())
     return entries
 
 
 def safe_replies(board: Board) -> Iterator[Board]:
-    """The board after each move that does not lose at once."""
+    """Yield the board after each move that does not lose at once in misère."""
     return (board.place(cell, board.to_move) for cell in safe_cells(board, board.to_move))
 
 
 def proven_move(board: Board, goal: Label, prover: Prover) -> int:
-    """The likeliest move that achieves `goal`."""
+    """Return the cell index of the likeliest move that is proven to achieve `goal`."""
     if goal.worst == 0 and (mirroring := mirroring_move(board)) is not None:
         return mirroring
-    root = Root(board, prover)
+    root = ProverRoot(board, prover)
     for move in likeliest_first(board):
         if root.achieves(move, goal):
             return move
@@ -80,12 +84,13 @@ def proven_move(board: Board, goal: Label, prover: Prover) -> int:
 
 
 def save(entries: dict[str, Label], path: Path) -> None:
-    """Write a book. With no timestamp in it, the same book is the same bytes."""
+    """Write a book to `path`, with no timestamp, so that equal books are equal files."""
     lines = sorted(f"{key} {label.code}\n" for key, label in entries.items())
     path.write_bytes(gzip.compress("".join(lines).encode("ascii"), mtime=0))
 
 
 def _write(rules: Rules) -> str:
+    """Work out and save the book for `rules`, and return a line that reports its size."""
     if rules in book.FULL_BOOKS:
         entries = full_book(rules, book.FULL_BOOKS[rules])
     else:

@@ -1,0 +1,141 @@
+"""Playing a proof out, move by move, to show where a label comes from.
+
+A search keeps only the label, and not the moves that prove it. So each move of the line is found
+by searching again, for any move that achieves the label that the position must have.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
+from tictactoe.engine.tactics import completing_cells
+from tictactoe.search.estimate import likeliest_first
+from tictactoe.search.exact import new_prover
+from tictactoe.search.exact.misere import mirroring_move
+from tictactoe.search.exact.prover import Prover, ProverRoot
+from tictactoe.search.labels import Label, Result
+from tictactoe.search.solver import SHARED_SOLVER, is_exact
+
+# A small board needs no threat search, so it is imported where it is used, for a faster start-up.
+if TYPE_CHECKING:
+    from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
+
+# The nodes for the first and the last try at finding a proof again.
+_FIRST_ALLOWANCE, _LAST_ALLOWANCE = 400, 102_400
+# A prover's node takes about as long as this many nodes of the threat search.
+_PROVER_NODE_COST = 8
+
+
+def perfect_line(
+    board: Board, move: Position, label: Label, prefer: Sequence[Position] = ()
+) -> tuple[Position, ...]:
+    """Return best play from after `move` to the end of the game, given that move's `label`.
+
+    The line is empty if the label is not proven. Among equally good moves it follows `prefer` for
+    as long as it can. After a label "in at most N" the game may end sooner, and the line stops
+    early if the label rests on more than one search can prove.
+    """
+    return ProofFollower(board.rules).line(board, move, label, prefer)
+
+
+class ProofFollower:
+    """Finds the moves behind a label again.
+
+    That is quickest if `threats` is the search that proved the label, with its cache still full.
+    """
+
+    def __init__(self, rules: Rules, threats: ThreatSearch | None = None) -> None:
+        self._rules = rules
+        self._threats = threats
+
+    def line(
+        self, board: Board, move: Position, label: Label, prefer: Sequence[Position] = ()
+    ) -> tuple[Position, ...]:
+        """Return best play from after `move` to the end of the game, as `perfect_line` does."""
+        line: list[Position] = []
+        board = board.place(move, board.to_move)
+        while label.is_proven and check_winner(board) is Outcome.IN_PROGRESS:
+            label, played = label.for_reply(), len(line)
+            is_following = list(prefer[:played]) == line
+            step = self.next_move(board, label, prefer[played : played + 1] if is_following else ())
+            if step is None:
+                break
+            line.append(step)
+            board = board.place(step, board.to_move)
+        return tuple(line)
+
+    def next_move(self, board: Board, value: Label, prefer: Sequence[Position]) -> Position | None:
+        """Return a move that achieves the position's `value`, or None if none is found.
+
+        It tries the moves in `prefer` first, then any blocks, and then the rest by estimate.
+        """
+        blocks = [] if board.rules.misere else completing_cells(board, board.to_move.opponent)
+        order = [move.to_index(board.size) for move in (*prefer, *blocks)] + likeliest_first(board)
+        move = self._first_to_achieve(board, value, order)
+        return None if move is None else Position.from_index(move, board.size)
+
+    def _first_to_achieve(self, board: Board, value: Label, order: list[int]) -> int | None:
+        """Return a move that achieves `value`: the first in `order`, or the easiest to prove."""
+        if is_exact(board):
+            best = [move.to_index(board.size) for move in SHARED_SOLVER.solve(board).choices]
+            return next(move for move in order if move in best)
+        if value.result is Result.LOSS and value.at_most:
+            return self._longest_defence(board, order)
+        in_book = SHARED_SOLVER.book(board.rules).labels(board)
+        for move in order:
+            if move in in_book and in_book[move].rank >= value.rank:
+                return move
+        if value.worst == 0 and (mirroring := mirroring_move(board)) is not None:
+            return mirroring
+        return self._prove_again(board, value, order)
+
+    def _longest_defence(self, board: Board, order: list[int]) -> int:
+        """Return the move in a lost position that a short search finds to lose most slowly."""
+        if board.rules.misere:
+            root = ProverRoot(board, self._prover)
+            return next((move for move in order if not root.ends_within(move, 1)), order[0])
+        threats = self._threat_root(board)
+        lengths: dict[int, int] = {}
+        for move in dict.fromkeys(order):
+            plies = None
+            with threats.search.meter.allowing(_FIRST_ALLOWANCE):
+                plies = threats.find_loss(move).plies
+            if plies is None:  # This loss is too deep to find, so no other move resists better.
+                return move
+            lengths[move] = plies
+        return max(lengths, key=lengths.__getitem__)
+
+    def _prove_again(self, board: Board, value: Label, order: list[int]) -> int | None:
+        """Search for a move that achieves `value`, and return it, or None if that costs too much.
+
+        One search was cheap enough to prove the value, but any other may be very costly. So the
+        searches and the moves take turns, with an allowance that grows each round.
+        """
+        root, allowance = ProverRoot(board, self._prover), _FIRST_ALLOWANCE
+        while allowance <= _LAST_ALLOWANCE:
+            if value.result is Result.WIN and value.plies and not board.rules.misere:
+                threats = self._threat_root(board)
+                for quiet in (0, 1):
+                    with threats.search.meter.allowing(allowance):
+                        if win := threats.find_win(order, quiet, value.plies):
+                            return win.move
+            for place, move in enumerate(order, start=1):
+                with self._prover.meter.allowing(allowance // _PROVER_NODE_COST // place):
+                    if root.achieves(move, value):
+                        return move
+            allowance *= 4
+        return None
+
+    @cached_property
+    def _prover(self) -> Prover:
+        return new_prover(self._rules)
+
+    def _threat_root(self, board: Board) -> ThreatRoot:
+        from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
+
+        if self._threats is None:
+            self._threats = ThreatSearch(self._rules)
+        return ThreatRoot(board, self._threats)
