@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from tictactoe.engine.reading.boards import is_compact
-from tictactoe.engine.reading.rows import may_be_a_rule
+from tictactoe.notation.boards import is_own_spelling
+from tictactoe.notation.layouts import looks_like_a_rule
 from tictactoe.terminal.piped_lines import PipedLine
 
 _MOST_LINES_A_BOARD = 100
@@ -27,7 +27,7 @@ def piped_boards(
     """
     block: list[PipedLine] = []
     for line in lines:
-        is_surely_whole = is_compact(line.text) and not may_be_a_rule(line.text)
+        is_surely_whole = is_own_spelling(line.text) and not looks_like_a_rule(line.text)
         if (is_surely_whole or not (block or line.more_has_come)) and is_board(line.text):
             yield from _divide(block, is_board)
             yield _joined([line])
@@ -43,9 +43,9 @@ def piped_boards(
 def _divide(block: list[PipedLine], is_board: Callable[[str], bool]) -> Iterator[PipedBoard]:
     """One board if the lines make one, or if they seem meant to; otherwise one a line."""
     filled = [line for line in block if line.text.strip()]
-    rows = [line.text for line in filled if not may_be_a_rule(line.text)]
+    rows = [line.text for line in filled if not looks_like_a_rule(line.text)]
     seems_one = len(rows) >= _FEWEST_LINES_A_BOARD and not any(
-        is_compact(row) or is_board(row) for row in rows
+        is_own_spelling(row) or is_board(row) for row in rows
     )
     if seems_one or (len(block) > 1 and is_board(_joined(block).text)):
         yield _joined(block)

@@ -11,7 +11,7 @@ from typing import Any
 from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, as_usage_error
 from tictactoe.engine import GameError, GameState, OutOfBoundsError, Player, Rules
-from tictactoe.engine.reading.move_lists import GameReading, read_moves
+from tictactoe.engine.notation import GameReading, read_moves
 from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.renderers import RENDERERS

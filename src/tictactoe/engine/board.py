@@ -1,4 +1,4 @@
-"""The immutable board."""
+"""The board: an immutable grid of cells, with the rules that it is played under."""
 
 from __future__ import annotations
 
@@ -10,17 +10,21 @@ from functools import cached_property
 from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
-from tictactoe.engine.reading.boards import read_board
 from tictactoe.engine.rules import CLASSIC, Rules
 from tictactoe.errors import CellOccupiedError, InvalidBoardSizeError
+from tictactoe.notation.boards import read_board
 
-_EMPTY = Cell.NONE  # Looking up an enum's member is slow, for something done to every cell.
+_EMPTY = Cell.NONE  # A global is faster to look up than an enum's member.
 _SWAP_SIDES = str.maketrans("XO", "OX")
 
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """The cells, row by row, and the rules they are played under: a complete cache key.
+    """A grid of marks. It is immutable and hashable, so it can be the key of a cache.
+
+    Attributes:
+        cells: What each cell holds, row by row.
+        rules: The size of the board, and how a game on it is won.
 
     >>> board = Board.parse("X.O|.X.|O..")
     >>> print(f"{board:numbered}")
@@ -40,15 +44,15 @@ class Board:
             raise InvalidBoardSizeError(
                 f"A {size}x{size} board has {size * size} cells, not {len(self.cells)}."
             )
-        # A list passed in would be a way to change the board from outside.
+        # Copy the cells, so that the caller's list cannot change the board later.
         cells = tuple(self.cells)
-        if set(map(type, cells)) != {Cell}:
+        if set(map(type, cells)) != {Cell}:  # Plain strings such as "X" become `Cell`s.
             cells = tuple(map(as_player, cells))
         object.__setattr__(self, "cells", cells)
 
     @classmethod
     def empty(cls, rules: Rules = CLASSIC) -> Board:
-        """A board with no marks."""
+        """Return a board with no marks."""
         return cls((Cell.NONE,) * rules.size**2, rules)
 
     @classmethod
@@ -57,6 +61,8 @@ class Board:
 
         Any arrangement of marks is accepted; `GameState.from_board` checks that it can arise.
         """
+        if not isinstance(rules, Rules | None):
+            raise TypeError(f"The rules are a Rules, as in Rules(size=4), not {type(rules)}")
         cells = read_board(text).cells
         return cls(tuple(map(Cell, cells)), rules or Rules(math.isqrt(len(cells))))
 
@@ -67,34 +73,34 @@ class Board:
 
     @cached_property
     def empty_positions(self) -> tuple[Position, ...]:
-        """The free cells, row by row."""
+        """The positions of the empty cells, row by row."""
         places = zip(all_positions(self.size), self.cells, strict=True)
         return tuple([position for position, cell in places if cell is _EMPTY])
 
     @property
     def empty_count(self) -> int:
-        """How many cells are free."""
+        """The number of empty cells."""
         return self.cells.count(_EMPTY)
 
     @property
     def filled_count(self) -> int:
-        """How many cells hold a mark."""
+        """The number of cells that hold a mark."""
         return len(self.cells) - self.empty_count
 
     @property
     def to_move(self) -> Player:
-        """Whose turn the number of marks implies."""
+        """The player whose turn it is, judging by the number of marks."""
         first = self.rules.first
         return first.opponent if self.filled_count % 2 else first
 
     @property
     def text(self) -> str:
-        """One character a cell, row by row, with no separators."""
+        """The cells as one string, row by row, as in `X.O.X.O..`."""
         return "".join(self.cells)
 
     @property
     def canonical_text(self) -> str:
-        """`text`, made the same for all mirror images and for either side starting."""
+        """A string that this board shares with its rotations and reflections, whoever started."""
         text = self.text if self.rules.first is Player.X else self.text.translate(_SWAP_SIDES)
         return canonical(text, self.size)
 
@@ -107,7 +113,7 @@ class Board:
         return self.cells[position.to_index(self.size)]
 
     def place(self, position: Position, player: Player) -> Board:
-        """A new board with one more mark."""
+        """Return a new board that also has the mark of `player` at `position`."""
         index = position.to_index(self.size)
         if self.cells[index] is not _EMPTY:
             raise CellOccupiedError(f"{position} is already taken by {self.cells[index]}.")
@@ -116,17 +122,17 @@ class Board:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return self.cells == other.cells and self.rules == other.rules
+        return (self.cells, self.rules) == (other.cells, other.rules)
 
     def __hash__(self) -> int:
-        # Boards that differ only in their rules seldom share a cache; `__eq__` tells them apart.
+        # Leaving out the rules is faster, and safe because `__eq__` compares them.
         return hash(self.cells)
 
     def __str__(self) -> str:
         return format(self, "grid")
 
     def __format__(self, spec: str) -> str:
-        """`compact` is one line; `grid` is drawn; `numbered` shows what to type for each cell."""
+        """Write the board as `compact` (one line), `grid`, or `numbered` (with keys to type)."""
         if spec == "compact":
             return "|".join("".join(row) for row in self._rows(list(self.cells)))
         if spec in ("grid", ""):
@@ -149,12 +155,12 @@ class Board:
 
 
 def available_moves(board: Board) -> list[Position]:
-    """The empty cells, row by row."""
+    """Return the positions of the empty cells, row by row."""
     if not isinstance(board, Board):
         raise TypeError(f"available_moves takes a Board, as in state.board, not {type(board)}")
     return list(board.empty_positions)
 
 
 def entry_for(position: Position, size: int) -> str:
-    """What a player types for a cell: its numpad digit on 3x3, otherwise its name."""
+    """Return what a player types for a cell: its keypad digit on 3x3, and otherwise its name."""
     return str(7 - 3 * position.row + position.col) if size == 3 else str(position)

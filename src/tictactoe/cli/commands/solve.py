@@ -9,9 +9,9 @@ from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_er
 from tictactoe.cli.piped_boards import piped_boards
 from tictactoe.cli.settings import Settings
 from tictactoe.engine import Board, Cell, GameState, Position
-from tictactoe.engine.reading.boards import read_board
-from tictactoe.engine.reading.move_lists import GameReading
+from tictactoe.engine.notation import GameReading
 from tictactoe.engine.rules import MAX_SIZE
+from tictactoe.notation.boards import read_board
 from tictactoe.notation.pasted import LONGEST_TEXT
 from tictactoe.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve

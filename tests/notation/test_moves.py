@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support.games import games, names
 from tictactoe import GameError, Rules, parse_moves
-from tictactoe.engine.reading.move_lists import read_moves
+from tictactoe.engine.notation import read_moves
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,8 @@ def test_numbers_come_with_how_they_were_read(text, how):
     [
         ("2,3", 3, "B3 C3"),
         ("5 7, 3 9", 3, "B2 A1 C3 C1"),
+        ("5,7 3,9", 3, "B2 A1 C3 C1"),
+        ("1. 5,7 2. 3,9", 3, "B2 A1 C3 C1"),
         ("2,2", 3, "B2"),
         ("2,3", 4, "C2"),
         ("1 B2 A1 2 C3", 4, "B2 A1 C3"),
@@ -96,6 +98,8 @@ def test_bare_digits_stay_the_keypad_wherever_they_can(text, size, cells):
         ("O:B2 X:A1", 3, "Move 1: It is X's turn"),
         ("X: B2 C3 A2 O: A1 B1", 3, "Move 2: It is O's turn"),
         ("1. b2 a1  3. c3 a3\n2. c1 b1", 3, "out of order"),
+        ("5 7. 3", 3, "out of order at '7.'"),
+        ("[(b2, 2), (1, 1), (2, 3)]", 3, "out of order at '2"),
         ("B2 A1 (B1 C3", 3, "not closed"),
         ("4 0 8", 3, '"B2 A1 C3" from 0'),
         ("6 1 11", 4, '"C2 B1 D3" from 0, or "B2 A1 C3" from 1'),
@@ -109,6 +113,32 @@ def test_bare_digits_stay_the_keypad_wherever_they_can(text, size, cells):
 def test_a_bad_list_says_why(text, size, message):
     with pytest.raises(GameError, match=message):
         parse_moves(text, Rules(size))
+
+
+@pytest.mark.parametrize(
+    ("text", "cells", "noted"),
+    [
+        ('{"moves": [[2,2],[1,1],[3,3]]}', "B2 A1 C3", "row,column from 1"),
+        ("B2 A1 // C3 B1", "B2 A1", "without '// C3 B1'"),
+        ("2,2 1,1 # and then 3,3", "B2 A1", "without '# and then 3,3'"),
+        ("B2 A1 {C3 B1}", "B2 A1", "without '{C3 B1}'"),
+        ("B2 A1 C3\n\nB1 C1 A2", "B2 A1 C3 B1 C1 A2", "one game"),
+        ("1 B2 A1 2 C1 B1", "B2 A1 C1 B1", "numbered turns"),
+        ("1\tB2\tA1\r\n2\tC1\tB1\r\n", "B2 A1 C1 B1", "numbered turns"),
+    ],
+)
+def test_no_move_is_lost_or_invented_in_silence(text, cells, noted):
+    state, note = read_moves(text, Rules())
+    assert names(state.positions) == cells and noted in note
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [([["B2", "A1"]], "Join a list"), ([None], "is text"), (["B2", 4], "a Rules")],
+)
+def test_a_wrong_type_says_what_to_pass(arguments, advice):
+    with pytest.raises(TypeError, match=advice):
+        parse_moves(*arguments)
 
 
 STYLES = [

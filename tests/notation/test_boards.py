@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.games import games
 from tictactoe import Board, Cell, GameError, InvalidBoardSizeError, NotationError, Position, Rules
-from tictactoe.engine.reading.boards import read_board
+from tictactoe.notation.boards import read_board
 from tictactoe.rendering import (
     ClassicRenderer,
     ColorScheme,
@@ -196,6 +196,8 @@ def test_a_zero_beside_an_o_is_still_an_o_and_says_so():
         ("X.O|.X|O..", r"3 row\(s\) and 2 cell\(s\) in row 2"),
         ("X | . | O\n. | X\nO | . | .", r"3 row\(s\) and 2 cell\(s\) in row 2"),
         ("X . O\n. Z .\nO . .", "'Z' is not a mark"),
+        ("B-W|-B-|W--", "'B' is not a mark"),
+        ("X W- O\n- X -\nO - -", "'W-' is not a mark"),
         ("X . O\n. 7 .\nO . .", "'7' is not a mark"),
         ("*****\n*XO *\n* X *\n*  O*\n*****", "seem to stand for an empty cell"),
         ("{1: 'X', 2: ' ', 3: 'O'}", "a dict of cells"),
@@ -208,6 +210,20 @@ def test_a_zero_beside_an_o_is_still_an_o_and_says_so():
 def test_a_bad_board_says_why(text, message):
     with pytest.raises(NotationError, match=message):
         Board.parse(text)
+
+
+@pytest.mark.parametrize("text", [",,,,,,,,", ";" * 8, "\t" * 8, ",".join(['""'] * 9)])
+def test_a_spreadsheets_blank_row_is_the_empty_board_only_with_a_note(text):
+    assert read_board(text) == ("." * 9, "Read a row of blank fields as the empty board.")
+
+
+def test_a_wrong_type_says_what_to_pass():
+    rows = [["X", None, "O"], [None, "X", None], ["O", None, None]]
+    with pytest.raises(TypeError, match=r"pass str\(rows\)"):
+        Board.parse(rows)
+    assert Board.parse(str(rows)).text == "X.O.X.O.."
+    with pytest.raises(TypeError, match=r"Rules\(size=4\)"):
+        Board.parse("X.O|.X.|O..", 3)
 
 
 @pytest.mark.parametrize("text", ["XO|OX", "." * 100])
