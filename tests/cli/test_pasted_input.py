@@ -32,6 +32,19 @@ def test_piped_boards_take_one_line_or_several():
     assert (boards_in(done.stdout), done.stderr) == ([BOARD] * 7, "")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\r", "\r\n"])
+def test_piped_boards_are_decoded_as_a_file_is(encoding, line_end):
+    data = line_end.join([BOARD, "X · O", "· X ·", "O · ·", "", BOARD, ""]).encode(encoding)
+    done = subprocess.run([*PROGRAM, "solve", "-", "--json"], input=data, capture_output=True)
+    assert (boards_in(done.stdout), done.stderr) == ([BOARD] * 3, b"")
+
+
+def test_a_blank_row_among_piped_boards_is_noted():
+    done = run("solve - --json", "X,,O,,X,,O,,\n,,,,,,,,\nX,,O,,X,,O,,\n")
+    assert done.stderr == "tictactoe: line 2: Read a row of blank fields as the empty board.\n"
+
+
 def test_what_solve_prints_can_be_piped_back():
     for flags in ("", "--json"):
         printed = run(f"solve '{BOARD}' {flags}").stdout

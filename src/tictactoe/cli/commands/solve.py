@@ -15,8 +15,7 @@ from tictactoe.notation.boards import read_board
 from tictactoe.notation.pasted import LONGEST_TEXT
 from tictactoe.reports.solution import solution_json, solution_text
 from tictactoe.search import perfect_line, solve
-from tictactoe.terminal.piped_lines import piped_lines
-from tictactoe.terminal.streams import WRONG_ARGUMENT, print_error
+from tictactoe.terminal.streams import WRONG_ARGUMENT, print_error, standard_input
 
 EXAMPLES = """\
 tictactoe solve
@@ -26,10 +25,12 @@ tictactoe solve --moves "A1 B1 B2 C3" --tree
 tictactoe solve --compare"""
 
 _DEFAULT_TREE_DEPTH = 2
+# What a caption may say of the position: `O to move`, `Turn: X` or `3 in a row loses`.
 _SIDE_OR_RULES = r"[XO](?= to (?:move|play)|'s turn)|(?<=Turn: )[XO]|[0-9] in a row(?: loses)?"
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Add the arguments of `solve` to `parser`."""
     add = parser.add_argument
     parser.usage = "%(prog)s [BOARD | -] [options]"
     add("board", nargs="?", metavar="BOARD", help="as in X.O|.X.|O.., or - for those on stdin")
@@ -47,6 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Solve the position or the piped boards that `args` give, and return the exit status."""
     # In `solve --tree X..|...|...` argparse takes the board for the depth.
     if args.tree and args.board is None and (args.tree == "-" or len(args.tree) >= 9):
         args.board, args.tree = args.tree, str(_DEFAULT_TREE_DEPTH)
@@ -64,6 +66,7 @@ def run(args: Namespace) -> int:
 
 
 def _position(settings: Settings) -> GameState:
+    """Return the position that BOARD or `--moves` gives, and print any note on its reading."""
     if settings.args.board is None:
         return settings.position()
     state, note = _read_position(settings.args.board, settings)
@@ -73,7 +76,7 @@ def _position(settings: Settings) -> GameState:
 
 
 def _solve_piped(settings: Settings) -> int:
-    """A bad board is reported, and the rest are still solved."""
+    """Solve each board on stdin, and return the exit status. A bad board does not stop the rest."""
 
     def is_board(text: str) -> bool:
         try:
@@ -82,7 +85,7 @@ def _solve_piped(settings: Settings) -> int:
             return False
 
     status, first_texts = 0, list[str]()
-    for text, where in piped_boards(piped_lines(LONGEST_TEXT), is_board):
+    for text, where in piped_boards(standard_input(), is_board):
         first_texts = [*first_texts, text][: MAX_SIZE + 1]
         try:
             state, note = _read_position(text, settings)
@@ -93,6 +96,7 @@ def _solve_piped(settings: Settings) -> int:
         if note:
             print_error(f"{where}: {note}")
         print(_report(state, settings), flush=True)
+    # Each row of a 9x9 board also reads as a 3x3 board, so warn if that may have happened.
     if 1 < len(first_texts) <= MAX_SIZE and is_board("\n".join(first_texts)):
         remedy = "add --size 9" if len(first_texts) == MAX_SIZE else "give it as BOARD, in quotes"
         print_error(f"Read each line as a board of its own. If they are one board, {remedy}.")
@@ -100,6 +104,7 @@ def _solve_piped(settings: Settings) -> int:
 
 
 def _read_position(text: str, settings: Settings) -> GameReading:
+    """Read a board under the rules that the flags give, or raise `UsageError`."""
     if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text[:LONGEST_TEXT].strip()):
         raise UsageError(f'A move list goes after --moves: --moves "{text.strip()[:200]}"')
     with as_usage_error():
@@ -113,11 +118,11 @@ def _read_position(text: str, settings: Settings) -> GameReading:
             raise UsageError(f"That board is {size}x{size}, but --size is {settings.args.size}.")
         board = Board(tuple(map(Cell, cells)), settings.rules(size=size))
         state = GameState.from_board(board)
-    return GameReading(state, note or _about_captions(text, state))
+    return GameReading(state, note or _note_on_captions(text, state))
 
 
-def _about_captions(text: str, state: GameState) -> str:
-    """The flags give the rules, so say so if the words round a pasted board tell of others."""
+def _note_on_captions(text: str, state: GameState) -> str:
+    """Return a note if a caption in `text` names another side or rules than `state` has, or ""."""
     for said in re.findall(_SIDE_OR_RULES, text):
         if said != state.next_player and not str(state.rules).endswith(said):
             return (
@@ -128,9 +133,11 @@ def _about_captions(text: str, state: GameState) -> str:
 
 
 def _report(state: GameState, settings: Settings) -> str:
+    """Solve `state`, and return the text or JSON that the flags ask for."""
     args, scheme = settings.args, settings.scheme()
     if args.tree or args.compare:
-        from tictactoe.cli.teaching import teaching_report  # It would slow every other `solve`.
+        # Importing this at the top would slow the start of every plain `solve`.
+        from tictactoe.cli.teaching import teaching_report
 
         return teaching_report(state, args, scheme)
     solution = solve(state.board, use_book=not args.no_book)
