@@ -7,7 +7,7 @@ import pytest
 import tictactoe
 
 SOURCE = Path(tictactoe.__file__).parent
-FOUNDATION = {"ansi", "errors", "plaintext"}
+FOUNDATION = {"ansi", "errors", "fields", "plaintext", "user_files"}
 BETWEEN = {"storage", "arena", "coach", "search"}
 MAY_IMPORT = {
     "notation": set(),

@@ -36,6 +36,10 @@ class NotationError(GameError):
     """Text that describes no cell, move list or reachable board."""
 
 
+class StorageError(GameError):
+    """A file that cannot be read, understood or written."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a sentence that suggests the `known` word nearest to `word`, or "" if none is near.
 

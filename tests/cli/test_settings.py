@@ -72,7 +72,7 @@ def test_configured_agents_fill_a_missing_side_and_are_the_defaults(configured):
     assert "\n...|...|...\n" in run("play --x human").stdout
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_config_as_editors_save_it(configured, encoding):
     text = (
         'Size =\u00a04.0\r\nMISERE = True\r\nrenderer = "Big"\r\n[Minimax]\r\nDifficulty = "EASY"'
@@ -150,3 +150,10 @@ def test_help_and_errors_are_never_coloured(command, status):
     done = run(command, env={"FORCE_COLOR": "1", "PYTHON_COLORS": "1"}, status=status)
     assert "tictactoe" in done.stdout + done.stderr
     assert "\x1b" not in done.stdout + done.stderr
+
+
+def test_reading_the_config_does_not_load_storage(configured):
+    configured('size = 4\no = "casual"')
+    done = run("solve --json", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "tictactoe.cli.config" in done.stderr
+    assert "tictactoe.storage" not in done.stderr

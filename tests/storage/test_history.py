@@ -121,7 +121,7 @@ def test_a_torn_line_is_skipped_with_a_warning(history):
     assert totals(history)["games"] == 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_history_that_an_editor_saved(history, encoding):
     history.append([record(X_WINS), record(O_WINS)])
     history.path.write_bytes(
@@ -130,6 +130,26 @@ def test_a_history_that_an_editor_saved(history, encoding):
     history.append([record(DRAW)])
     assert totals(history)["agents"]["human"] == {"wins": 1, "draws": 1, "losses": 1}
     assert history.totals().damaged_lines == 0
+
+
+def test_a_utf16_history_that_starts_with_an_empty_line(history, home):
+    home.mkdir()
+    history.path.write_text("\n" + dump_record(record(X_WINS)), encoding="utf-16")
+    assert (totals(history)["games"], history.totals().damaged_lines) == (1, 0)
+
+
+@pytest.mark.parametrize("zeros", [1, 3, 4])
+def test_zeros_left_by_a_crash_are_not_taken_for_another_encoding(history, home, zeros):
+    home.mkdir()
+    lines = [dump_record(record(moves)).encode() for moves in (X_WINS, DRAW)]
+    history.path.write_bytes(damaged := b"\0" * zeros + b"".join(lines))
+    assert (totals(history)["games"], history.totals().damaged_lines) == (1, 1)
+    assert history.path.read_bytes() == damaged
+
+
+def test_an_id_that_is_not_text_is_just_not_found(history):
+    history.append([record(X_WINS)])
+    assert history.endings("\udcff") == []
 
 
 @given(st.data(), JSON, st.binary(max_size=40))

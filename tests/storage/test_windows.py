@@ -10,7 +10,7 @@ import pytest
 from tests.storage.test_history import DRAW, record
 from tests.storage.test_repositories import GAME, OTHER
 from tests.support.program import unix_only
-from tictactoe.storage import JsonGameRepository, StorageError, files
+from tictactoe.storage import JsonGameRepository, StorageError
 from tictactoe.storage.files import try_lock
 from tictactoe.storage.game import dump_game
 from tictactoe.storage.history import History
@@ -109,7 +109,7 @@ def test_a_file_that_another_program_is_using_is_waited_for(method, monkeypatch)
         return real(path, *arguments, **options)
 
     repository = JsonGameRepository()
-    monkeypatch.setattr(files, "_BUSY_FILE_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("tictactoe.user_files._BUSY_FILE_PATIENCE_SECONDS", 60)
     monkeypatch.setattr(Path, method, busy_at_first)
     assert repository.load(repository.save(GAME, "a")) == GAME
     repository.delete("a")

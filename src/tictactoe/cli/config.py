@@ -1,8 +1,8 @@
-"""`config.toml`."""
+"""Reading `config.toml`: the keys that it may hold, and advice for the usual mistakes in it."""
 
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +12,17 @@ from tictactoe.agents.registry import AGENTS
 from tictactoe.cli.arguments import INPUT_MODES
 from tictactoe.engine import GameError
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE
-from tictactoe.errors import did_you_mean
+from tictactoe.errors import StorageError, did_you_mean
+from tictactoe.fields import Fields, FormatError
 from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import SCHEMES
-from tictactoe.storage.files import StorageError, read_text
-from tictactoe.storage.formats import Fields, FormatError
+from tictactoe.user_files import read_text
 
+# A function that returns the checked value of a key.
 _Reader = Callable[[Fields, str], Any]
 
 
-def _choice(options: Any) -> _Reader:
+def _choice(options: Iterable[str]) -> _Reader:
     return lambda fields, key: fields.choice(key, options)
 
 
@@ -30,10 +31,12 @@ def _integer(least: int, most: int) -> _Reader:
 
 
 def _option(option: Choice | Count) -> _Reader:
+    """Return the reader for one of an agent's options, such as minimax's depth."""
     return _choice(option.summaries) if isinstance(option, Choice) else _integer(1, LARGEST_COUNT)
 
 
 def _agent(fields: Fields, key: str) -> str:
+    """Return the value of `key`, which must name an agent."""
     try:
         AgentRegistry().resolve(name := fields.text(key))
     except AgentError as error:
@@ -58,28 +61,34 @@ _TABLES = [kind.name for kind in AGENTS if kind.options]
 
 
 def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
-    """The settings in a file, by dotted key. An unknown key warns; a wrong value is an error."""
+    """Return the settings in a config file, under keys such as `size` and `minimax.depth`.
+
+    An unknown key is reported to `warn` and ignored. A wrong value raises `StorageError`.
+    """
     text = read_text(path)
     try:
-        top = Fields(_parse_toml(text))
-        places = [(top, "", key) for key in top.names() if key not in _TABLES]
-        for name in filter(top.__contains__, _TABLES):
-            table = top.section(name)
-            places += [(table, f"{name}.", key) for key in table.names()]
-        config = {}
-        for fields, prefix, key in places:
-            if reader := _KEYS.get(prefix + key):
-                config[prefix + key] = reader(fields, key)
-            else:
-                warn(
-                    f"{path}: unknown key {(prefix + key)[:40]!r} is ignored.{_advice(prefix, key)}"
-                )
-        if config.get("k", MIN_SIZE) > config.get("size", MAX_SIZE):
-            raise FormatError(
-                f"k must be from {MIN_SIZE} to the size, {config['size']}, not {config['k']}."
-            )
+        return _check_settings(Fields(_parse_toml(text)), lambda note: warn(f"{path}: {note}"))
     except GameError as error:
         raise StorageError(f"{path}: {error}{_backslash_advice(text)}") from None
+
+
+def _check_settings(top: Fields, warn: Callable[[str], None]) -> dict[str, Any]:
+    """Return the checked value of every known key, at the `top` of the file or in a table."""
+    places = [(top, "", key) for key in top.names() if key not in _TABLES]
+    for name in _TABLES:
+        if name in top:
+            table = top.section(name)
+            places += [(table, f"{name}.", key) for key in table.names()]
+    config = {}
+    for fields, prefix, key in places:
+        if reader := _KEYS.get(prefix + key):
+            config[prefix + key] = reader(fields, key)
+        else:
+            warn(f"unknown key {(prefix + key)[:40]!r} is ignored.{_key_advice(prefix, key)}")
+    if config.get("k", MIN_SIZE) > config.get("size", MAX_SIZE):
+        raise FormatError(
+            f"k must be from {MIN_SIZE} to the size, {config['size']}, not {config['k']}."
+        )
     return config
 
 
@@ -98,14 +107,18 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 
 def _backslash_advice(text: str) -> str:
-    r"""In double quotes, TOML refuses `C:\Users`, and finds a backspace in `C:\bot.py`."""
+    r"""Return advice on quoting a Windows path, or "" if the config's text holds no such path.
+
+    In double quotes, TOML refuses `C:\Users`, and reads the `\b` in `C:\bot.py` as a backspace.
+    """
     for key, value in re.findall(r'(?m)^[ \t]*(\w+)[ \t]*=[ \t]*"([^"\n]{1,300})"', text):
         if "\\" in value.replace("\\\\", ""):
             return f" A path with backslashes needs single quotes: {key} = '{value}'"
     return ""
 
 
-def _advice(prefix: str, key: str) -> str:
+def _key_advice(prefix: str, key: str) -> str:
+    """Say where an unknown key belongs, or which key was meant. `prefix` names its table."""
     if prefix and key in _KEYS:
         return f" Move it above [{prefix[:-1]}]."
     if misplaced := [dotted for dotted in _KEYS if dotted.endswith(f".{key}")]:

@@ -16,8 +16,8 @@ from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
-from tictactoe.storage.files import data_home
 from tictactoe.terminal.streams import can_spell, draw_in_ascii, print_error, takes_escapes
+from tictactoe.user_files import data_home
 
 
 class Settings:

@@ -1,6 +1,6 @@
 """Saves, history and statistics: the only code that touches the user's data."""
 
-from tictactoe.storage.files import StorageError
+from tictactoe.errors import StorageError
 from tictactoe.storage.game import Ending, SavedGame, Score
 from tictactoe.storage.repository import (
     GameRepository,

@@ -9,9 +9,10 @@ from typing import Any
 
 from tictactoe.engine.notation import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.errors import StorageError
+from tictactoe.fields import Fields, FormatError
 from tictactoe.notation.pasted import refuse_other_formats
-from tictactoe.storage.files import StorageError, data_home, read_file
-from tictactoe.storage.formats import CacheFile, Fields, FormatError, JsonFile, parse_json
+from tictactoe.storage.files import CacheFile, JsonFile, parse_json
 from tictactoe.storage.game import SavedGame, load_game
 from tictactoe.storage.history import History
 from tictactoe.storage.progress import (
@@ -31,6 +32,7 @@ from tictactoe.storage.repository import (
     automatic_names,
     not_found,
 )
+from tictactoe.user_files import data_home, read_file
 
 _UNFINISHED = "unfinished-"
 _OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)

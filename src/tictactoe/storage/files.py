@@ -1,81 +1,43 @@
-"""Safe access to files: limited reads, atomic writes and locks, with a plain message on failure."""
+"""How files are stored: with a format version, replaced in one step, and under a lock if shared.
 
-import codecs
+`JsonFile` puts these together, to keep one value in one small file.
+"""
+
 import errno
+import json
 import os
 import sys
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Any, ClassVar, Generic, TypeVar
 
-from tictactoe.engine import GameError
+from tictactoe.errors import StorageError
+from tictactoe.fields import Fields, FormatError
+from tictactoe.plaintext import encoding_of
+from tictactoe.user_files import RETRY_SECONDS, explaining_os_errors, read_file, retry_while_busy
 
-MAX_BYTES = 1_000_000
-_BUSY_FILE_PATIENCE_SECONDS = 1.0 if sys.platform == "win32" else 0.0
-_RETRY_SECONDS = 0.005
+FORMAT_VERSION = 1
+_LOCK_PATIENCE_SECONDS = 1.0
 _Value = TypeVar("_Value")
 
 
-class StorageError(GameError):
-    """A file cannot be read, understood or written."""
-
-
-def data_home() -> Path:
-    """Return the folder for the user's data: `$TICTACTOE_HOME`, or else `~/.tictactoe`."""
-    # `Path.expanduser` would raise an error for a user who has no home folder.
-    return Path(os.path.expanduser(os.environ.get("TICTACTOE_HOME") or "~/.tictactoe"))  # noqa: PTH111
-
-
-@contextmanager
-def explaining_os_errors(verb: str, path: Path) -> Iterator[None]:
-    """Turn an `OSError` in the block into a `StorageError`: "Cannot <verb> <path>: <cause>"."""
+def parse_json(text: str | bytes) -> Fields:
+    """Return the fields of a stored JSON object. Refuse one whose format version is too new."""
     try:
-        yield
-    except OSError as error:
-        raise StorageError(f"Cannot {verb} {path}: {error.strerror or error}.") from None
-
-
-def detect_encoding(start: bytes) -> str:
-    """The encoding of a file that begins with these bytes, as editors save it."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) >= 2 and start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
-def read_text(path: Path, any_size: bool = False) -> str:
-    """Return a file's text, with LF for every kind of line end.
-
-    A file of more than `MAX_BYTES` is refused, unless `any_size` is true.
-    """
-    with explaining_os_errors("read", path), retry_while_busy(lambda: path.open("rb")) as file:
-        data = file.read() if any_size else _read_small_file(file, path)
-    try:
-        text = data.decode(detect_encoding(data))
-    except UnicodeError:
-        raise StorageError(f"{path} is not UTF-8 or UTF-16 text: save it as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _read_small_file(file: IO[bytes], path: Path) -> bytes:
-    """Return all the bytes of an open file, or refuse it if it has more than `MAX_BYTES`."""
-    if os.fstat(file.fileno()).st_size <= MAX_BYTES:
-        data = file.read(MAX_BYTES + 1)  # A pipe gives its size as 0, so the read is limited too.
-        if len(data) <= MAX_BYTES:
-            return data
-    raise StorageError(f"{path} is over 1 MB, too large to be one of this program's files.")
-
-
-def read_file(path: Path, parse: Callable[[str], _Value], any_size: bool = False) -> _Value:
-    """Read a file as `read_text` does, and return `parse(text)`. Any error names the file."""
-    text = read_text(path, any_size)
-    try:
-        return parse(text)
-    except GameError as error:
-        raise StorageError(f"Cannot load {path}: {error}") from None
+        if isinstance(text, bytes):
+            text = text.decode(encoding_of(text))
+        fields = Fields(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise FormatError(f"it is not valid JSON (line {error.lineno}: {error.msg}).") from None
+    except (ValueError, RecursionError):
+        raise FormatError("it is not JSON that can be read.") from None
+    if (version := fields.integer("version", least=1)) > FORMAT_VERSION:
+        raise FormatError(f"its format, version {version}, is newer: upgrade tictactoe.")
+    return fields
 
 
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:
@@ -97,20 +59,6 @@ def write_atomically(path: Path, pieces: Iterable[str]) -> None:
                 temporary.unlink()
 
 
-def retry_while_busy(action: Callable[[], _Value]) -> _Value:
-    """Call `action`, which opens, replaces or deletes a file. On Windows, retry for a second.
-
-    Windows refuses to replace or delete a file that another program has open, and to open one that
-    is being replaced.
-    """
-    until = time.monotonic() + _BUSY_FILE_PATIENCE_SECONDS
-    while time.monotonic() < until:
-        with suppress(PermissionError):
-            return action()
-        time.sleep(_RETRY_SECONDS)
-    return action()
-
-
 @contextmanager
 def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
     """Hold a lock on `lock_file` during the block, and yield whether the block may go ahead.
@@ -123,7 +71,7 @@ def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
         with suppress(OSError, ImportError):
             file = stack.enter_context(lock_file.open("ab"))
             while not (is_free := _lock(file, stack)) and time.monotonic() < until:
-                time.sleep(_RETRY_SECONDS)
+                time.sleep(RETRY_SECONDS)
         yield is_free
 
 
@@ -148,3 +96,89 @@ def _lock(file: IO[bytes], stack: ExitStack) -> bool:
         except BlockingIOError:
             return False
     return True
+
+
+@dataclass(frozen=True)
+class JsonFile(Generic[_Value]):
+    """A file that holds one value as a JSON object with a format version.
+
+    Every failure raises `StorageError`, and leaves the file as it was.
+
+    Attributes:
+        path: Where the file is.
+        empty: Builds the value that a missing file stands for.
+        load: Builds the value from the fields of the stored object.
+        dump: Turns the value into the object to store.
+    """
+
+    path: Path
+    empty: Callable[[], _Value]
+    load: Callable[[Fields], _Value]
+    dump: Callable[[_Value], dict[str, Any]]
+
+    _ANY_SIZE: ClassVar[bool] = False
+
+    def read(self) -> _Value:
+        """Return the stored value, or the empty value if there is no file."""
+        if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
+            return self.empty()
+        return read_file(self.path, lambda text: self.load(self._parse(text)), self._ANY_SIZE)
+
+    def write(self, value: _Value) -> None:
+        """Store `value` in place of whatever the file holds."""
+        write_atomically(self.path, [self._format({"version": FORMAT_VERSION, **self.dump(value)})])
+
+    def update(self, change: Callable[[_Value], _Value]) -> None:
+        """Replace the stored value with `change(value)`.
+
+        The file is locked from the read to the write, so no other program's change is lost.
+        """
+        with explaining_os_errors("write", self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        until = time.monotonic() + _LOCK_PATIENCE_SECONDS
+        with try_lock(self.path.with_suffix(".lock"), until) as is_locked:
+            if not is_locked:
+                raise StorageError(f"Cannot write {self.path}: a stopped tictactoe holds its lock.")
+            self.write(change(self.read()))
+
+    def _parse(self, text: str) -> Fields:
+        return parse_json(text)
+
+    def _format(self, document: dict[str, Any]) -> str:
+        return json.dumps(document, indent=1) + "\n"
+
+
+class CacheFile(JsonFile[_Value]):
+    """A `JsonFile` whose value can be worked out again, so that no failure is worth reporting.
+
+    A file that is damaged or was edited reads as the empty value. A checksum detects any change,
+    so `load` may trust `fields.unchecked`.
+    """
+
+    _ANY_SIZE = True
+
+    def read(self) -> _Value:
+        """Return the stored value, or the empty value if the file cannot be used."""
+        # An earlier release's file has a good checksum, but may have other keys.
+        with suppress(StorageError, KeyError, TypeError, RecursionError):
+            return super().read()
+        return self.empty()
+
+    def write(self, value: _Value) -> None:
+        """Store `value`, or do nothing if the file cannot be written."""
+        with suppress(StorageError):
+            super().write(value)
+
+    def _parse(self, text: str) -> Fields:
+        fields = parse_json(text)
+        document = dict(fields.unchecked)
+        if document.pop("checksum") != _checksum(document) or document["version"] != FORMAT_VERSION:
+            raise FormatError("it was edited, or is in an older format.")
+        return fields
+
+    def _format(self, document: dict[str, Any]) -> str:
+        return json.dumps({**document, "checksum": _checksum(document)})
+
+
+def _checksum(document: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(document, sort_keys=True).encode())

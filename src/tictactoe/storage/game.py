@@ -12,7 +12,8 @@ from enum import StrEnum
 from tictactoe.engine import GameState, Move, Outcome, Player, Rules, abandon, replay
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.player import SIDES
-from tictactoe.storage.formats import FORMAT_VERSION, Fields, FormatError, parse_json
+from tictactoe.fields import Fields, FormatError
+from tictactoe.storage.files import FORMAT_VERSION, parse_json
 
 HUMAN = "human"
 # A name of this form is read in any letter case. Any other is a bot's, and its case matters.

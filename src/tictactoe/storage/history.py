@@ -16,15 +16,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from tictactoe.engine import GameError
-from tictactoe.storage.files import (
-    MAX_BYTES,
-    StorageError,
-    explaining_os_errors,
-    retry_while_busy,
-    try_lock,
-    write_atomically,
-)
-from tictactoe.storage.formats import CacheFile
+from tictactoe.errors import StorageError
+from tictactoe.storage.files import CacheFile, try_lock, write_atomically
 from tictactoe.storage.history_file import (
     convert_to_utf8,
     crc_of,
@@ -36,6 +29,7 @@ from tictactoe.storage.history_file import (
 )
 from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive, load_record
 from tictactoe.storage.stats import StatsCache, dump_stats, load_stats
+from tictactoe.user_files import MAX_BYTES, explaining_os_errors, retry_while_busy
 
 WAITING_FOR_LOCK = (
     "Waiting for another tictactoe, perhaps a stopped one, to release the history. "

@@ -3,6 +3,8 @@
 A search looks through the bytes first, and parses only the lines that may match.
 """
 
+import io
+import json
 import os
 import re
 import zlib
@@ -14,11 +16,15 @@ from pathlib import Path
 from typing import IO
 
 from tictactoe.engine import GameError
-from tictactoe.storage.files import MAX_BYTES, detect_encoding, write_atomically
+from tictactoe.plaintext import open_text
+from tictactoe.storage.files import write_atomically
 from tictactoe.storage.records import GameRecord, Record, is_interactive, load_record
+from tictactoe.user_files import MAX_BYTES
 
 _CHUNK_BYTES = 1 << 20
 _BACKWARD_CHUNK_BYTES = 1 << 15
+_SAMPLE_BYTES = 256
+_START_OF_JSON = re.compile(r'\s*\{\s*"')
 _FROM_A_TOURNAMENT = re.compile(rb'"mode": ?"tournament"')
 
 
@@ -45,7 +51,7 @@ def lines_from(file: IO[bytes], offset: int) -> Iterator[bytes]:
 
 def records_containing(file: IO[bytes], text: str) -> Iterator[Record]:
     """Yield the records in which some field has exactly the value `text`."""
-    needle = f'"{text}"'.encode()
+    needle = json.dumps(text).encode()
     file.seek(0)
     while chunk := file.read(_CHUNK_BYTES) + file.readline(MAX_BYTES):
         if needle in chunk:
@@ -82,10 +88,11 @@ def _lines_backwards(file: IO[bytes], start: int, end: int) -> Iterator[bytes]:
 
 
 def needs_converting(path: Path) -> bool:
-    """Tell whether an editor saved the history as UTF-16, to which no UTF-8 line can be added."""
+    """Tell whether an editor saved the history as UTF-16 or UTF-32, which UTF-8 cannot follow."""
     with suppress(FileNotFoundError), path.open("rb") as file:
-        encoding = detect_encoding(start := file.read(4))
-        return encoding.startswith("utf-16") and start.decode(encoding, "ignore").startswith("{")
+        text = open_text(io.BytesIO(file.read(_SAMPLE_BYTES)), errors="replace")
+        # The zero bytes that a crash can leave also look like UTF-16, but do not decode to JSON.
+        return not text.encoding.startswith("utf-8") and bool(_START_OF_JSON.match(text.read()))
     return False
 
 
@@ -94,9 +101,7 @@ def convert_to_utf8(path: Path) -> None:
 
     def lines() -> Iterator[str]:
         # The file closes after its last line, in time for Windows to allow its replacement.
-        with path.open("rb") as file:
-            encoding = detect_encoding(file.read(4))
-        with path.open(encoding=encoding, newline="") as text:
+        with open_text(path.open("rb")) as text:
             yield from text
 
     with suppress(UnicodeError):

@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tictactoe.engine import Board, Player, Rules
-from tictactoe.storage.formats import Fields, FormatError
+from tictactoe.fields import Fields, FormatError
 from tictactoe.storage.records import GameRecord
 from tictactoe.storage.stats import BoardFilter, Variant
 

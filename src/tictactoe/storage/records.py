@@ -11,7 +11,8 @@ from typing import TypeGuard
 
 from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
-from tictactoe.storage.formats import FORMAT_VERSION, FormatError, parse_json
+from tictactoe.fields import FormatError
+from tictactoe.storage.files import FORMAT_VERSION, parse_json
 from tictactoe.storage.game import (
     HUMAN,
     Ending,

@@ -16,17 +16,11 @@ from itertools import chain, count
 from pathlib import Path
 
 from tictactoe.engine import GameState
-from tictactoe.errors import did_you_mean
+from tictactoe.errors import StorageError, did_you_mean
 from tictactoe.plaintext import is_one_line
-from tictactoe.storage.files import (
-    StorageError,
-    data_home,
-    explaining_os_errors,
-    read_file,
-    retry_while_busy,
-    write_atomically,
-)
+from tictactoe.storage.files import write_atomically
 from tictactoe.storage.game import SavedGame, dump_game, load_game
+from tictactoe.user_files import data_home, explaining_os_errors, read_file, retry_while_busy
 
 LAST = "last"  # Commands take this word for the latest game, so no save may have it as its name.
 _LONGEST_NAME_BYTES = 200

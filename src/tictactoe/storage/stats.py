@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from tictactoe.engine import GameError, Outcome, Player, Rules
-from tictactoe.storage.formats import Fields
+from tictactoe.fields import Fields
 from tictactoe.storage.game import HUMAN, Score
 from tictactoe.storage.records import Record, ScoreReset, is_interactive, load_record
 

@@ -1,53 +1,20 @@
-"""What every stored format shares: a version number, checked fields, and a way to keep a value.
-
-`Fields` checks each value that is read from a file. `JsonFile` keeps one value in one small file.
-"""
+"""Checking the values in a parsed JSON or TOML file, with errors that say what is allowed."""
 
 from __future__ import annotations
 
 import json
-import os
-import time
-import zlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
-from tictactoe.engine import GameError
-from tictactoe.errors import did_you_mean
+from tictactoe.errors import GameError, did_you_mean
 from tictactoe.plaintext import is_one_line, one_line
-from tictactoe.storage.files import (
-    StorageError,
-    explaining_os_errors,
-    read_file,
-    try_lock,
-    write_atomically,
-)
 
-FORMAT_VERSION = 1
 _LARGEST_NUMBER = 10**12
-_LOCK_PATIENCE_SECONDS = 1.0
 _Text = TypeVar("_Text", bound=str)
-_Value = TypeVar("_Value")
 
 
 class FormatError(GameError):
-    """Stored data has the wrong shape. The code that catches this adds the name of the file."""
-
-
-def parse_json(text: str | bytes) -> Fields:
-    """Return the fields of a stored JSON object. Refuse one whose format version is too new."""
-    try:
-        fields = Fields(json.loads(text))
-    except json.JSONDecodeError as error:
-        raise FormatError(f"it is not valid JSON (line {error.lineno}: {error.msg}).") from None
-    except (ValueError, RecursionError):
-        raise FormatError("it is not JSON that can be read.") from None
-    if (version := fields.integer("version", least=1)) > FORMAT_VERSION:
-        raise FormatError(f"its format, version {version}, is newer: upgrade tictactoe.")
-    return fields
+    """A file's content has the wrong shape. The code that catches this adds the file's name."""
 
 
 class Fields:
@@ -158,89 +125,3 @@ def _describe(value: object) -> str:
     if isinstance(value, int) and abs(value) > _LARGEST_NUMBER:
         return "a huge number"
     return repr(value[:40]) if isinstance(value, str) else json.dumps(value, default=str)[:40]
-
-
-@dataclass(frozen=True)
-class JsonFile(Generic[_Value]):
-    """A file that holds one value as a JSON object with a format version.
-
-    Every failure raises `StorageError`, and leaves the file as it was.
-
-    Attributes:
-        path: Where the file is.
-        empty: Builds the value that a missing file stands for.
-        load: Builds the value from the fields of the stored object.
-        dump: Turns the value into the object to store.
-    """
-
-    path: Path
-    empty: Callable[[], _Value]
-    load: Callable[[Fields], _Value]
-    dump: Callable[[_Value], dict[str, Any]]
-
-    _ANY_SIZE: ClassVar[bool] = False
-
-    def read(self) -> _Value:
-        """Return the stored value, or the empty value if there is no file."""
-        if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
-            return self.empty()
-        return read_file(self.path, lambda text: self.load(self._parse(text)), self._ANY_SIZE)
-
-    def write(self, value: _Value) -> None:
-        """Store `value` in place of whatever the file holds."""
-        write_atomically(self.path, [self._format({"version": FORMAT_VERSION, **self.dump(value)})])
-
-    def update(self, change: Callable[[_Value], _Value]) -> None:
-        """Replace the stored value with `change(value)`.
-
-        The file is locked from the read to the write, so no other program's change is lost.
-        """
-        with explaining_os_errors("write", self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        until = time.monotonic() + _LOCK_PATIENCE_SECONDS
-        with try_lock(self.path.with_suffix(".lock"), until) as is_locked:
-            if not is_locked:
-                raise StorageError(f"Cannot write {self.path}: a stopped tictactoe holds its lock.")
-            self.write(change(self.read()))
-
-    def _parse(self, text: str) -> Fields:
-        return parse_json(text)
-
-    def _format(self, document: dict[str, Any]) -> str:
-        return json.dumps(document, indent=1) + "\n"
-
-
-class CacheFile(JsonFile[_Value]):
-    """A `JsonFile` whose value can be worked out again, so that no failure is worth reporting.
-
-    A file that is damaged or was edited reads as the empty value. A checksum tells, so `load` may
-    trust `fields.unchecked`.
-    """
-
-    _ANY_SIZE = True
-
-    def read(self) -> _Value:
-        """Return the stored value, or the empty value if the file cannot be used."""
-        # An earlier release's file has a good checksum, but may have other keys.
-        with suppress(StorageError, KeyError, TypeError, RecursionError):
-            return super().read()
-        return self.empty()
-
-    def write(self, value: _Value) -> None:
-        """Store `value`, or do nothing if the file cannot be written."""
-        with suppress(StorageError):
-            super().write(value)
-
-    def _parse(self, text: str) -> Fields:
-        fields = parse_json(text)
-        document = dict(fields.unchecked)
-        if document.pop("checksum") != _checksum(document) or document["version"] != FORMAT_VERSION:
-            raise FormatError("it was edited, or is in an older format.")
-        return fields
-
-    def _format(self, document: dict[str, Any]) -> str:
-        return json.dumps({**document, "checksum": _checksum(document)})
-
-
-def _checksum(document: dict[str, Any]) -> int:
-    return zlib.crc32(json.dumps(document, sort_keys=True).encode())
