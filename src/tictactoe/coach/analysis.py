@@ -145,6 +145,8 @@ class Analysis:
 
 def analyze(game: GameState) -> Analysis:
     """Judge every move of a game, finished or not."""
+    if not isinstance(game, GameState):
+        raise TypeError(f"analyze takes a GameState, as from parse_moves, not {type(game)}")
     return deque(analyze_in_steps(game), maxlen=1)[0]
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
+from tictactoe.engine import Board, GameState, Outcome, Position, Rules, check_winner
 from tictactoe.search.book import Book
 from tictactoe.search.budget import DEFAULT_BUDGET, Budget
 from tictactoe.search.exact import new_prover
@@ -23,6 +23,8 @@ from tictactoe.search.labels import (
     SearchStats,
     Solution,
     make_solution,
+    require_label,
+    require_position,
     top_ranked,
 )
 from tictactoe.search.lines import legal_moves, representatives
@@ -38,8 +40,20 @@ MISERE_5X5_EXACT_FROM = {3: 15, 4: 14, 5: 25}
 _MOST_CACHED_SOLUTIONS = 10_000
 
 
-def is_exact(board: Board, after_plies: int = 0) -> bool:
+def as_board(board: Board | GameState) -> Board:
+    """Return `board` itself or, given a whole game, the game's current board."""
+    if isinstance(board, Board):
+        return board
+    if isinstance(board, GameState):
+        return board.board
+    raise TypeError(
+        f"The solver takes a Board, as from Board.parse, or a GameState, not {type(board)}"
+    )
+
+
+def is_exact(board: Board | GameState, after_plies: int = 0) -> bool:
     """Tell whether `solve` is sure to prove every label on `board`, or `after_plies` later."""
+    board = as_board(board)
     if board.size == LARGEST_SOLVED_SIZE and board.rules.misere:
         return board.empty_count - after_plies <= MISERE_5X5_EXACT_FROM[board.rules.k]
     return board.size <= LARGEST_SOLVED_SIZE
@@ -56,6 +70,8 @@ class Solver:
     """
 
     def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+        if not isinstance(budget, int):
+            raise TypeError(f"The budget must be a whole number of nodes, not {budget!r}")
         self.budget = budget
         self._solutions: dict[Board, Solution] = {}
         self._books: dict[Rules, Book] = {}
@@ -63,7 +79,7 @@ class Solver:
 
     def solve(
         self,
-        board: Board,
+        board: Board | GameState,
         *,
         use_book: bool = True,
         horizon: int | None = None,
@@ -73,7 +89,7 @@ class Solver:
         """Label every legal move: exactly if `is_exact(board)`, or else as far as the budget goes.
 
         Args:
-            board: The position to solve.
+            board: The position to solve, or a game whose current position is to be solved.
             use_book: Whether to take labels from the opening book.
             horizon: If given, look only this many plies ahead.
             best_only: Let a search with a budget stop once a best move is certain. It may then
@@ -84,6 +100,7 @@ class Solver:
         >>> [str(move) for move in solution.best], str(solution.labels[Position(0, 1)])
         (['B2'], 'Lose in 6')
         """
+        board = as_board(board)
         if horizon is None and use_book and (cached := self._solutions.get(board)):
             return cached
         if check_winner(board) is not Outcome.IN_PROGRESS:
@@ -148,6 +165,8 @@ class Solver:
     def _solve_to_horizon(self, board: Board, horizon: int, best_only: bool) -> Solution:
         from tictactoe.search import plans
 
+        if not isinstance(horizon, int):
+            raise TypeError(f"The horizon must be a whole number of plies, not {horizon!r}")
         # On a solved board the horizon is a handicap, and a guess would see beyond it.
         plan = partial(plans.prove if is_exact(board) else plans.prove_then_guess, horizon=horizon)
         return plans.run_plan(plan, board, {}, Budget(self.budget), best_only)
@@ -195,8 +214,12 @@ def _starting_labels(
     board: Board, in_book: dict[int, Label], known: Mapping[Position, Label]
 ) -> dict[int, Label]:
     """Return what is proven before any search: by the book, by the caller, and by mirroring."""
+    if not isinstance(known, Mapping):
+        raise TypeError(f"The known labels must be a dict from Position to Label, not {known!r}")
     labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
     for position, label in known.items():
+        require_position(position)
+        require_label(label)
         move = position.to_index(board.size)
         labels[move] = labels[move].combined_with(label)
     if (mirroring := mirroring_move(board)) is not None:
