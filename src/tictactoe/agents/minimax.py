@@ -12,8 +12,9 @@ from random import Random
 from tictactoe.agents.protocol import AgentError, ensure_rng
 from tictactoe.engine import Board, GameState, Outcome, Player, Position, check_winner
 from tictactoe.engine.game import require_unfinished
-from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import SearchStats, solve
+from tictactoe.search.labels import moves_when_lost
+from tictactoe.search.solver import on_clear_caches
 
 INFINITY = 100  # No board has enough cells for a value this large.
 _SIGN = {Player.X: 1, Player.O: -1, Player.NONE: 0}
@@ -79,10 +80,7 @@ def best_moves(board: Board, depth: int | None = None) -> tuple[Position, ...]:
     }
     best = max(values.values())
     moves = tuple(move for move in values if values[move] == best)
-    if best < 0 and not board.rules.misere:
-        # A lost side still blocks, since the opponent may overlook a second threat.
-        return tuple(completing_cells(board, mover.opponent)) or moves
-    return moves
+    return moves_when_lost(board, moves) if best < 0 else moves  # A lost side still blocks.
 
 
 class Difficulty(StrEnum):
@@ -141,6 +139,7 @@ def _search_and_count(board: Board, depth: int | None) -> tuple[tuple[Position, 
     return moves, SearchStats(after.misses - before.misses, after.hits - before.hits)
 
 
+@on_clear_caches
 def forget_searches() -> None:
     """Empty the caches, so that the next search starts cold."""
     alpha_beta.cache_clear()

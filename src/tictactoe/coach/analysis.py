@@ -10,11 +10,11 @@ from tictactoe.coach import wording
 from tictactoe.coach.reasons import Reason, find_reason
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
-from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Label, Result, Solution, solve
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
 from tictactoe.search.estimate import sort_by_estimate
+from tictactoe.search.labels import moves_when_lost
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.whole_game import GameSolver
 
@@ -210,14 +210,15 @@ def hint(state: GameState) -> Judgement:
 def _best_play(
     board: Board, solution: Solution, played: Judgement | None, follower: ProofFollower
 ) -> tuple[Position, ...]:
-    """Best play from a position, by way of the move `played` there if that is as good as any.
-
-    A side that is lost still blocks, or the line would not show why blocking fails.
-    """
-    must_block = solution.value.result is Result.LOSS and not board.rules.misere
-    blocks = completing_cells(board, board.to_move.opponent) if must_block else []
-    move = sort_by_estimate(board, blocks or solution.choices)[0]
-    is_as_good = played and played.reason.label.rank == solution.labels[move].rank
-    if played and is_as_good and (played.reason.move in blocks or not blocks):
+    """Return best play from `board`. It starts with the move `played` if no move is better."""
+    move = sort_by_estimate(board, solution.choices)[0]
+    as_good = tuple(
+        other
+        for other, label in solution.labels.items()
+        if label.rank == solution.labels[move].rank
+    )
+    if solution.value.result is Result.LOSS:
+        as_good = moves_when_lost(board, as_good)
+    if played and played.reason.move in as_good:
         return (played.reason.move, *played.reason.line)
     return (move, *follower.line(board, move, solution.labels[move]))

@@ -6,7 +6,7 @@ so both kinds of answer can be partial. They hold what is proven, and claim noth
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -140,7 +140,6 @@ UNKNOWN = Label(Result.UNKNOWN)
 DRAW_OR_WIN = Label(Result.UNKNOWN, ruled_out=Result.LOSS)
 DRAW_OR_LOSS = Label(Result.UNKNOWN, ruled_out=Result.WIN)
 
-_LOSS_IN_TWO = Label(Result.LOSS, 2)
 _CODES = {DRAW: "D", UNKNOWN: "?", DRAW_OR_WIN: "D+", DRAW_OR_LOSS: "D-"}
 _POINTS = {Result.WIN: 1, Result.DRAW: 0, Result.LOSS: -1}
 
@@ -280,17 +279,16 @@ def make_solution(
     positions = all_positions(board.size)
     by_position = MappingProxyType({positions[move]: label for move, label in labels.items()})
     best_moves = tuple(positions[move] for move in best)
-    choices = worth_playing(board, best_moves, labels[best[0]])
+    is_lost = labels[best[0]].result is Result.LOSS
+    choices = moves_when_lost(board, best_moves) if is_lost else best_moves
     return Solution(by_position, best_moves, choices, stats, searched)
 
 
-def worth_playing(board: Board, moves: Iterable[Position], label: Label) -> tuple[Position, ...]:
-    """Return those of some equally good `moves`, all with this `label`, that are worth playing.
+def moves_when_lost(board: Board, moves: tuple[Position, ...]) -> tuple[Position, ...]:
+    """Return the moves to play on a lost `board`: the blocks if there are any, or else `moves`.
 
-    That is all of them, except that a lost side still blocks. Against two threats every move
-    loses at once, but the opponent may overlook the threat that is left.
+    Against two threats every move loses equally soon. A lost side still blocks one, because the
+    opponent may overlook the other. In misère there is nothing to block.
     """
-    if label != _LOSS_IN_TWO:
-        return tuple(moves)
-    blocks = completing_cells(board, board.to_move.opponent)
-    return tuple(move for move in moves if move in blocks)
+    blocks = () if board.rules.misere else completing_cells(board, board.to_move.opponent)
+    return tuple(blocks) or moves

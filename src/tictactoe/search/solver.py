@@ -5,7 +5,7 @@ Hints, labels, analysis and audits all read one shared `Solver`, so they cannot 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -242,4 +242,20 @@ def _run(
 # The program's one solver. A hint, a label and the computer's move share its caches.
 SHARED_SOLVER = Solver()
 solve = SHARED_SOLVER.solve
-clear_caches = SHARED_SOLVER.clear
+
+_cache_clearers: list[Callable[[], None]] = [SHARED_SOLVER.clear]
+
+
+def clear_caches() -> None:
+    """Empty the caches of the shared solver and of the agents, so that the next search is cold."""
+    for clear in _cache_clearers:
+        clear()
+
+
+def on_clear_caches(clear: Callable[[], None]) -> Callable[[], None]:
+    """Make `clear_caches` also call the function `clear`. Use this as a decorator.
+
+    An agent with a cache of its own registers here, since this package cannot import the agents.
+    """
+    _cache_clearers.append(clear)
+    return clear
