@@ -49,7 +49,7 @@ def test_too_much_work_stops_with_advice(monkeypatch):
     assert [cost.nodes for cost in textbook.compare_methods(play(""))][:3] == [None] * 3
     for search in (textbook.compare_methods, lambda state: textbook.search_tree(state, 1)):
         with pytest.raises(textbook.TooMuchWorkError, match="more than 2,000 nodes"):
-            search(play("", 5))
+            search(play("", 4))
 
 
 @pytest.mark.parametrize(("row", "prunes"), [(0, False), (1, True)])

@@ -18,6 +18,8 @@ from tictactoe.search import Result, Solver, is_exact
 NODE_LIMIT = 600_000
 # A search with a cache keeps every node that it visits, so it has a lower limit.
 CACHED_NODE_LIMIT = 100_000
+# With more empty cells than this, only a search that ends in a few forced moves can finish.
+_MOST_EMPTY_CELLS, _FORCED_FINISH_NODE_LIMIT = 20, 10_000
 
 
 class TooMuchWorkError(GameError):
@@ -142,7 +144,9 @@ def search_tree(state: GameState, depth: int) -> TreeNode:
 def compare_methods(state: GameState) -> list[MethodCost]:
     """Solve one position in five ways, from plain minimax to the solver, and return the costs."""
     board = state.board
-    strongest = _CountedSearch(CACHED_NODE_LIMIT, cache_key=lambda board: board.canonical_text)
+    is_small = board.empty_count <= _MOST_EMPTY_CELLS
+    limit = CACHED_NODE_LIMIT if is_small else _FORCED_FINISH_NODE_LIMIT
+    strongest = _CountedSearch(limit, cache_key=lambda board: board.canonical_text)
     try:
         value = strongest.run(board)
     except TooMuchWorkError as error:

@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parse_arguments(sys.argv[1:] if argv is None else argv)
         status: int = args.run(args)
         sys.stdout.flush()
-    except SystemExit as leaving:  # From `--help` and `--version`.
+    except SystemExit as leaving:  # argparse raises this for `--help` and `--version`.
         return int(leaving.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
