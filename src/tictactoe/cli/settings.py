@@ -1,4 +1,4 @@
-"""Flags, then the config file, then the defaults."""
+"""The settings of a command. A flag overrides the config file, which overrides the default."""
 
 import os
 import sys
@@ -21,14 +21,19 @@ from tictactoe.user_files import data_home
 
 
 class Settings:
-    """The settings from the flags and the config file."""
+    """Looks up settings, and builds the rules, position, colours and renderer that they ask for.
+
+    Attributes:
+        args: The flags from the command line.
+        config: The values in `config.toml`, by dotted key. It is empty if there is no such file.
+    """
 
     def __init__(self, args: Namespace) -> None:
         self.args = args
         self.config: dict[str, Any] = {}
         path = data_home() / "config.toml"
         if os.path.exists(path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
-            # This brings in TOML and the agents, which is a quarter of `solve`'s start-up time.
+            # This import loads TOML and the agents, which is slow, so it waits until it is needed.
             from tictactoe.cli.config import read_config
 
             self.config = read_config(path, print_error)
@@ -36,22 +41,28 @@ class Settings:
             draw_in_ascii()
 
     def get(self, key: str, default: Any = None) -> Any:
-        """The flag if it was given, else the config's value, else `default`."""
+        """Return the flag called `key` if it was given, else the config's value, else `default`."""
         flag = getattr(self.args, key, None)
         return self.config.get(key, default) if flag is None else flag
 
     @property
     def flags_name_a_board(self) -> bool:
-        """Was any of `--size`, `--k` and `--[no-]misere` given?"""
+        """Whether any of `--size`, `--k` and `--[no-]misere` was given."""
         return any(flag is not None for flag in (self.args.size, self.args.k, self.args.misere))
 
     def computer(self, seat: str) -> str:
-        """The agent for a seat that no person can take: a `human` in the config gives way."""
+        """Return the name of the agent for `seat`, "x" or "o", in a game between computers.
+
+        If the config file names `human` for the seat, `minimax` plays in that person's place.
+        """
         name: str = self.get(seat, "minimax")
         return "minimax" if name.lower() == "human" and getattr(self.args, seat) is None else name
 
     def rules(self, *, interactive: bool = False, size: int | None = None) -> Rules:
-        """The rules to play by. Only an `interactive` game has the early draw unasked."""
+        """Return the rules to play by. A `size` given here overrides the flag and the config.
+
+        The early draw is on by default only in an `interactive` game.
+        """
         size = self.get("size", 3) if size is None else size
         k = self.args.k
         if k is None and self.config.get("k", size + 1) <= size:
@@ -62,7 +73,7 @@ class Settings:
             return Rules(size, k, self.get("misere", False), early_draw, first)
 
     def position(self, *, interactive: bool = False) -> GameState:
-        """The state that `--moves` leads to; the empty board without it."""
+        """Return the state that `--moves` leads to, or a new game if that flag was not given."""
         rules = self.rules(interactive=interactive)
         with as_usage_error("--moves: "):
             state, note = read_moves_flag(self.args.moves or "", rules)
@@ -74,12 +85,12 @@ class Settings:
 
     @cached_property
     def seed(self) -> int:
-        """`--seed`, or a fresh one short enough to type."""
+        """The value of `--seed`, or else a random seed that is short enough to type."""
         given: int | None = self.args.seed
         return int.from_bytes(os.urandom(3)) if given is None else given
 
     def scheme(self, full_screen: bool = False) -> ColorScheme:
-        """The colours. Without them a full screen keeps bold and reverse, and a report is plain."""
+        """Return the colour scheme. With colour off, only a full screen keeps bold and reverse."""
         if self.args.plain or not (full_screen or takes_escapes(sys.stdout)):
             return PLAIN
         # Only a scheme named on the command line overrides NO_COLOR.
@@ -88,13 +99,13 @@ class Settings:
         return MONOCHROME if full_screen else PLAIN
 
     def renderer(self, scheme: ColorScheme) -> Renderer:
-        """The board renderer. In ASCII large marks are hard to read, so they need asking for."""
+        """Return the board renderer. In ASCII, `auto` avoids large marks, which read badly."""
         name = self.get("renderer", "auto")
         return RENDERERS["classic" if name == "auto" and not can_spell("█▀▄") else name](scheme)
 
 
 def read_moves_flag(text: str, rules: Rules) -> GameReading:
-    """An error names the flag that would make the list a game, if one would."""
+    """Read the text of `--moves`. If another `--first` or `--size` would mend an error, say so."""
     try:
         return read_moves(text, rules)
     except GameError as error:
@@ -110,6 +121,7 @@ def read_moves_flag(text: str, rules: Rules) -> GameReading:
 
 
 def _is_a_game(text: str, rules: Rules) -> bool:
+    """Tell whether `text` is a legal move list under `rules`."""
     with suppress(GameError):
         return bool(read_moves(text, rules))
     return False
