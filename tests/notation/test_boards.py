@@ -31,6 +31,7 @@ SPELLINGS = [
     "X,,O\n,X,\nO,,",
     "X\t\tO\n\tX\t\nO\t\t",
     "x,b,o,b,x,b,o,b,b,negative",
+    '"x","b","o","b","x","b","o","b","b","negative"',
     "X*O\n*X*\nO**",
     "X\N{NO-BREAK SPACE}· O\n· X ·\nO · ·",
     "X\N{EN DASH}O/\N{EN DASH}X\N{EN DASH}/O\N{EN DASH}\N{EN DASH}",
@@ -109,6 +110,10 @@ STYLES = {
     "underscores and bars": joined("_", "|", "\n"),
     "dashes and bars": joined("-", " | ", "\n"),
     "spaces and bars": joined(" ", "|", "\n"),
+    "bars after the cells": joined(" ", "|", "\n", "{}|"),
+    "labels and bars": lambda board: "\n".join(
+        f"{number} | {' | '.join(row)}" for number, row in enumerate(rows_of(board, " "), start=1)
+    ),
     "csv": joined("", ",", "\n"),
     "uci": lambda board: joined("b", ",", ",")(board).lower() + ",positive",
     "bars in the rules": joined(" ", "|", "\n-|-|-\n"),
@@ -160,6 +165,11 @@ def test_no_space_between_walls_can_have_been_stripped():
     assert read_board("|O X|\n|X X|\n|  O|").cells == "O.XX.X..O"
 
 
+@pytest.mark.parametrize("write", ["|".join, str])
+def test_a_blank_last_row_is_a_row(write):
+    assert read_board(write(["XO   ", *[" " * 5] * 4])).cells == "XO" + "." * 23
+
+
 def test_an_empty_top_row_is_no_header():
     assert read_board(" | | \n-|-|-\nX|O|X\n-|-|-\nO|X|O").cells == "...XOXOXO"
 
@@ -198,6 +208,11 @@ def test_a_zero_beside_an_o_is_still_an_o_and_says_so():
         ("X . O\n. Z .\nO . .", "'Z' is not a mark"),
         ("B-W|-B-|W--", "'B' is not a mark"),
         ("X W- O\n- X -\nO - -", "'W-' is not a mark"),
+        ("X . O\n-----\n. X .\nO . .\n-----\n. . .", "rules between some of its rows"),
+        (",X,O,\n,,X,\n,O,,", "either side could be its border"),
+        ("  A B C\n1 X  O\n2   X\n3 O", "not under a column's label"),
+        ("[['X','','O'], X, ['','X',''], ['O','','']]", "outside the rows"),
+        ('{"board": "X.O|.X.|O..", "board": "...|...|..."}', 'with one "board" field'),
         ("X . O\n. 7 .\nO . .", "'7' is not a mark"),
         ("*****\n*XO *\n* X *\n*  O*\n*****", "seem to stand for an empty cell"),
         ("{1: 'X', 2: ' ', 3: 'O'}", "a dict of cells"),

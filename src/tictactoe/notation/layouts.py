@@ -38,9 +38,9 @@ _BRACKETED_CELL = r"\s*[\[(] *(?:[^\s\[(]|[A-I][1-9](?::[1-9])?|[0-9]{2})? *[\])
 _INNERMOST_BRACKETS = r"[\[({]([^\[\](){}]*)[\])}]"
 _BETWEEN_LISTS = r"[\[\](){},;\s]"
 
-# On one line, a separator that comes earlier here divides rows, and a later one cells.
+# In a board on one line, the first of these that is present divides the rows, or else the cells.
 _SEPARATORS = "/;|,\t"
-# A row of the UCI data set ends with its class.
+# A line may end in a separator or, as a row of the UCI data set does, in the name of a class.
 _AFTER_THE_LAST_CELL = ("", "positive", "negative", "true", "false")
 _SHORTEST_ROW_OF_NINE = len(",,,,,,,,")
 
@@ -100,7 +100,8 @@ def _cut_one_line(line: str) -> Grid:
     elif len(pieces := _words(line)) == 1:
         return folded(list(pieces[0]))
 
-    if len(folded(pieces[:-1])) > 1 and pieces[-1].strip().lower() in _AFTER_THE_LAST_CELL:
+    has_one_extra = len(folded(pieces[:-1])) in SIZES
+    if has_one_extra and _unquoted(pieces[-1]).strip().lower() in _AFTER_THE_LAST_CELL:
         pieces.pop()
     # Nine pieces are the cells of a 3x3 board, unless they are long enough to be nine rows.
     are_long = all(len(_unquoted(piece)) >= _SHORTEST_ROW_OF_NINE for piece in pieces)
@@ -112,7 +113,7 @@ def _cut_one_line(line: str) -> Grid:
 
 def _cut_drawing(lines: list[str]) -> Grid:
     """Cut a board on several lines, which may have rules, borders and labels."""
-    if not all(_has_only_marks(line) for line in lines):  # Or else a blank line is an empty row.
+    if not all(_has_only_marks(line) for line in lines):  # Among bare marks, a blank line is a row.
         lines = [line for line in lines if line.strip(" ")]
     rules = _find_rules(lines)
     header, inner_lines = _split_off_column_labels(lines, rules)
@@ -202,6 +203,7 @@ def _has_only_walls(grid: Grid) -> bool:
 
 
 def _cut_between_walls(grid: Grid) -> Grid:
+    """Cut the text between the two bars of each row, without any padding next to the bars."""
     size, rows = len(grid), [row for _, row, _ in grid]
     padded_widths = (size + 2, 2 * size + 1)
     if all(len(row) in padded_widths and row[0] == row[-1] == " " for row in rows):
@@ -213,12 +215,13 @@ def _cut_between_walls(grid: Grid) -> Grid:
 def _cut_unseparated(rows: Sequence[str], header: str) -> Grid:
     """Cut rows that have only spaces between their cells, or nothing at all.
 
-    A square block of text has a cell for each character. Otherwise spaces are empty cells if the
-    rows hold only marks, and too few to fill them. Otherwise spaces are gaps between the cells.
+    There are three cases. A square block of text has a cell for each character. In rows that hold
+    only marks, and too few to fill the board, spaces are empty cells. In any other rows, spaces
+    are gaps between the cells.
     """
     size, block = len(rows), [list(row) for row in rows]
     if is_square(block) and "\t" not in "".join(rows):
-        # `O O` is also `OO.` with gaps, if an editor may have stripped the spaces after it.
+        # `O O` could be `O.O`, or else `OO.` with gaps and with its last spaces stripped.
         has_gaps = not any(row[1::2].strip() or row.endswith(" ") for row in rows)
         if has_gaps and _has_only_marks("".join(rows)):
             _require_one_reading(block, [list(row[::2].ljust(size)) for row in rows])
@@ -262,10 +265,12 @@ def _require_one_reading(first: Grid, second: Grid) -> None:
 
 
 def _has_only_marks(text: str) -> bool:
+    """Tell whether `text` is all marks and spaces, so that only a space can be an empty cell."""
     return all(character == " " or character in MARKS for character in text.lower())
 
 
 def _words(row: str) -> list[str]:
+    """Split a row at its spaces, but keep together a cell in quotes or brackets, such as `[ ]`."""
     return [token.text for token in tokenize(_CELL_TOKEN, row)]
 
 
@@ -301,7 +306,7 @@ def _is_margin(column: Sequence[str]) -> bool:
 
 
 def _is_left_the_margin(left: Sequence[str], right: Sequence[str]) -> bool:
-    """Choose which of two edge columns is no cells: the one with labels, or else the narrower."""
+    """Tell which of two edge columns is the margin: the one with labels, or else the narrower."""
     if _are_row_labels(left) or _are_row_labels(right):
         return _are_row_labels(left)
     left_width, right_width = len("".join(left)), len("".join(right))
@@ -322,12 +327,13 @@ def _with_row_labels_blanked(rows: Sequence[str]) -> list[str]:
 
 
 def _are_row_labels(column: Sequence[str]) -> bool:
+    """Tell whether a column has one label in each row, and the labels count in order."""
     has_one_each = all(len(_label_characters(cell)) == 1 for cell in column)
     return has_one_each and _are_labels("".join(column))
 
 
 def _are_labels(text: str) -> bool:
-    """Tell whether `text` counts as `A B C`, `1 2 3` or `0 1 2` do, up or down, and no more."""
+    """Tell whether `text` is just a run such as `A B C`, `1 2 3` or `0 1 2`, up or down."""
     labels = _label_characters(text)
     is_in_order = any(each.startswith((labels, labels[::-1])) for each in _LABEL_SEQUENCES)
     return len(labels) in SIZES and is_in_order

@@ -146,6 +146,7 @@ def _is_a_board(text: str) -> bool:
 
 
 def _quoted(comments: Sequence[str]) -> str:
+    """Return the comments as a note shows them: in quotes, and on one line."""
     return ", ".join(repr(" ".join(comment.split())) for comment in comments)
 
 
@@ -161,7 +162,7 @@ def _without_result(text: str) -> str:
 
 
 def _with_last_digit_restored(tokens: list[Token]) -> list[Token]:
-    """Read the end of `5 7 3.` or `(5 7 3)` as a move, since that list has no move numbers."""
+    """Turn the `3.` of `5 7 3.` back into a number, since that list has no other move number."""
     kinds = [token.kind for token in tokens]
     if kinds[-1:] != ["move_number"] or not tokens[-1].text[0].isdigit():
         return tokens
@@ -284,7 +285,10 @@ def _read_cells(tokens: Sequence[Token], size: int) -> tuple[list[WrittenMove], 
 
 
 def _with_sides(tokens: Sequence[Token]) -> Iterator[tuple[Token, str]]:
-    """Yield each token that should be a cell, with the side that was last named before it."""
+    """Yield each token that should be a cell, with the side that was last named before it.
+
+    A side with no cell after it is yielded too, so that it is refused and not dropped.
+    """
     side = ""
     for index, token in enumerate(tokens):
         is_before_a_cell = index + 1 < len(tokens) and tokens[index + 1].kind != "side"

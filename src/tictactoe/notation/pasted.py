@@ -70,7 +70,7 @@ def tokenize(pattern: str, text: str) -> list[Token]:
 def clean(text: str) -> str:
     """Return `text` without colours, invisible characters and a word processor's typography.
 
-    Every line of the result ends in LF. Raise `NotationError` if the text is too long to be a
+    Every kind of line end becomes LF. Raise `NotationError` if the text is too long to be a
     board or a move list, or is in another format.
     """
     if len(text) > LONGEST_TEXT:

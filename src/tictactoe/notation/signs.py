@@ -102,7 +102,7 @@ def _cells_showing_their_name(signs: Sequence[str]) -> set[int]:
 
 
 def _cells_showing_their_number(signs: Sequence[str]) -> set[int]:
-    """Return the indexes of the cells that show their own number, from 1, from 0 or as a keypad."""
+    """Return the indexes of the cells that show their own number: from 1, from 0 or by keypad."""
     numbered = {index for index, sign in enumerate(signs) if sign.isdigit() and sign != "0"}
     if not numbered:
         return set()
@@ -163,6 +163,7 @@ def _refuse_numbers_for_sides(marks: Sequence[str]) -> None:
 
 
 def _sides_took_turns(cells: str) -> bool:
+    """Tell whether the numbers of Xs and Os differ by at most one."""
     return abs(cells.count("X") - cells.count("O")) <= 1
 
 
