@@ -1,7 +1,12 @@
-"""Judging moves, saying why, and setting exercises. Everything here returns values.
+"""The coach: it judges moves, explains them in words, and sets exercises. It does no I/O.
 
-`patterns` and `principles` read the board, `reasons` joins that to the solver's labels, and
-`wording` puts it into sentences. `analysis` and `exercises` are what the commands call.
+Read the code in this order:
+
+1. `patterns` finds threats and forks on a board, and `principles` finds rules of thumb that apply.
+2. `reasons` joins what they find to the solver's labels, as the facts about one move.
+3. `phrases` puts patterns and principles into words, and `wording` builds whole sentences.
+4. `analysis` judges games and gives hints, and `exercises` sets and marks practice positions.
+   The commands call these two.
 """
 
 from tictactoe.coach.analysis import Analysis, analyze

@@ -1,4 +1,4 @@
-"""Verdicts on moves and on whole games."""
+"""Judging one move or a whole game, and giving hints."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -22,17 +22,24 @@ _ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLE
 
 
 class Verdict(StrEnum):
-    """A blunder gives the result away. An inexact move is a slower win or a faster loss."""
+    """How a move compares with the best move."""
 
-    BEST = "best"
-    INEXACT = "inexact"
-    BLUNDER = "blunder"
-    UNKNOWN = "unknown"
+    BEST = "best"  # It keeps the result, and no move is proven to be better.
+    INEXACT = "inexact"  # It keeps the result, but wins later or loses sooner.
+    BLUNDER = "blunder"  # It gives the result away.
+    UNKNOWN = "unknown"  # The search could not tell.
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """All that the coach has to say about one move from the position `before`."""
+    """All that the coach has to say about one move.
+
+    Attributes:
+        before: The game just before the move.
+        solution: What the solver found out about that position.
+        reason: The facts about the move.
+        explanation: A few sentences that state the facts to a player.
+    """
 
     before: GameState
     solution: Solution
@@ -41,12 +48,12 @@ class Judgement:
 
     @property
     def number(self) -> int:
-        """The move's number in the game."""
+        """Return the move's number in the game, counting both sides' moves from 1."""
         return len(self.before.history) + 1
 
     @property
     def verdict(self) -> Verdict:
-        """How the move compares with the best."""
+        """Return how the move compares with the best move."""
         solution, move = self.solution, self.reason.move
         if solution.is_blunder(move):
             return Verdict.BLUNDER
@@ -56,13 +63,16 @@ class Judgement:
 
     @property
     def is_doubtful(self) -> bool:
-        """Is this a blunder only because the other moves are not proven to lose as well?"""
+        """Tell whether the move counts as a blunder although no other is proven to be better."""
         is_proven = self.solution.keeps_result(self.reason.move) is False
         return self.verdict is Verdict.BLUNDER and not is_proven
 
     @property
     def is_mistake(self) -> bool:
-        """Is there something to learn here? An inexact move has to be a plain oversight."""
+        """Tell whether the move is worth pointing out as a mistake.
+
+        A slower win or a faster loss counts only if it overlooks something in plain sight.
+        """
         mistake = self.reason.mistake
         if self.verdict is Verdict.INEXACT:
             return mistake in _ONE_MOVE_OVERSIGHTS or self.reason.ignored is not None
@@ -70,23 +80,26 @@ class Judgement:
 
     @property
     def favoured(self) -> Player | None:
-        """Who wins with best play after the move: `Player.NONE` in a draw, None if unproven."""
+        """Return who wins with best play after the move.
+
+        That is `Player.NONE` for a draw, and None if the result is not proven.
+        """
         us = self.reason.player
         sides = {Result.WIN: us, Result.LOSS: us.opponent, Result.DRAW: Player.NONE}
         return sides.get(self.reason.label.result)
 
     @property
     def remark(self) -> str:
-        """The explanation in two or three words, if there is anything to say."""
+        """Return the explanation in a few words, or "" if there is nothing to say."""
         return wording.remark(self.reason)
 
     @property
     def lesson(self) -> str:
-        """What to take from a mistake to the next game."""
+        """Return advice on avoiding the move's mistake next time, or "" if it was no mistake."""
         return wording.lesson(self.reason)
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the `moves` of `analyze --json`."""
+        """Return the judgement as `analyze --json` prints it in its list of `moves`."""
         document = {
             "number": self.number,
             "player": str(self.reason.player),
@@ -102,7 +115,13 @@ class Judgement:
 
 @dataclass(frozen=True, repr=False)
 class Analysis:
-    """A game and the judgement of each move. Until it `is_complete`, the earliest are missing."""
+    """A game, with a judgement of each of its moves.
+
+    Attributes:
+        game: The game that was analysed.
+        moves: The judgements so far, in the order of play. The last move is judged first.
+        is_complete: Whether the analysis has finished. Until then the earliest moves are missing.
+    """
 
     game: GameState
     moves: tuple[Judgement, ...] = ()
@@ -110,7 +129,7 @@ class Analysis:
 
     @property
     def deciding_move(self) -> Judgement | None:
-        """The last blunder, if the result is known to have stood ever since."""
+        """Return the last blunder, if the result is proven not to change after it, or else None."""
         for move in reversed(self.moves):
             if move.favoured is None or move.favoured is not self.moves[-1].favoured:
                 return None
@@ -119,17 +138,17 @@ class Analysis:
         return None
 
     def judgement(self, number: int) -> Judgement | None:
-        """The judgement of the move with this number, once it has been made."""
+        """Return the judgement of the move with this `number`, or None if it is not judged yet."""
         index = number - self.moves[0].number if self.moves else -1
         return self.moves[index] if 0 <= index < len(self.moves) else None
 
     def blunders(self, *sides: Player) -> list[Judgement]:
-        """Those of these sides."""
+        """Return the judgements of the blunders that any of the given `sides` made."""
         own = (move for move in self.moves if move.reason.player in sides)
         return [move for move in own if move.verdict is Verdict.BLUNDER]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `analyze --json` prints."""
+        """Return the analysis as `analyze --json` prints it."""
         deciding = self.deciding_move
         return {
             "outcome": str(self.game.outcome),
@@ -144,7 +163,7 @@ class Analysis:
 
 
 def analyze(game: GameState) -> Analysis:
-    """Judge every move of a game, finished or not."""
+    """Judge every move of a game, whether or not the game has finished."""
     if not isinstance(game, GameState):
         raise TypeError(f"analyze takes a GameState, as from parse_moves, not {type(game)}")
     return deque(analyze_in_steps(game), maxlen=1)[0]
@@ -156,7 +175,14 @@ def analyze_in_steps(
     effort: Effort = GAME_EFFORT,
     at_the_end: Mapping[Position, Label] = {},
 ) -> Iterator[Analysis]:
-    """The analysis as it grows, from the last move back to the one after `start` moves."""
+    """Yield the analysis each time that it grows, working back from the last move.
+
+    Args:
+        game: The game to analyse.
+        start: How many of the game's first moves to leave unjudged.
+        effort: How hard to search each position.
+        at_the_end: Any labels that are already known for the game's last position.
+    """
     solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
     solutions: dict[int, Solution] = {}
     judged: dict[int, Judgement] = {}
@@ -166,6 +192,7 @@ def analyze_in_steps(
             board, move = states[ply].board, moves[ply]
             following, reply = solutions[ply + 1], judged.get(ply + 1)
             label = solution.labels[move]
+            # If the next position's solution proves this label, its best play is the line.
             if (
                 following.labels
                 and label.is_proven
@@ -181,9 +208,9 @@ def analyze_in_steps(
 
 
 def judge(before: GameState, move: Position, against_the_computer: bool = False) -> Judgement:
-    """Judge one legal move, with more care than a whole game allows.
+    """Judge one legal `move`, with a longer search than each move of a whole game gets.
 
-    With the most care, it is held `against_the_computer`'s full search for a reply.
+    With `against_the_computer`, also run the full search that the computer would use to reply.
     """
     after = make_move(before, move)
     replies = solve(after.board, best_only=True).labels if against_the_computer else {}
@@ -192,12 +219,12 @@ def judge(before: GameState, move: Position, against_the_computer: bool = False)
 
 
 def hint(state: GameState) -> Judgement:
-    """The move that the computer would play in an unfinished game, and why."""
+    """Return the move that the computer would play in an unfinished game, with an explanation."""
     board, solver = state.board, GameSolver(state.rules, HINT_EFFORT)
     solution = solve(board, best_only=True)
     choices = solution.choices
     if not (solution.value.is_proven or solution.value.worst >= 0 or board.rules.misere):
-        # The computer stops once it has a move; a person wants to know which others lose.
+        # The computer's search stops once it has a move, but a hint also says which moves lose.
         solution = solver.solve(board, known=solution.labels)
         top = solution.labels[solution.choices[0]]
         choices = tuple(at for at in choices if solution.labels[at] == top) or solution.choices

@@ -1,4 +1,7 @@
-"""Positions to practise, which are blunders from real games or puzzles; and marking an answer."""
+"""Setting positions to practise, and marking the answers.
+
+An exercise is either a position in which the user once blundered, or a generated puzzle.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -24,16 +27,23 @@ from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.mistakes import Mistake, name_mistake
 from tictactoe.search.whole_game import GameSolver
 
+# How many random games to try before settling for a shorter puzzle, and before giving up.
 _GAMES_FOR_THE_RIGHT_LENGTH = 40
 _GAMES_FOR_ANY_PUZZLE = 300
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """A position that is worth `goal`. The user blundered here `times`, last in `game`.
+    """A position to practise.
 
-    A win has to be played out, and a puzzle's within the goal's plies. Otherwise one move that
-    is no blunder will do.
+    If the position is won, the user must play the win out. Otherwise any one move that is not a
+    blunder solves it.
+
+    Attributes:
+        state: The game up to the position.
+        goal: What the position is worth to the user. A puzzle must be won within its plies.
+        times: How many times the user has blundered here. It is 0 for a puzzle.
+        game: The id of the last game in which the user blundered here.
     """
 
     state: GameState
@@ -43,31 +53,43 @@ class Exercise:
 
     @property
     def is_puzzle(self) -> bool:
-        """Was it made up?"""
+        """Tell whether the position was generated, and not taken from one of the user's games."""
         return not self.times
 
     @property
     def is_played_out(self) -> bool:
-        """Does it go on to the end of the game?"""
+        """Tell whether the user must go on playing until the game is won."""
         return self.goal.result is Result.WIN
 
     def plies_left(self, state: GameState) -> int | None:
-        """How soon the game must be won from a later state; None if there is no hurry."""
+        """Return the plies left for winning from a later `state`, or None if there is no limit."""
         played = len(state.history) - len(self.state.history)
         return self.goal.plies - played if self.is_puzzle and self.goal.plies else None
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """A marked answer. `reply` is the best defence to a right one, where play goes on."""
+    """One move of the user's in an exercise, after it has been marked.
+
+    Attributes:
+        judgement: What the coach says about the move.
+        is_right: Whether the move is accepted.
+        reply: The opponent's best defence, if the move is right and the exercise goes on.
+    """
 
     judgement: Judgement
     is_right: bool
     reply: Tactic | None = None
 
 
-class Blunder(NamedTuple):
-    """After `ply` moves of a game, the mover had `goal` and gave it away."""
+class PastBlunder(NamedTuple):
+    """A blunder in a recorded game, from which an exercise can be made.
+
+    Attributes:
+        ply: How many moves had been played before the blunder.
+        goal: What the position was worth to the side that blundered.
+        kind: What the move overlooked.
+    """
 
     ply: int
     goal: Label
@@ -75,7 +97,7 @@ class Blunder(NamedTuple):
 
 
 def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
-    """Mark a move from the exercise's position, or from a later one on the way to its win."""
+    """Mark the user's `move` from `state`, which is the exercise's position or a later one."""
     judgement = judge(state, move)
     if not exercise.is_played_out:
         return _mark_a_defence(judgement)
@@ -90,7 +112,11 @@ def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
 
 
 def _mark_a_defence(judgement: Judgement) -> Attempt:
-    """A move that only seems to hold must stand up to the computer, or be what a hint gives."""
+    """Mark a move whose only aim is to avoid a loss.
+
+    A move that is not proven safe must also survive the computer's full search. If it does not,
+    it is accepted only if a hint would have recommended it.
+    """
     state, move, label = judgement.before, judgement.reason.move, judgement.reason.label
     if not label.is_proven and label.worst < 0:
         closer = judge(state, move, against_the_computer=True)
@@ -99,20 +125,20 @@ def _mark_a_defence(judgement: Judgement) -> Attempt:
     return Attempt(judgement, judgement.verdict is not Verdict.BLUNDER)
 
 
-def find_blunders(game: GameState, sides: Collection[Player]) -> list[Blunder]:
-    """The blunders that `analyze` finds for these sides, without the work of explaining them."""
+def find_blunders(game: GameState, sides: Collection[Player]) -> list[PastBlunder]:
+    """Return the blunders that `analyze` would find for `sides`, but skip the explanations."""
     solutions = dict(GameSolver(game.rules).solutions(game))
     blunders = []
     for ply, move in enumerate(game.history):
         solution = solutions[ply]
         if move.player in sides and solution.is_blunder(move.position):
             kind = name_mistake(solution.labels[move.position], solution.value, game.rules.misere)
-            blunders.append(Blunder(ply, solution.value, kind))
+            blunders.append(PastBlunder(ply, solution.value, kind))
     return blunders
 
 
 def top_level(rules: Rules) -> int:
-    """The hardest puzzles that this board has, and whose every answer can be marked for sure."""
+    """Return the hardest level of puzzle whose answers can all be marked reliably under `rules`."""
     if rules.k == 3 and not rules.misere:
         return 2
     if is_exact(new_game(rules).board):
@@ -121,7 +147,11 @@ def top_level(rules: Rules) -> int:
 
 
 def make_puzzle(rules: Rules, level: int, rng: Random) -> Exercise:
-    """A position with a forced win that can be missed. Each level is a move a side longer."""
+    """Return a position with a forced win that the user could miss.
+
+    Each `level` makes the win two plies longer. If no win of that length turns up, the longest
+    shorter one is used. Raise `GameError` if no win turns up at all.
+    """
     wanted = 2 * level if rules.misere else 2 * level + 1
     found: list[Exercise] = []
     for attempt in range(_GAMES_FOR_ANY_PUZZLE):
@@ -137,7 +167,10 @@ def make_puzzle(rules: Rules, level: int, rng: Random) -> Exercise:
 
 
 def _play_to_a_win(rules: Rules, plies: int, rng: Random) -> Exercise | None:
-    """The first position of a made-up game in which one side can win within so many plies."""
+    """Play a random game until one chosen side can win within `plies`, and return that puzzle.
+
+    Return None if the game ends first.
+    """
     state, winner, solver = new_game(rules), rng.choice(SIDES), GameSolver(rules)
     while not state.is_over:
         check_cancelled()
@@ -148,10 +181,11 @@ def _play_to_a_win(rules: Rules, plies: int, rng: Random) -> Exercise | None:
 
 
 def _win_within(state: GameState, plies: int, solver: GameSolver) -> Label:
+    """Return the label of a win within `plies` that would make a puzzle, or else `UNKNOWN`."""
     board = state.board
     if not (board.rules.misere or is_exact(board)):
         return replace(solver.win_by_threats(board, plies), at_most=False)
-    # A misère win this short needs the opponent to be nearly out of cells; that is quick to see.
+    # A short win in misère needs the opponent to be nearly out of safe cells, so check that first.
     if board.rules.misere and len(safe_cells(board, board.to_move.opponent)) > plies + 2:
         return UNKNOWN
     solution = solve(board, horizon=plies, best_only=True)
@@ -162,7 +196,11 @@ def _win_within(state: GameState, plies: int, solver: GameSolver) -> Label:
 
 
 def _setting_move(state: GameState, winner: Player, rng: Random) -> Position:
-    """A move towards a puzzle. The winner's side plays likely moves, and the other only blocks."""
+    """Return a random move for a game that should lead to a puzzle.
+
+    Both sides block threats. Otherwise the `winner` picks among the moves that look best, and the
+    other side among all its moves.
+    """
     if urgent := tactics.blocks(state):
         return rng.choice(urgent)
     moves = tactics.playable(state)

@@ -1,12 +1,13 @@
-"""The shapes that players know by name, read straight off the board.
+"""The patterns that players know by name, found by looking at the board and with no search.
 
 With k=5:
 
-    O X X X X .       A threat: one cell completes it.
-    . X X X X .       An open four: either end completes it, so it is a fork.
+    O X X X X .       A threat: one more mark completes the line.
+    . X X X X .       An open four: a mark at either end completes the line, so it is a fork.
     . X X . X .       An open three: one more mark makes an open four.
 
-With k=4 the open runs are an open three and an open two.
+The last two are open runs, which have an empty cell at each end. With k=4 the open runs are an
+open three and an open two.
 """
 
 from collections import defaultdict
@@ -20,7 +21,14 @@ from tictactoe.engine.geometry import all_lines, all_positions
 
 @dataclass(frozen=True)
 class Run:
-    """One side's `marks` along a line that `lacks` more. `ends` are the cells that complete it."""
+    """One side's marks along a line: a complete line, a threat or an open run.
+
+    Attributes:
+        marks: The cells that the side has marked.
+        lacks: How many more marks would complete the line.
+        is_open: Whether the run has an empty cell at each end, and room to grow into a fork.
+        ends: The cells on which one more mark would complete the line.
+    """
 
     marks: tuple[Position, ...]
     lacks: int
@@ -29,22 +37,28 @@ class Run:
 
 
 class Shape(Enum):
-    """What a move makes, strongest first."""
+    """The kind of pattern that a move makes. The strongest kind comes first."""
 
-    LINE = auto()
-    FORK = auto()
+    LINE = auto()  # A complete line.
+    FORK = auto()  # Two threats at once.
     DOUBLE_THREAT = auto()  # An open run together with a threat, or with another open run.
-    THREAT = auto()
-    OPEN_RUN = auto()
-    FORK_THREAT = auto()
-    QUIET = auto()
+    THREAT = auto()  # A line that lacks one mark.
+    OPEN_RUN = auto()  # An open run that one more mark would turn into a fork.
+    FORK_THREAT = auto()  # Any other move that makes a fork possible next turn.
+    QUIET = auto()  # None of the above.
 
 
 @dataclass(frozen=True)
 class Tactic:
-    """A move, with the runs that it `made` and those of the opponent's that it `blocked`.
+    """What one move does on the board.
 
-    `leaves` are the cells at which the opponent can then complete a line.
+    Attributes:
+        player: The side that makes the move.
+        move: The cell that it takes.
+        shape: The strongest pattern that the move makes.
+        made: The player's runs that include the new mark, strongest first.
+        blocked: The opponent's runs that the move stops.
+        leaves: The cells on which the opponent can complete a line after the move.
     """
 
     player: Player
@@ -56,12 +70,12 @@ class Tactic:
 
     @property
     def threats(self) -> tuple[Position, ...]:
-        """The cells at which it threatens to complete a line."""
+        """Return the cells on which the player threatens to complete a line after this move."""
         return _ends(self.made)
 
 
 def tactic_of(board: Board, move: Position) -> Tactic:
-    """What a legal move does. In misère nothing is a threat, so only a line has a shape."""
+    """Return what a legal `move` does. In misère the shape is only ever `LINE` or `QUIET`."""
     us, them = board.to_move, board.to_move.opponent
     after = board.place(move, us)
     turns_left = after.empty_count // 2
@@ -76,7 +90,7 @@ def tactic_of(board: Board, move: Position) -> Tactic:
 
 
 def tactics_of(board: Board, line: Iterable[Position]) -> tuple[Tactic, ...]:
-    """What each move of a line does."""
+    """Return what each move in `line` does, when the moves are played in order from `board`."""
     tactics = []
     for move in line:
         tactics.append(tactic_of(board, move))
@@ -85,7 +99,10 @@ def tactics_of(board: Board, line: Iterable[Position]) -> tuple[Tactic, ...]:
 
 
 def runs_of(board: Board, player: Player) -> list[Run]:
-    """A side's lines, threats and open runs, strongest first. None is part of another."""
+    """Return `player`'s complete lines, threats and open runs, strongest first.
+
+    A run is left out if all of its marks belong to a stronger run.
+    """
     k, text, at = board.rules.k, board.text, all_positions(board.size)
     runs = []
     for line in all_lines(board.size, k):
@@ -94,7 +111,7 @@ def runs_of(board: Board, player: Player) -> list[Run]:
             marks = tuple(at[index] for index in line if text[index] == player)
             ends = tuple(at[index] for index in line if text[index] != player)
             runs.append(Run(marks, lacks, ends=ends))
-    # An open run lies in a stretch one cell longer than a line, with both ends of that empty.
+    # An open run lies in a stretch of k + 1 cells whose first and last cells are empty.
     for line in all_lines(board.size, k + 1):
         cells = text[line.start : line.stop : line.step]
         is_open = cells[0] == cells[-1] == Cell.NONE and player.opponent not in cells
@@ -110,10 +127,11 @@ def runs_of(board: Board, player: Player) -> list[Run]:
 
 
 def _shape(before: Board, after: Board, made: tuple[Run, ...]) -> Shape:
+    """Return the shape of a move that completes no line, given the runs that it `made`."""
     threats, open_runs = len(_ends(made)), [run for run in made if run.lacks == 2]
     if threats > 1:
         return Shape.FORK
-    # Two open runs along one line can be stopped by one mark between them.
+    # The runs must differ in direction, or one mark between them could stop both.
     if open_runs and len({_direction(run) for run in made}) > 1:
         return Shape.DOUBLE_THREAT
     if made:
@@ -125,6 +143,7 @@ def _shape(before: Board, after: Board, made: tuple[Run, ...]) -> Shape:
 
 
 def _forking_cells(board: Board, player: Player) -> set[int]:
+    """Return the index of each cell on which a mark by `player` would make two threats."""
     text, partners = board.text, defaultdict(set)
     for line in all_lines(board.size, board.rules.k):
         cells = text[line.start : line.stop : line.step]
@@ -136,9 +155,11 @@ def _forking_cells(board: Board, player: Player) -> set[int]:
 
 
 def _ends(runs: Iterable[Run]) -> tuple[Position, ...]:
+    """Return the cells that would complete any of the `runs`, in sorted order."""
     return tuple(sorted({end for run in runs for end in run.ends}))
 
 
 def _direction(run: Run) -> tuple[bool, bool, bool]:
+    """Return a value that is equal for two runs only if they point in the same direction."""
     first, last = run.marks[0], run.marks[-1]
     return first.row == last.row, first.col == last.col, first.col < last.col

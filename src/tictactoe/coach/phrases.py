@@ -1,4 +1,4 @@
-"""Patterns and principles, in players' words. Each phrase is part of a sentence."""
+"""Patterns and principles in the words that players use. Each phrase is part of a sentence."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,7 @@ from tictactoe.engine import Player, Position
 from tictactoe.engine.notation import list_cells
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# A chain of forcing moves is spelt out only if at most this many follow its first move.
 _MOST_LINKS_NAMED = 3
 
 _PRINCIPLES = {
@@ -35,22 +36,25 @@ _PRINCIPLES = {
 
 
 def joined(marks: Iterable[Position]) -> str:
-    """A run's cells, as in `C3-D3-E3`."""
+    """Return the names of some cells joined by hyphens, as in "C3-D3-E3"."""
     return "-".join(map(str, marks))
 
 
 def run_name(run: Run) -> str:
-    """`open three`, or `threat`."""
+    """Return the name of a run, such as "open three" or "threat"."""
     return f"open {_NUMBERS[len(run.marks)]}" if run.is_open else "threat"
 
 
 def a_run(run: Run) -> str:
-    """The same, with its article."""
+    """Return the name of a run with its article, such as "an open three" or "a threat"."""
     return f"{'an' if run.is_open else 'a'} {run_name(run)}"
 
 
 def shape_name(tactic: Tactic) -> str:
-    """What a move does, in two or three words; nothing for a quiet one."""
+    """Return two or three words for what a move does, such as "fork" or "threatens C3".
+
+    Return "" if the move is quiet, or lets the opponent complete a line.
+    """
     if tactic.leaves:
         return ""
     match tactic.shape:
@@ -68,9 +72,12 @@ def shape_name(tactic: Tactic) -> str:
 
 
 def what_it_does(tactic: Tactic) -> str:
-    """As in `blocks X's open three and threatens C4`; nothing for a quiet move."""
+    """Return a phrase for what a move blocks and makes, or "" if the move is quiet.
+
+    An example is "blocks X's open three and threatens C4".
+    """
     them, made = tactic.player.opponent, what_it_makes(tactic)
-    if tactic.leaves:  # Whatever it makes comes too late.
+    if tactic.leaves:  # The opponent wins first, so what the move makes does not matter.
         still = f"{them} can still complete a line at {list_cells(tactic.leaves, 'or')}"
         is_a_block = any(run.lacks == 1 for run in tactic.blocked)
         return f"blocks one threat, but {still}" if is_a_block else f"is too slow: {still}"
@@ -85,7 +92,7 @@ def what_it_does(tactic: Tactic) -> str:
 
 
 def what_it_makes(tactic: Tactic) -> str:
-    """The same, without what it blocks."""
+    """Return a phrase for what a move makes, such as "threatens C4", or "" if the move is quiet."""
     made, threats = tactic.made, tactic.threats
     match tactic.shape:
         case Shape.LINE:
@@ -108,7 +115,7 @@ def what_it_makes(tactic: Tactic) -> str:
 
 
 def attack_name(plan: tuple[Tactic, ...]) -> str:
-    """What kind of win a line is, with its article."""
+    """Return the kind of win that `plan` is: "a fork", "a double threat" or "a forced win"."""
     steps = up_to_the_fork(plan)
     if not steps or steps[-1].shape is not Shape.FORK:
         return "a forced win"
@@ -117,8 +124,11 @@ def attack_name(plan: tuple[Tactic, ...]) -> str:
     return "a fork" if len(steps) <= 3 else "a forced win"
 
 
-def tell_attack(plan: tuple[Tactic, ...]) -> str:
-    """How a winning line of normal play goes. It begins with the name of its first move."""
+def describe_attack(plan: tuple[Tactic, ...]) -> str:
+    """Return a clause that says how a winning `plan` goes in normal play.
+
+    The clause starts with the plan's first cell, so a caller can put "X's" in front of it.
+    """
     steps = up_to_the_fork(plan)
     first, last, defender = steps[0], steps[-1], steps[0].player.opponent
     is_forced = first.shape is not Shape.LINE and any(run.lacks == 1 for run in first.blocked)
@@ -147,13 +157,13 @@ def tell_attack(plan: tuple[Tactic, ...]) -> str:
     return f"{start}, and against the best defence the attack ends in a fork at {last.move}"
 
 
-def tell_squeeze(loser: Player) -> str:
-    """How a game of misère is won."""
+def describe_misere_loss(loser: Player) -> str:
+    """Return a clause that says how `loser` loses a game of misère."""
     return f"{loser} runs out of safe cells first, and has to complete a line"
 
 
-def tell_principle(principle: Principle, us: Player, played: Position, better: Position) -> str:
-    """Why `better` is better."""
+def describe_principle(principle: Principle, us: Player, played: Position, better: Position) -> str:
+    """Return a clause that says why the move `better` beats the move `played` for the side `us`."""
     counts = principle.better, principle.played
     spell = _NUMBERS.__getitem__ if max(counts) < len(_NUMBERS) else str
     return _PRINCIPLES[principle.idea].format(

@@ -1,4 +1,7 @@
-"""Rules of thumb, each given only where it is true of the board."""
+"""Rules of thumb that say why one move is better than another.
+
+A rule is given only after it has been checked against the board.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -12,13 +15,13 @@ from tictactoe.search.exact.misere import mirroring_move
 
 
 class Idea(Enum):
-    """Why one cell was better than another."""
+    """A rule of thumb, named for what the better move does."""
 
     BLOCKS_AN_OPEN_RUN = auto()
     GAINS_TIME = auto()
     MORE_OPEN_LINES = auto()
     TAKES_THE_KEY_CELL = auto()
-    # The rest are for misère.
+    # The ideas below are for misère.
     MIRRORS = auto()
     KEEPS_MORE_SAFE_CELLS = auto()
     SAVES_A_SPARE_CELL = auto()
@@ -28,7 +31,13 @@ class Idea(Enum):
 
 @dataclass(frozen=True)
 class Principle:
-    """An idea and, where it counts lines, cells or marks, the count for each cell."""
+    """A rule of thumb that favours a better move over the move that was played.
+
+    Attributes:
+        idea: The rule.
+        better: If the rule counts lines, cells or marks, the count for the better move.
+        played: The matching count for the move that was played.
+    """
 
     idea: Idea
     better: int = 0
@@ -38,7 +47,10 @@ class Principle:
 def find_principle(
     board: Board, played: Position, better: Position, key_cells: Collection[Position]
 ) -> Principle | None:
-    """The plainest thing that sets `better` apart. The opponent's win uses the `key_cells`."""
+    """Return the simplest rule that favours `better` over `played`, or None if no rule does.
+
+    `key_cells` are the cells that the opponent takes in order to win after the move `played`.
+    """
     if board.rules.misere:
         return _misere_principle(board, played, better)
     good, bad = tactic_of(board, better), tactic_of(board, played)
@@ -54,11 +66,12 @@ def find_principle(
 
 
 def open_lines_through(board: Board, cell: Position) -> int:
-    """How many lines through a cell one side or the other can still complete."""
+    """Return how many lines through `cell` are still open to at least one side."""
     return sum(not {Player.X, Player.O} <= marks for marks in _marks_on_lines(board, cell))
 
 
 def _misere_principle(board: Board, played: Position, better: Position) -> Principle | None:
+    """Return the simplest rule of misère that favours `better` over `played`, or None."""
     us, them = board.to_move, board.to_move.opponent
     if mirroring_move(board) == better.to_index(board.size):
         return Principle(Idea.MIRRORS)
@@ -79,5 +92,6 @@ def _misere_principle(board: Board, played: Position, better: Position) -> Princ
 
 
 def _marks_on_lines(board: Board, cell: Position) -> list[set[Player]]:
+    """Return, for each line through `cell`, the set of marks that the line holds."""
     lines = lines_through(board.size, board.rules.k)[cell.to_index(board.size)]
     return [{board.cells[index] for index in line} for line in lines]

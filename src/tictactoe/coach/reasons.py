@@ -1,4 +1,4 @@
-"""Why a move is good or bad, as data that can be checked against the board."""
+"""The facts that make a move good or bad, as data that can be checked against the board."""
 
 from dataclasses import dataclass, replace
 
@@ -14,18 +14,30 @@ from tictactoe.search.plans import FEW_MOVES
 
 _MISSED_WINS = (Mistake.MISSED_WIN, Mistake.MISSED_FORK, Mistake.MISSED_FORCED_WIN)
 _MOST_KEY_STEPS_IN_MISERE = 9
-# These need no principle: the better move speaks for itself.
+# After one of these mistakes it is plain why another move was better, so no principle is given.
 _OBVIOUS = (*_MISSED_WINS, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
 
 @dataclass(frozen=True)
 class Reason:
-    """The facts behind what is said of one move, which is worth `label` where the best is `value`.
+    """The facts about one move, from which `wording` builds its sentences.
 
-    `better` are the best moves, likeliest first. With `nothing_else_holds`, they are few and every
-    other move is a blunder. `danger` is the opponent's strongest run before the move. `line` is
-    best play after it, and `sequel` what those moves do if they end in a win. `missed` is the win
-    that it passed up. In misère, `safe_cells` counts the mover's and the opponent's after it.
+    Attributes:
+        rules: The rules of the game.
+        played: What the move does on the board.
+        label: The solver's label for the move.
+        value: What the position was worth before the move, to the side that made it.
+        better: The best moves, with the one to recommend first. They may include the move played.
+        nothing_else_holds: Whether `better` has only a few moves, and every other is a blunder.
+        losing_moves: How many of the legal moves are proven to lose.
+        open_lines: How many lines through the move's cell were open to at least one side.
+        danger: The opponent's strongest run before the move, if there was one.
+        line: Best play after the move. It is empty if the move's result is not proven.
+        sequel: What each move of `line` does, if the move leads to a win or a loss.
+        safe_cells: In misère, the numbers of safe cells left to the mover and to the opponent.
+        mistake: The kind of mistake that the move is, if it is one.
+        missed: If the move passed up a win, what each move of that win does.
+        principle: A rule of thumb that favours the first of the `better` moves, if one is needed.
     """
 
     rules: Rules
@@ -46,27 +58,27 @@ class Reason:
 
     @property
     def player(self) -> Player:
-        """Whose move it is."""
+        """Return the side that makes the move."""
         return self.played.player
 
     @property
     def move(self) -> Position:
-        """The cell played."""
+        """Return the cell that the move takes."""
         return self.played.move
 
     @property
     def recommended(self) -> tuple[Position, ...]:
-        """For a hint: every move that holds, if it names them all."""
+        """Return the moves that a hint names: all that avoid a loss if they are few, or one."""
         return self.better if self.nothing_else_holds and self.value.worst < 1 else (self.move,)
 
     @property
     def plan(self) -> tuple[Tactic, ...]:
-        """The line that shows a mistake to be one: the win missed, or else the punishment."""
+        """Return the moves that show up a mistake: the win that it missed, or else its sequel."""
         return self.missed or self.sequel
 
     @property
     def key_steps(self) -> tuple[Tactic, ...]:
-        """As much of the plan as makes its point."""
+        """Return the first moves of `plan`, as many as are needed to see how the game is won."""
         return (
             self.plan[:_MOST_KEY_STEPS_IN_MISERE]
             if self.rules.misere
@@ -75,7 +87,7 @@ class Reason:
 
     @property
     def ignored(self) -> Run | None:
-        """The open run that the move left standing, if that is how it is punished."""
+        """Return the open run that the move failed to block, if the opponent wins by using it."""
         run = self.danger
         if not (run and run.lacks == 2 and self.sequel and self.label.result is Result.LOSS):
             return None
@@ -90,7 +102,10 @@ def find_reason(
     line: tuple[Position, ...],
     follower: ProofFollower,
 ) -> Reason:
-    """Explain `move`, given the board's solution and the `line` of best play after the move."""
+    """Return the facts about `move`, given the `solution` of `board`.
+
+    `line` is best play after the move. `follower` plays out the win that the move missed, if any.
+    """
     us, misere = board.to_move, board.rules.misere
     after = board.place(move, us)
     label, value = solution.labels[move], solution.value
@@ -123,7 +138,7 @@ def find_reason(
 
 
 def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
-    """A winning line, without the moves that follow once nothing can stop it."""
+    """Return a winning `plan` up to the winner's first fork, after which nothing stops the win."""
     for ply in range(0, len(plan), 2):
         if plan[ply].shape in (Shape.FORK, Shape.LINE):
             return plan[: ply + 1]
@@ -133,6 +148,7 @@ def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
 def _better_moves(
     board: Board, solution: Solution, played: Position
 ) -> tuple[tuple[Position, ...], bool]:
+    """Return the values of `Reason.better` and `Reason.nothing_else_holds`."""
     labels = solution.labels
     rank = labels[solution.choices[0]].rank
     equals = sort_by_estimate(board, (move for move, label in labels.items() if label.rank == rank))

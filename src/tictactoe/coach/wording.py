@@ -1,15 +1,18 @@
-"""A `Reason`, put into a few plain sentences. None of them counts moves: they name them."""
+"""The coach's sentences, each built from the facts in a `Reason`.
+
+They name the moves of a win and never count them, because "in 3" could mean plies or turns.
+"""
 
 from tictactoe.coach.patterns import Shape, Tactic
 from tictactoe.coach.phrases import (
     a_run,
     attack_name,
+    describe_attack,
+    describe_misere_loss,
+    describe_principle,
     joined,
     run_name,
     shape_name,
-    tell_attack,
-    tell_principle,
-    tell_squeeze,
     what_it_does,
     what_it_makes,
 )
@@ -22,7 +25,7 @@ from tictactoe.search.plans import FEW_MOVES
 
 
 def explain(reason: Reason) -> str:
-    """What is said of a move that was played."""
+    """Return the explanation of a move that was played, whether it was good or a mistake."""
     if reason.mistake is None:
         return _merit(reason)
     if reason.missed:
@@ -31,7 +34,7 @@ def explain(reason: Reason) -> str:
 
 
 def suggest(reason: Reason) -> str:
-    """A hint: what is proven first, and then the guess."""
+    """Return the text of a hint. It says what is proven, and says so if the move is a guess."""
     move, value, danger = reason.move, reason.value, reason.danger
     if value.result is Result.WIN:
         return _merit(reason)
@@ -61,7 +64,7 @@ def suggest(reason: Reason) -> str:
 
 
 def approve(reason: Reason) -> str:
-    """Why a move that had only not to lose is right."""
+    """Return the reason why an answer is right, in an exercise whose aim is to avoid a loss."""
     if reason.label.is_proven or reason.label.worst >= 0:
         return _merit(reason)
     does = what_it_does(reason.played)
@@ -69,7 +72,7 @@ def approve(reason: Reason) -> str:
 
 
 def refute(reason: Reason) -> str:
-    """What is wrong with a move, without giving away the right one."""
+    """Return the reason why an answer to an exercise is wrong, without naming the right one."""
     if reason.mistake is Mistake.MISSED_WIN:
         return f"{reason.move} misses a chance to win at once."
     if reason.label.result is Result.LOSS:
@@ -82,7 +85,7 @@ def refute(reason: Reason) -> str:
 
 
 def remark(reason: Reason) -> str:
-    """A few words for a list of moves: the mistake, or else the threat that it made or met."""
+    """Return a few words for a list of moves: the mistake, or else what the move does."""
     if reason.value.result is Result.LOSS:
         return "already lost"
     if reason.mistake and reason.label.result is Result.WIN:
@@ -99,14 +102,14 @@ def remark(reason: Reason) -> str:
 
 
 def lesson(reason: Reason) -> str:
-    """What to take from a mistake to the next game."""
+    """Return advice on avoiding the move's mistake next time, or "" if it was no mistake."""
     if reason.ignored and not reason.missed:
         return f"Next time, block {a_run(reason.ignored)} at once, unless your threats win first."
     return f"Next time, {reason.mistake.lesson}." if reason.mistake else ""
 
 
 def caption(tactic: Tactic) -> str:
-    """One step of a line."""
+    """Return a caption, such as "X plays B2. It threatens C3.", for one move in a line of play."""
     does = what_it_does(tactic)
     if tactic.shape is Shape.OPEN_RUN and not tactic.leaves:
         does += f", {joined(tactic.made[0].marks)}"
@@ -114,7 +117,7 @@ def caption(tactic: Tactic) -> str:
 
 
 def _virtue(reason: Reason) -> str:
-    """What speaks for a move, whatever its result."""
+    """Return a clause on what the move does for its side, whatever its result, or else ""."""
     if does := what_it_does(reason.played):
         return f"{reason.move} {does}"
     if reason.open_lines > 1 and not reason.rules.misere:
@@ -123,7 +126,7 @@ def _virtue(reason: Reason) -> str:
 
 
 def _merit(reason: Reason) -> str:
-    """For a move that is not known to be worse than any other."""
+    """Return the explanation of a move that is not known to be worse than any other."""
     us, move, label = reason.player, reason.move, reason.label
     does = what_it_does(reason.played)
     if label.result is Result.LOSS:
@@ -132,10 +135,10 @@ def _merit(reason: Reason) -> str:
         return _sentences(f"{us} is already lost against best play", does and f"{move} {does}")
     if label.result is Result.WIN:
         if reason.rules.misere:
-            return f"{move} wins: {tell_squeeze(us.opponent)}."
+            return f"{move} wins: {describe_misere_loss(us.opponent)}."
         plan = (reason.played, *reason.sequel)
         won = "" if reason.played.shape is Shape.LINE else " by force"
-        return _sentences(tell_attack(plan), f"{us} wins{won}")
+        return _sentences(describe_attack(plan), f"{us} wins{won}")
     if label.result is Result.DRAW:
         is_alone = reason.nothing_else_holds and len(reason.better) == 1
         outlook = "is the only move that holds the draw" if is_alone else "holds the draw"
@@ -150,12 +153,13 @@ def _merit(reason: Reason) -> str:
 
 
 def _missed_win(reason: Reason) -> str:
+    """Return the text that describes the win that the move missed, and where the move leads."""
     move, them, plan, label = reason.move, reason.player.opponent, reason.missed, reason.label
     if reason.rules.misere:
-        kind, how = "win", f"after {plan[0].move}, {tell_squeeze(them)}"
+        kind, how = "win", f"after {plan[0].move}, {describe_misere_loss(them)}"
     else:
         kind = "win" if plan[0].shape is Shape.LINE else attack_name(plan).removeprefix("a ")
-        how = tell_attack(plan)
+        how = describe_attack(plan)
     if label.result is Result.WIN:
         return f"{move} still wins, but there was a quicker way: {how}"
     if label.best > 0:
@@ -165,26 +169,28 @@ def _missed_win(reason: Reason) -> str:
 
 
 def _fault(reason: Reason) -> str:
-    """How a losing move is punished."""
+    """Return a clause that says how the opponent wins after a losing move."""
     us, them, move, plan = reason.player, reason.player.opponent, reason.move, reason.sequel
     if reason.played.shape is Shape.LINE:
         return f"{move} {what_it_makes(reason.played)}, and in misère a line loses"
     if reason.rules.misere:
-        return f"After {move}, {tell_squeeze(us)}"
+        return f"After {move}, {describe_misere_loss(us)}"
     if not plan:
         return f"{move} allows a forced win"
-    attack = f"{them}'s {tell_attack(plan)}"
+    attack = f"{them}'s {describe_attack(plan)}"
     if plan[0].shape is Shape.LINE:
         return f"{move} misses a block: {attack}"
     if run := reason.ignored:
-        return f"{move} ignores {them}'s {run_name(run)}, {joined(run.marks)}: {tell_attack(plan)}"
+        return (
+            f"{move} ignores {them}'s {run_name(run)}, {joined(run.marks)}: {describe_attack(plan)}"
+        )
     if plan[0].move in reason.played.threats:
         return f"{move} makes a threat that backfires: {attack}"
     return f"{move} allows {attack_name(plan)}: {attack}"
 
 
 def _instead(reason: Reason) -> str:
-    """What should have been played, and what is known of it."""
+    """Return a clause that names the better moves, and says what is proven about them."""
     cells, value = list_cells(sorted(reason.better), "or"), reason.value
     if len(reason.better) > FEW_MOVES:
         cells = f"{reason.better[0]}, for one,"
@@ -201,11 +207,13 @@ def _instead(reason: Reason) -> str:
 
 
 def _principle(reason: Reason) -> str:
+    """Return a clause with the rule of thumb, or "" if there is none or `_fault` has said it."""
     principle = reason.principle
     if principle is None or (principle.idea is Idea.BLOCKS_AN_OPEN_RUN and reason.ignored):
         return ""
-    return tell_principle(principle, reason.player, reason.move, reason.better[0])
+    return describe_principle(principle, reason.player, reason.move, reason.better[0])
 
 
 def _sentences(*parts: object) -> str:
+    """Join the `parts` that are not empty, with a full stop after each."""
     return " ".join(f"{part}." for part in parts if part)

@@ -39,8 +39,8 @@ class Book:
         self._rules = rules
         self._codes: dict[str, str] | None = None
         self._is_strategy = rules in STRATEGY_BOOKS
-        # A full book says nothing about the moves from its fullest boards. A strategy book does,
-        # since a board's own label limits the label of every reply.
+        # A full book has no labels for the moves from its fullest boards. A strategy book has
+        # some, since the label of the strategy's move limits what any reply can achieve.
         self._too_many_marks = (
             MARKS_IN_STRATEGY + 1 if self._is_strategy else FULL_BOOKS.get(rules, 0)
         )

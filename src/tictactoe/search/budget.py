@@ -59,10 +59,10 @@ class Effort(NamedTuple):
 
     Attributes:
         position: The position's budget, as a share of the solver's.
-        misere_position: The position's budget in misère, where a verdict looks within reach.
-        prover: The prover's share of the position's budget. With less it seldom proves a draw.
-        long_check: The share for checking a move before it is offered as better. With less, a
-            full search often refutes that move.
+        misere_position: The larger share that a misère position gets if a proof looks likely.
+        prover: The prover's budget, as a multiple of the position's. Less seldom proves a draw.
+        long_check: The budget for checking a move before it is offered as better, as a multiple
+            of the position's. With less, a full search often refutes that move.
     """
 
     position: float
@@ -125,7 +125,7 @@ class Meter:
 
     @contextmanager
     def allowing(self, nodes: int) -> Iterator[None]:
-        """Run a block, and leave it without an error once it has visited this many nodes.
+        """Run a block, and leave it without an error once it has visited `nodes` more nodes.
 
         Blocks can nest. The one whose limit is reached is left, along with any inside it.
         """

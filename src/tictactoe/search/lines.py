@@ -84,7 +84,7 @@ def unblocked_lines(board: Board, player: Player) -> Lines:
 
 
 def open_lines(board: Board, player: Player) -> Lines:
-    """Return those of `player`'s unblocked lines that can affect the result, in sorted order."""
+    """Return `player`'s unblocked lines in sorted order, without any that cannot matter."""
     kept: list[Cells] = []
     for line in sorted(unblocked_lines(board, player), key=int.bit_count):
         # A line that contains a shorter one can never be the first to be completed.

@@ -11,10 +11,10 @@ from contextlib import closing
 from tictactoe.engine import Board
 from tictactoe.search.budget import Budget, Effort, Share
 from tictactoe.search.labels import UNKNOWN, Label, Result, Solution, make_solution, top_ranked
-from tictactoe.search.steps import Findings, ProverSteps, ThreatSteps
+from tictactoe.search.steps import ProverSteps, SearchFindings, ThreatSteps
 from tictactoe.search.threats.threat_search import COMPLETE_PLIES, ThreatSearch
 
-Plan = Callable[[Findings, Budget, ProverSteps], list[int]]
+Plan = Callable[[SearchFindings, Budget, ProverSteps], list[int]]
 
 # These plies are searched whatever the budget, so that no plan misses a win in 1 or 3, a forced
 # block, or a safe cell in misère.
@@ -30,7 +30,7 @@ def run_plan(
 
     With `best_only`, the steps stop as soon as a best move is certain.
     """
-    findings = Findings(board, known, best_only)
+    findings = SearchFindings(board, known, best_only)
     with closing(ProverSteps(findings, budget)) as prover:
         chosen = plan(findings, budget, prover)
         stats = budget.stats
@@ -41,7 +41,7 @@ def run_plan(
     return make_solution(board, labels, choices, stats, findings.searched)
 
 
-def choose_move(findings: Findings, budget: Budget, prover: ProverSteps) -> list[int]:
+def choose_move(findings: SearchFindings, budget: Budget, prover: ProverSteps) -> list[int]:
     """Find a move to play: a win by threats, or else a proven result, or else a guess."""
     threats = ThreatSteps(findings, budget, ThreatSearch(findings.board.rules))
     threats.find_endings(_FREE_PLIES)
@@ -59,7 +59,7 @@ def choose_move(findings: Findings, budget: Budget, prover: ProverSteps) -> list
     return threats.choose()
 
 
-def label_moves(findings: Findings, budget: Budget, prover: ProverSteps) -> list[int]:
+def label_moves(findings: SearchFindings, budget: Budget, prover: ProverSteps) -> list[int]:
     """Prove as much as possible about every move, and go on even after a win is found."""
     threats = ThreatSteps(findings, budget, ThreatSearch(findings.board.rules))
     threats.find_endings(_FREE_PLIES)
@@ -82,7 +82,7 @@ def label_moves(findings: Findings, budget: Budget, prover: ProverSteps) -> list
 
 
 def judge_move(
-    findings: Findings,
+    findings: SearchFindings,
     budget: Budget,
     prover: ProverSteps,
     *,
@@ -118,7 +118,7 @@ def judge_move(
 
 
 def _find_survivors(
-    findings: Findings, budget: Budget, threats: ThreatSteps, effort: Effort
+    findings: SearchFindings, budget: Budget, threats: ThreatSteps, effort: Effort
 ) -> list[int]:
     """Return moves in which a long check finds no loss: all of them if they are few, or one."""
     with budget.another(Share.VERDICT_ALL_QUICK_CHECKS):
@@ -134,7 +134,7 @@ def _find_survivors(
 
 
 def prove(
-    findings: Findings, budget: Budget, prover: ProverSteps, horizon: int | None = None
+    findings: SearchFindings, budget: Budget, prover: ProverSteps, horizon: int | None = None
 ) -> list[int]:
     """Use the prover alone, at most `horizon` plies ahead, and return the top-ranked moves."""
     plies_left = findings.board.empty_count
@@ -150,7 +150,7 @@ def prove(
 
 
 def prove_then_guess(
-    findings: Findings, budget: Budget, prover: ProverSteps, horizon: int | None = None
+    findings: SearchFindings, budget: Budget, prover: ProverSteps, horizon: int | None = None
 ) -> list[int]:
     """Run the plan `prove`, and choose by estimate among the moves that it cannot tell apart."""
     return findings.likeliest(prove(findings, budget, prover, horizon))

@@ -25,7 +25,7 @@ def mean_score(board: Board, move: Position, games: int, rng: Random) -> float:
     countdown = range(len(empty), 0, -1)
     random = rng.random
 
-    lead = 0  # The games in which the mover completed a line, less those in which the replier did.
+    lead = 0  # How many more games the mover has ended with a line than the replier has.
     if mover_start & complete:  # The move itself ends every game.
         lead, countdown = games, range(0)
     for _ in range(games):

@@ -52,7 +52,7 @@ def as_board(board: Board | GameState) -> Board:
 
 
 def is_exact(board: Board | GameState, after_plies: int = 0) -> bool:
-    """Tell whether `solve` is sure to prove every label on `board`, or `after_plies` later."""
+    """Tell whether `solve` is sure to prove every label, now or `after_plies` plies later."""
     board = as_board(board)
     if board.size == LARGEST_SOLVED_SIZE and board.rules.misere:
         return board.empty_count - after_plies <= MISERE_5X5_EXACT_FROM[board.rules.k]
@@ -124,7 +124,7 @@ class Solver:
         if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
             return self.solve(board)
         labels = _starting_labels(board, self.book(board.rules).labels(board), known)
-        return _run(plan, board, labels, Budget(self.budget * share), best_only=False)
+        return _run_and_list_best(plan, board, labels, Budget(self.budget * share), best_only=False)
 
     def book(self, rules: Rules) -> Book:
         """Return the opening book for `rules`. For most rules it is empty."""
@@ -155,14 +155,16 @@ class Solver:
         known: Mapping[Position, Label],
         best_only: bool,
     ) -> Solution:
+        """Run the plan that suits the rules, and whether a move or every label is wanted."""
         from tictactoe.search import plans
 
         normal_plan = plans.choose_move if best_only else plans.label_moves
         plan = plans.prove_then_guess if board.rules.misere else normal_plan
         labels = _starting_labels(board, in_book, known)
-        return _run(plan, board, labels, Budget(self.budget), best_only)
+        return _run_and_list_best(plan, board, labels, Budget(self.budget), best_only)
 
     def _solve_to_horizon(self, board: Board, horizon: int, best_only: bool) -> Solution:
+        """Return what the prover finds within `horizon` plies. No book or shared cache is used."""
         from tictactoe.search import plans
 
         if not isinstance(horizon, int):
@@ -196,6 +198,7 @@ def _prove_every_label(board: Board, prover: Prover) -> Solution:
 
 
 def _solution_from_book(board: Board, in_book: dict[int, Label]) -> Solution:
+    """Return a solution that holds only the book's labels. Any other move is `UNKNOWN`."""
     labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
     return make_solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
 
@@ -227,7 +230,7 @@ def _starting_labels(
     return labels
 
 
-def _run(
+def _run_and_list_best(
     plan: Plan, board: Board, labels: dict[int, Label], budget: Budget, best_only: bool
 ) -> Solution:
     """Run `plan`. If it proves the result, list every top-ranked move as best, chosen or not."""

@@ -1,8 +1,8 @@
 """The steps that a plan is made of, for a position that is too large to solve outright.
 
-`Findings` holds what has been proven so far. `ProverSteps` and `ThreatSteps` each run one kind of
-search, and add to the findings as they go, so a step that runs out of budget loses nothing that
-it has proven. Throughout, a move is a cell index.
+`SearchFindings` holds what has been proven so far. `ProverSteps` and `ThreatSteps` each run one
+kind of search, and add to the findings as they go, so a step that runs out of budget loses nothing
+that it has proven. Throughout, a move is a cell index.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,16 +20,16 @@ from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 
 # The prover's nodes for its first try at the likeliest move. Later tries get more.
 _FIRST_ALLOWANCE = 50
-# The prover seldom settles a position that is over both of these limits.
+# The prover seldom settles a position that exceeds both this potential and this many empty cells.
 _MOST_POTENTIAL, _MOST_EMPTY_CELLS = 1.7, 20
 
 
-class Findings:
+class SearchFindings:
     """What has been proven so far about the moves of one unfinished position.
 
     Attributes:
         best_only: Whether only a best move is wanted, so that the search may stop once it has one.
-        representatives: For each legal move, the mirror image of it that is searched.
+        representatives: For each legal move, the one of its mirror images that is searched.
         labels: The label of each representative. The likeliest moves come first, so that the
             budget is spent on them.
         searched: Every ending within this many plies has been found.
@@ -88,7 +88,7 @@ class Findings:
         return self.best_only and (self.has_win() or len(self.surviving_moves()) == 1)
 
     def likeliest(self, moves: list[int]) -> list[int]:
-        """Return those of the equally ranked `moves` that have the best estimate.
+        """Return the moves with the best estimate, out of some equally ranked `moves`.
 
         If they are all wins or losses of known length, they are truly equal, and all are returned.
         """
@@ -108,7 +108,7 @@ class Findings:
 class ProverSteps:
     """The steps that ask an exact prover. They work for normal play and for misère."""
 
-    def __init__(self, findings: Findings, budget: Budget) -> None:
+    def __init__(self, findings: SearchFindings, budget: Budget) -> None:
         self._findings = findings
         self._misere = findings.board.rules.misere
         self._prover = new_prover(findings.board.rules)
@@ -157,7 +157,7 @@ class ProverSteps:
 class ThreatSteps:
     """The steps that use a threat search or the look-ahead. They work only for normal play."""
 
-    def __init__(self, findings: Findings, budget: Budget, search: ThreatSearch) -> None:
+    def __init__(self, findings: SearchFindings, budget: Budget, search: ThreatSearch) -> None:
         budget.pay_for(search)
         self._findings = findings
         self._budget = budget
@@ -233,8 +233,8 @@ class ThreatSteps:
     def _candidates(self) -> list[int]:
         """Return the few likeliest moves to look ahead from, each checked quickly for a loss.
 
-        Moves that might win and cannot lose are best. Failing those, an attacker prefers a move
-        that might win to a sure draw.
+        Moves that might win and cannot lose are best. If there are none, an attacker prefers a
+        move that might win to a sure draw.
         """
         findings = self._findings
         safe, surviving = findings.safe_moves(), findings.surviving_moves()

@@ -64,7 +64,7 @@ class GameSolver:
         """
         effort = self._effort
         if board.rules.misere:
-            # The prover is slow, so it gets more only where a verdict looks within reach.
+            # The prover is slow, so it gets more only where a proof looks likely.
             in_reach = played is None or known[played] != UNKNOWN or is_exact(board, after_plies=2)
             share = effort.misere_position if in_reach else effort.position
             return SHARED_SOLVER.solve_by_plan(board, plans.prove_then_guess, share, known)

@@ -42,7 +42,7 @@ class TacticalCells(NamedTuple):
         threats: The cells on which the side completes a line.
         forcing: The cells on which it makes a threat.
         forks: The cells on which it makes two threats.
-        stoppers: The cells on which its opponent stops all those forks.
+        stoppers: The cells on which its opponent stops every one of the forks.
     """
 
     threats: Cells = 0
@@ -200,7 +200,7 @@ class ThreatSearch:
         return moves
 
     def _cache_cells_on(self, lines: LineSet) -> Cells:
-        """Return the cells that lie on any of `lines`, and cache them with each line's own."""
+        """Return the cells that lie on any of `lines`. Cache that set, and each line's cells."""
         self._masks[lines] = self.counters.masks(lines)
         cells = self._cells_on[lines] = union(self._masks[lines])
         return cells
