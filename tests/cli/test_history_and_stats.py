@@ -9,7 +9,8 @@ from tests.support.games import names, play
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Rules
-from tictactoe.session.runtime.trainer import Trainer
+from tictactoe.session.recovery import StorageWarnings
+from tictactoe.session.trainer import Trainer
 from tictactoe.storage import StorageError, history_file
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.records import Mode, dump_record
@@ -127,13 +128,13 @@ def test_stats_and_history_keep_to_the_board_that_the_flags_name():
 def test_a_large_game_is_reviewed_when_it_ends_and_never_by_stats(home):
     moves = "A1 B1 A2 B2 A3 B3 A4"
     DataFolder().history.append([as_o(moves, 5)])
-    assert Trainer(DataFolder()).learning(BoardFilter()).unreviewed == 1
+    assert Trainer(DataFolder(), StorageWarnings()).learning(BoardFilter()).unreviewed == 1
     (home / "history.jsonl").unlink()
     Driver.playing(start=play("", 5)).press(" ".join(moves.replace(" ", "")))
-    learning = Trainer(DataFolder()).learning(BoardFilter())
+    learning = Trainer(DataFolder(), StorageWarnings()).learning(BoardFilter())
     assert (learning.unreviewed, bool(learning.due)) == (0, True)
     (home / "reviews.json").write_text(json.dumps({"games": 1}))
-    assert Trainer(DataFolder()).learning(BoardFilter()).unreviewed == 1
+    assert Trainer(DataFolder(), StorageWarnings()).learning(BoardFilter()).unreviewed == 1
 
 
 def test_an_agents_name_is_only_text():

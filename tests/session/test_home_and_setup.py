@@ -7,8 +7,7 @@ from tictactoe import Player, Rules
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.cli.settings import Settings
-from tictactoe.cli.setup import first_screen
-from tictactoe.session.effects import Quit
+from tictactoe.session.messages import Quit
 from tictactoe.session.screens.home import HomeScreen
 from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.terminal.events import Click, Interrupt
@@ -21,7 +20,7 @@ def launch(command="", **options):
     settings = Settings(parse_arguments(command.split()))
     session = Session(settings)
     session.line_mode = False
-    return Driver(first_screen(settings, session), names=session.view_settings().names, **options)
+    return Driver(session.first_screen(), names=session.view_settings().names, **options)
 
 
 def click(driver, text):

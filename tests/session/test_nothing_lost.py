@@ -1,13 +1,15 @@
 """Earlier saves, second terminals, a locked history and a long one."""
 
+import threading
+
 import pytest
 
 from tests.support.games import names, play
 from tests.support.history import fill_history, lock_held
 from tests.support.screens import Driver
 from tictactoe import Player
-from tictactoe.session.runtime.history_tasks import HistoryTasks
 from tictactoe.storage import SavedGame, Score, StorageError
+from tictactoe.storage.history import History
 from tictactoe.storage.repository import JsonGameRepository
 from tictactoe.terminal.events import Closed, Key, Paste
 
@@ -44,7 +46,7 @@ def test_saving_on_the_way_out_keeps_both_lines_of_a_game():
     one, other = Driver.loading(), Driver.loading()
     one.press("4")
     other.press("3")
-    assert "yours is saved as" in one.press("q y").screen.warning
+    assert "yours is saved as" in one.press("q y").warnings
     assert [names(entry.game.state.positions) for entry in other.folder.entries()] == [
         "A1 A2",
         "A1 C3",
@@ -113,16 +115,17 @@ def test_an_unreadable_folder_does_not_stop_a_game_from_a_file(tmp_path, monkeyp
 
 
 def test_a_game_that_ends_under_a_lock_says_so_counts_and_gets_in(home, monkeypatch):
-    waits = []
-    monkeypatch.setattr(HistoryTasks, "wait_for_pending", lambda tasks: waits.append(tasks))
+    released, wait_for_pending = threading.Event(), History.wait_for_pending
+    monkeypatch.setattr(
+        History, "wait_for_pending", lambda history: released.wait() and wait_for_pending(history)
+    )
     with lock_held(home):
         driver = Driver.playing().press(X_WINS)
         assert "Waiting for another tictactoe" in driver.screen.notice
         assert (driver.press("r").game.score, driver.stats["games"]) == (Score(x_wins=1), 1)
         assert not driver.folder.history.path.exists()
-    monkeypatch.undo()
-    waits[0].wait_for_pending()
-    waits[0]._waiter.join()
+    released.set()
+    driver.services.keeper._lock_waiter.join()
     assert len(driver.folder.history.path.read_text().splitlines()) == 1
 
 

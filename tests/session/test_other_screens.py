@@ -3,11 +3,12 @@ import threading
 from tests.support.games import play
 from tests.support.screens import Driver
 from tictactoe import Player, Rules
+from tictactoe.agents import AgentRegistry
 from tictactoe.search import SearchCancelledError, check_cancelled
-from tictactoe.session.events import Line, Saved
-from tictactoe.session.jobs import Hint, Solve
-from tictactoe.session.runtime.worker import Worker
-from tictactoe.session.screens.questions import QuestionsScreen
+from tictactoe.session.choices import Choices
+from tictactoe.session.loop import Worker
+from tictactoe.session.messages import Job, Line, Returned
+from tictactoe.session.screens.setup import QuestionsScreen
 
 
 def test_watch_keeps_its_pace_pauses_and_steps():
@@ -31,8 +32,9 @@ def test_enter_on_a_finished_game_starts_another():
     assert driver.press("enter").moves == ""
 
 
-def answers(*entries, **defaults):
-    driver = Driver(QuestionsScreen(**defaults).begin())
+def answers(*entries):
+    defaults = Choices(early_draw=False).against("minimax:hard", AgentRegistry())
+    driver = Driver(QuestionsScreen(choices=defaults))
     for entry in entries:
         driver.send(Line(entry))
     return driver
@@ -61,8 +63,8 @@ def test_a_bad_answer_is_asked_again():
 
 
 def test_the_questions_offer_to_resume():
-    folder = Driver.playing().press("5").folder
-    assert answers("", unfinished=folder.newest_unfinished()).moves == "B2"
+    Driver.playing().press("5")
+    assert answers("").moves == "B2"
 
 
 def test_an_unwanted_job_is_cancelled_and_its_answer_dropped():
@@ -70,21 +72,21 @@ def test_an_unwanted_job_is_cancelled_and_its_answer_dropped():
 
     def run(job):
         try:
-            while isinstance(job, Solve):
+            while job.name == "endless":
                 check_cancelled()
         except SearchCancelledError:
             cancelled.set()
-        yield Saved(type(job).__name__)
+        yield job.name
 
     worker = Worker(run, wake=lambda: None)
-    worker.want(Solve(play("")))
+    worker.want(Job("endless", (), None, print))
     worker.want(None)
     assert cancelled.wait(30)
     assert worker.take() == []
     woken = threading.Semaphore(0)
     worker = Worker(run, woken.release)
-    worker.want(Hint(play("")))
+    worker.want(Job("hint", (), None, print))
     assert [woken.acquire(timeout=30) for _ in ("answer", "end")] == [True, True]
-    assert (worker.take(), worker.take(), worker.is_busy) == ([Saved("Hint")], [], False)
-    worker.want(Hint(play("")))
+    assert (worker.take(), worker.take(), worker.is_busy) == ([Returned(print, "hint")], [], False)
+    worker.want(Job("hint", (), None, print))
     assert worker.is_busy, "a job that is wanted again is run again"

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,10 +12,9 @@ from tests.support.screens import Driver
 from tictactoe import Outcome, Player, ansi
 from tictactoe.rendering.renderers import AutoRenderer, BigRenderer
 from tictactoe.rendering.schemes import PLAIN
-from tictactoe.session.effects import Quit
-from tictactoe.session.jobs import ChooseMove
+from tictactoe.session.messages import Placed, Quit
+from tictactoe.session.screen import InputMode
 from tictactoe.session.screens.play import COMMANDS, PlayScreen
-from tictactoe.session.view_settings import InputMode
 from tictactoe.storage import SavedGame, Score
 from tictactoe.storage.records import GameRecord
 from tictactoe.terminal.events import Click, Closed, Interrupt, Key, Paste, Resize
@@ -82,7 +82,7 @@ def test_while_the_computer_thinks_commands_act_and_placements_do_not():
         "A1",
         "Not your turn: minimax:hard is thinking.",
     )
-    assert isinstance(driver.screen.job(), ChooseMove)
+    assert driver.screen.job().name == "move"
     assert driver.press("u").screen.job() is None
 
 
@@ -225,15 +225,15 @@ def test_a_new_match_does_not_start_with_the_loss_that_ended_the_last():
 
 
 def test_the_way_out_offers_to_resume_only_a_game_that_is_kept():
-    assert "--resume" in Driver.playing().press("5 q y").screen.exit_text()
-    assert "--resume" not in Driver.playing().press("5 q n").screen.exit_text()
+    assert "--resume" in Driver.playing().press("5 q y").loop.exit_text
+    assert "--resume" not in Driver.playing().press("5 q n").loop.exit_text
 
 
 def test_an_unwritable_folder_warns_once_and_play_goes_on(home):
     home.write_text("a file where the folder should be")
     driver = Driver.playing()
     assert "not being kept" in driver.press("7").screen.notice
-    assert "--resume" not in driver.screen.exit_text()
+    assert "--resume" not in driver.loop.exit_text
     assert not driver.press("4 8 5 9").screen.notice
     assert driver.game.score == Score(x_wins=1)
 
@@ -331,7 +331,7 @@ def test_the_window_and_the_input_mode_pass_from_screen_to_screen():
 
 def test_labels_are_for_your_turn_and_do_not_hold_up_the_computer():
     driver = Driver.playing(o="minimax", patient=False).press("m 5")
-    assert isinstance(driver.screen.job(), ChooseMove)
+    assert driver.screen.job().name == "move"
 
 
 @pytest.mark.parametrize(
@@ -360,18 +360,18 @@ def test_h_is_still_the_hint_where_it_is_also_a_column():
 
 
 def test_the_reply_comes_after_a_beat():
-    driver = Driver.playing(o=write_bot(), beat=0.3).press("5")
+    driver = Driver.playing(o=write_bot(), reply_delay=0.3).press("5")
     assert (driver.wait(0.2).moves, driver.screen.wake_in()) == ("B2", pytest.approx(0.1))
     assert driver.wait(0.11).moves == "B2 A1"
 
 
 def test_keys_typed_during_the_beat_are_not_lost():
-    driver = Driver.playing(o=write_bot(), beat=0.3).send(*map(Key, "123"))
+    driver = Driver.playing(o=write_bot(), reply_delay=0.3).send(*map(Key, "123"))
     assert driver.moves == "A3 A1 B3 B1 C3"
 
 
 def test_a_placement_is_refused_once_the_computer_is_really_thinking():
-    driver = Driver.playing(o="minimax", beat=0.3, patient=False).press("7 5")
+    driver = Driver.playing(o="minimax", reply_delay=0.3, patient=False).press("7 5")
     assert (driver.screen.notice, driver.wait(0.4).screen.notice[:13]) == ("", "Not your turn")
     assert driver.press("u 7").send(Interrupt()).screen.dialog, "a signal is never held"
 
@@ -422,10 +422,14 @@ def test_a_forfeit_is_a_plain_win():
 
 
 def test_a_renderer_that_cannot_fit_says_so_once():
-    driver = Driver.playing(start=play("", 5), renderer=BigRenderer(PLAIN), if_too_small="No room.")
+    driver = Driver.playing(
+        start=play("", 5), renderer=BigRenderer(PLAIN), too_large_notice="No room."
+    )
     assert driver.screen.notice == "No room."
     assert driver.press("c 3").send(Resize(70, 20)).screen.notice == ""
-    assert not Driver.playing(renderer=BigRenderer(PLAIN), if_too_small="No room.").screen.notice
+    assert not Driver.playing(
+        renderer=BigRenderer(PLAIN), too_large_notice="No room."
+    ).screen.notice
 
 
 @pytest.mark.parametrize("window", [(80, 24), (160, 50), (40, 14)])
@@ -433,3 +437,18 @@ def test_a_click_lands_on_the_cell_drawn_there(window):
     driver = Driver.playing(renderer=AutoRenderer(PLAIN), width=window[0], height=window[1])
     y, line = next((y, line) for y, line in enumerate(driver.view.split("\n")) if " 9 " in line)
     assert driver.send(Click(line.index(" 9 "), y)).moves == "C1"
+
+
+@pytest.mark.parametrize("line_mode", [False, True])
+@pytest.mark.parametrize("x", ["human", "minimax"])
+@pytest.mark.parametrize("o", ["minimax:hard", "minimax:medium", "minimax:easy", "casual"])
+def test_every_move_of_an_agent_that_searches_shows_its_nodes_and_cache_hits(x, o, line_mode):
+    driver = Driver.playing(x, o, line_mode=line_mode)
+    while not driver.screen.state.is_over:
+        if driver.screen.takes_moves:
+            driver.send(Placed(driver.screen.state.board.empty_positions[0]))
+        else:
+            driver.wait(1)
+        if driver.screen.state.history[-1].player not in driver.game.humans:
+            shown = driver.screen.describe() if line_mode else driver.view
+            assert re.search(r"\d+ nodes?, [\d,]+ cache hits?", shown)

@@ -24,13 +24,13 @@ def lose(moves=EDGE_REPLY, *rules, you="o", **named):
 
 
 def practice(day=0, **screen):
-    return Driver(PracticeScreen(**screen).stay(), today=DAY_ONE + timedelta(day))
+    return Driver(PracticeScreen(**screen), today=DAY_ONE + timedelta(day))
 
 
 def solve(driver):
     """Without a slip or a hint."""
     while not driver.screen.task.is_solved:
-        [answer] = driver.jobs.run(driver.screen.ask_for_hint()[0].job())
+        [answer] = driver.services.run(driver.screen.ask_for_hint()[0].job())
         driver.press(" ".join(answer.reason.move.name))
     return driver
 
@@ -132,7 +132,7 @@ def test_a_damaged_file_gets_one_line_and_is_left_alone(text, cause, home):
     lose()
     (home / "practice.json").write_text(text)
     driver = practice()
-    assert cause in driver.screen.warning
+    assert cause in driver.screen.notice and cause in driver.warnings
     assert "Puzzle 1" in solve(driver).press("enter").view
     assert (home / "practice.json").read_text() == text
 
@@ -149,7 +149,7 @@ def test_the_file_loads_as_an_editor_saves_it(home):
 
 
 def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatch):
-    monkeypatch.setattr("tictactoe.storage.formats._LOCK_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("tictactoe.storage.files._LOCK_PATIENCE_SECONDS", 0)
     home.mkdir()
     with try_lock(home / "practice.lock", 0), pytest.raises(StorageError, match="holds its lock"):
         DataFolder().practice.update(lambda progress: progress)

@@ -11,8 +11,8 @@ from tictactoe import ansi
 from tictactoe.rendering.renderers import AutoRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
 from tictactoe.search import UNKNOWN
-from tictactoe.session.events import Line
-from tictactoe.session.pieces.labels import Labels
+from tictactoe.session.controls import CellLabels
+from tictactoe.session.messages import Line
 from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
@@ -22,11 +22,11 @@ YOUR_LOSS = SavedGame(FORK.state, "minimax:hard", "human")
 
 
 def review(game=YOUR_LOSS, **settings):
-    return Driver(ReplayScreen(game=game, chosen=None, is_review=True).stay(), **settings)
+    return Driver(ReplayScreen.for_review(game), **settings)
 
 
 def replay(game=FORK, **settings):
-    return Driver(ReplayScreen(game=game).stay(), **settings)
+    return Driver(ReplayScreen(game=game), **settings)
 
 
 def test_it_opens_before_the_deciding_mistake():
@@ -176,5 +176,6 @@ def test_labels_show_what_the_review_has_proven():
     driver = review(game)
     judged = driver.screen.analysis.deciding_move
     nothing = replace(judged.solution, labels=dict.fromkeys(judged.solution.labels, UNKNOWN))
-    screen, _ = replace(driver.screen, labels=Labels(is_on=True)).react(nothing)
+    screen = replace(driver.screen, labels=CellLabels(is_on=True))
+    screen, _ = screen.job().then(screen, nothing)
     assert screen.overlay().labels == judged.solution.labels

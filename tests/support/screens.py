@@ -6,13 +6,10 @@ from datetime import date
 
 from tests.support.games import names, play
 from tictactoe.agents import AgentRegistry
-from tictactoe.session.effects import Start
-from tictactoe.session.runtime.effect_runner import EffectRunner
-from tictactoe.session.runtime.game_opener import GameOpener
-from tictactoe.session.runtime.job_runner import JobRunner
-from tictactoe.session.runtime.loop import Loop
-from tictactoe.session.runtime.trainer import Trainer
-from tictactoe.session.view_settings import ViewSettings
+from tictactoe.session.loop import Loop
+from tictactoe.session.match import NewGame
+from tictactoe.session.screen import ViewSettings
+from tictactoe.session.services import Services
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.events import Key
 
@@ -37,41 +34,41 @@ class FakeConsole:
     def wake(self):
         self.woken.release()
 
-    def warn(self, message):
-        return False
+
+class StuckServices(Services):
+    def run(self, job):
+        threading.Event().wait()
 
 
 class Driver:
     """One running program. Unless it is `patient`, its jobs never finish."""
 
-    def __init__(self, step=None, patient=True, folder=None, today=date(2026, 1, 1), **settings):
+    def __init__(self, screen=None, patient=True, folder=None, today=date(2026, 1, 1), **settings):
         self.folder = DataFolder(folder)
-        self.trainer = Trainer(self.folder, lambda: today)
-        self.jobs = JobRunner(AgentRegistry(), self.trainer, seed=1)
-        self.opener = GameOpener(self.folder, self.jobs)
+        services = Services if patient else StuckServices
+        self.services = services(self.folder, AgentRegistry(), seed=1, today=lambda: today)
         self.console = FakeConsole()
         self.patient = patient
         self.settings = ViewSettings(**settings)
-        if step:
-            self.open(*step)
+        if screen:
+            self.open(screen)
 
     @classmethod
     def playing(cls, x="human", o="human", start=None, **options):
         driver = cls(**options)
-        x, o = driver.jobs.load_agent(x), driver.jobs.load_agent(o)
-        return driver.open(driver.opener.start(Start(start or play(""), x, o)))
+        x, o = driver.services.load_agent(x), driver.services.load_agent(o)
+        return driver.open(driver.services.start_game(NewGame(start or play(""), x, o)))
 
     @classmethod
     def loading(cls, reference=None, agents=None, **options):
         """As `play --load`, or with no reference `play --resume`."""
         driver = cls(**options)
         reference = reference or driver.folder.newest_unfinished().name
-        return driver.open(driver.opener.load(reference, agents or {}))
+        return driver.open(driver.services.load_game(reference, agents or {}))
 
-    def open(self, screen, effects=()):
-        first = replace(screen, settings=self.settings), effects
-        runner = EffectRunner(self.folder, self.opener, self.trainer)
-        self.loop = Loop(first, self.console, runner, self._run_job, lambda: self.console.now)
+    def open(self, screen):
+        first = replace(screen, settings=self.settings)
+        self.loop = Loop(first, self.console, self.services, lambda: self.console.now)
         return self._finish_jobs()
 
     def send(self, *events):
@@ -105,10 +102,10 @@ class Driver:
             lambda: not (self.patient and worker.is_busy) or is_held_by_a_pause()
         )
 
-    def _run_job(self, job):
-        if not self.patient:
-            threading.Event().wait()
-        return self.jobs.run(job)
+    @property
+    def warnings(self):
+        """What a full screen repeats on stderr at exit."""
+        return " ".join(self.services.warnings.current())
 
     @property
     def screen(self):
@@ -120,7 +117,7 @@ class Driver:
 
     @property
     def game(self):
-        return self.screen.live.match.game
+        return self.screen.match.game
 
     @property
     def moves(self):

@@ -1,13 +1,21 @@
-"""The interactive screens.
+"""The interactive screens, and the one loop that runs them.
 
-A screen is a frozen model. `update(screen, event)` gives the next one and the effects to perform,
-and `screen.view()` gives its picture; both are pure. Each part imports only earlier ones:
+A screen is a frozen value. `update(screen, event)` returns the next screen and a tuple of effects,
+and `screen.view()` returns its picture. Both are pure: only the loop carries out an effect.
 
-1. `view_settings` and `choices`: how screens are drawn, and how a game is set up. `effects`, `jobs`
-   and `events`: what a screen can ask for, and what can happen to it.
-2. `match`: what counts, what is kept, and the score.
-3. `commands`, `screen` and `update`: what every screen is.
-4. `pieces/`: small frozen values that screens hold, such as a cell picker or a dialog.
-5. `screens/`: each subclasses only `Screen`, and knows no other.
-6. `runtime/`: the one loop, and everything that is not pure.
+Start with `messages`, `screen` and `loop`, and then read `screens/watch.py` as a short example.
+
+Pure:
+    messages: The events, the effects and the background job.
+    screen: The `Screen` base class, and `update`.
+    keybindings, dialogs, picker, controls: The parts that screens are built from.
+    match: Which games count, and which are kept on disk.
+    choices: The options of set-up.
+    screens/: Home, set-up, play, watch, replay and practice.
+
+Not pure:
+    loop, consoles: Waiting for input, running jobs, and showing the screen.
+    services: All that a screen can reach through an effect or a job.
+    keeper, trainer: Storing games, and storing progress at practice.
+    recovery: Carrying on when a file cannot be read or written.
 """

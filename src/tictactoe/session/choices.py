@@ -1,4 +1,4 @@
-"""What the set-up form asks, and the game that its answers make."""
+"""The choices that set up a game. The form and line mode's questions both fill them in."""
 
 from __future__ import annotations
 
@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from tictactoe.agents import AgentRegistry
 from tictactoe.agents.names import HUMAN
-from tictactoe.engine import Player, Rules
+from tictactoe.engine import Player, Rules, new_game
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE, default_k
+from tictactoe.session.match import NewGame
 
+# The form shows these levels, easiest first. Every other agent is behind the option "more".
 LEVELS = ("beginner", "casual", "impossible")
 MORE = "more"
 _BOARDS = [f"{size}x{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)]
@@ -17,10 +19,14 @@ _BOARDS = [f"{size}x{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)]
 
 @dataclass(frozen=True)
 class Choices:
-    """The option picked in each field. One that the field does not offer gives way to its default.
+    """The option that is picked in each field of set-up. `choices["board"]` gives one of them.
 
-    `agents` are the computer's, with their summaries. What the flags and the config have `fixed`
-    comes before what is remembered.
+    Attributes:
+        agents: The name and the summary of each computer opponent on offer.
+        fixed: The options that the flags and the config give. They override remembered ones.
+        early_draw: Whether the game ends as soon as neither side can complete a line.
+        picked: The options that were picked, by field. A field that is missing here, or that
+            does not offer the picked option, has its default.
     """
 
     agents: Mapping[str, str] = field(default_factory=lambda: AgentRegistry().opponents())
@@ -42,7 +48,7 @@ class Choices:
         return options[0]
 
     def fields(self) -> list[str]:
-        """The fields that apply, in order."""
+        """Return the names of the fields that apply to this kind of opponent, in order."""
         board = ["board", "k", "line"]
         if self["opponent"] == HUMAN:
             return ["opponent", "first", *board]
@@ -50,7 +56,7 @@ class Choices:
         return ["opponent", *level, "side", "starts", *board]
 
     def options(self, name: str) -> list[str]:
-        """What a field offers."""
+        """Return the options that the field called `name` offers."""
         match name:
             case "agent":
                 return [agent for agent in self.agents if agent not in LEVELS]
@@ -67,7 +73,7 @@ class Choices:
         }[name]
 
     def picking(self, changes: Mapping[str, str]) -> Choices:
-        """With other options picked. Another board starts from its own usual k."""
+        """Return the choices with the `changes` picked. A new board size resets k."""
         picked = dict(self.picked)
         if changes.get("board", self["board"]) != self["board"]:
             picked.pop("k", None)
@@ -75,34 +81,52 @@ class Choices:
             picked.pop("starts", None)
         return replace(self, picked=picked | dict(changes))
 
+    def against(self, agent: str, registry: AgentRegistry) -> Choices:
+        """Return the choices with this opponent picked. An unlisted agent is added to the list.
+
+        `agent` is a resolved name, which may be `human`.
+        """
+        if agent == HUMAN:
+            return self.picking({"opponent": HUMAN})
+        name = next((name for name in self.agents if registry.resolve(name) == agent), agent)
+        agents = {**self.agents, name: self.agents.get(name, "from your settings")}
+        level = {"level": name} if name in LEVELS else {"level": MORE, "agent": name}
+        return replace(self, agents=agents).picking({"opponent": "computer", **level})
+
+    def on_board(self, rules: Rules) -> Choices:
+        """Return the choices with the size, k and misère setting of `rules` picked."""
+        board, line = f"{rules.size}x{rules.size}", "loses" if rules.misere else "wins"
+        return self.picking({"board": board, "k": str(rules.k), "line": line})
+
     def remembering(self, remembered: Mapping[str, str]) -> Choices:
-        """The choices to begin with."""
+        """Return the `remembered` choices, overridden by the fixed ones."""
         return replace(self, picked=remembered).picking(self.fixed)
 
     def to_remember(self) -> dict[str, str]:
-        """The answers that make this game."""
+        """Return the option in each field that applies, to be stored for next time."""
         return {name: self[name] for name in self.fields()}
 
     @property
     def computer(self) -> str:
-        """The agent, by the name that the form gives it."""
+        """Return the name of the chosen computer opponent."""
         return self["agent"] if self["level"] == MORE else self["level"]
 
     @property
     def seats(self) -> tuple[str, str]:
-        """Who plays X, and who plays O."""
+        """Return the names of X's agent and O's."""
         if self["opponent"] == HUMAN:
             return HUMAN, HUMAN
         return (HUMAN, self.computer) if self["side"] == Player.X else (self.computer, HUMAN)
 
     @property
-    def takes_turns(self) -> bool:
-        """Does the side that starts change from game to game?"""
-        return self["starts"] == "take turns"
+    def game(self) -> NewGame:
+        """Return the game that these choices describe."""
+        takes_turns = self["starts"] == "take turns"
+        return NewGame(new_game(self.rules), *self.seats, takes_turns=takes_turns)
 
     @property
     def rules(self) -> Rules:
-        """The rules of the first game."""
+        """Return the rules of the first game."""
         you = Player(self["side"])
         first = you.opponent if self["starts"] == "computer" else you
         if self["opponent"] == HUMAN:

@@ -1,10 +1,10 @@
-"""A run of games between two sides: what counts, what is kept on disk, and the score.
+"""A match is a run of games between two sides. It decides what counts and what is kept on disk.
 
-Three rules decide it all:
+It follows three rules:
 
 - Only a game's first ending counts.
-- Only a person's move replaces a kept game with a shorter or another line of it.
-- A game that a person has moved in is dropped only if a save or the history holds all its moves.
+- Only a person's move can replace an autosave with a shorter or a different line of play.
+- Once a person has moved, the autosave is deleted only if a save or the history has all its moves.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from tictactoe.engine import (
     new_game,
     replay,
 )
-from tictactoe.session.effects import (
+from tictactoe.session.messages import (
     Autosave,
     DeleteAutosave,
     Effect,
@@ -29,17 +29,48 @@ from tictactoe.session.effects import (
     Moves,
     ResetScore,
     Save,
-    Start,
     Step,
-    starts_with,
 )
 from tictactoe.storage import SavedGame, Score
 from tictactoe.storage.stats import Matchup, PersonalRecord, Stats
 
 
+def starts_with(moves: Moves, prefix: Moves) -> bool:
+    """Tell whether `moves` begins with all of `prefix`."""
+    return moves[: len(prefix)] == prefix
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """A game to be started.
+
+    Attributes:
+        state: The position to start from.
+        x: The name of the agent that plays X, which may be `human`.
+        o: The name of the agent that plays O.
+        continues: A finished game whose id and score this one takes over, as after an undo.
+        takes_turns: Whether a person and the computer take turns to start.
+        notice: A message to show with the first position.
+    """
+
+    state: GameState
+    x: str
+    o: str
+    continues: SavedGame | None = None
+    takes_turns: bool = False
+    notice: str = ""
+
+
 @dataclass(frozen=True)
 class StoredGame:
-    """A game that is being loaded, and what else the data folder holds of it."""
+    """A game that is being loaded, and whatever else the data folder holds of it.
+
+    Attributes:
+        game: The game as it was loaded.
+        autosaved: This game as it was last left in play, if it is unfinished.
+        endings: The moves of each ending of this game in the history.
+        is_saved_by_name: Whether a named save holds the game at this position.
+    """
 
     game: SavedGame
     autosaved: SavedGame | None = None
@@ -48,18 +79,25 @@ class StoredGame:
 
     @property
     def was_played_further(self) -> bool:
-        """Does the kept game have moves that this one lacks?"""
+        """Tell whether the autosave has moves that the loaded game lacks."""
         kept = self.autosaved or self.game
         return not starts_with(self.game.state.positions, kept.state.positions)
 
 
 @dataclass(frozen=True)
 class Match:
-    """The current `game`, which carries the score. `id` and `round` make each new game's id.
+    """The current game of a match, and where its moves are stored.
 
-    The game's moves may be safe elsewhere: in `endings` that it has had, or where it was `saved`
-    by name. `is_kept` says that it has a file to resume from. Two people take turns to start, and
-    with `takes_turns` so do a person and the computer.
+    Attributes:
+        game: The current game, which also carries the match's score.
+        id: The start of each game's id.
+        round: How many games of this match came before the current one.
+        person_has_moved: Whether a person has made a move in the current game.
+        endings: The moves of each ending that the current game has had.
+        saved_moves: The game's moves when it was last saved by name.
+        is_kept: Whether the game has an autosave to resume from.
+        record: The person's record against this opponent, under these rules.
+        takes_turns: Whether a person and the computer take turns to start. Two people always do.
     """
 
     game: SavedGame
@@ -67,14 +105,14 @@ class Match:
     round: int = 0
     person_has_moved: bool = False
     endings: tuple[Moves, ...] = ()
-    saved: Moves | None = None
+    saved_moves: Moves | None = None
     is_kept: bool = False
     record: PersonalRecord | None = None
     takes_turns: bool = False
 
     @classmethod
-    def begin(cls, start: Start, match_id: str) -> Match:
-        """A new game. A chosen position counts as help."""
+    def begin(cls, start: NewGame, match_id: str) -> Match:
+        """Start a match with a new game. Starting from a chosen position counts as help."""
         state = replay(start.state.rules, start.state.positions)
         game = SavedGame(state, start.x, start.o, match_id, assisted=bool(state.history))
         if earlier := start.continues:
@@ -84,7 +122,10 @@ class Match:
 
     @classmethod
     def resume(cls, stored: StoredGame, x: str, o: str, match_id: str) -> Match:
-        """A stored game. Going back in it is an undo, and a new opponent is a chosen start."""
+        """Start a match with a stored game, played by the agents `x` and `o`.
+
+        Going back to an earlier position counts as help, and so does changing an agent.
+        """
         game, moves = stored.game, stored.game.state.positions
         had_help = game.assisted or (stored.autosaved or game).assisted
         is_helped = stored.was_played_further or (x, o) != (game.x, game.o)
@@ -92,7 +133,7 @@ class Match:
         if game.state.outcome is Outcome.ABANDONED:
             game = _rewound(game, len(moves))
         if stored.game.humans and not game.humans:
-            # Watching agents finish your game must not be its ending.
+            # With a new id, the agents' result cannot count as the person's.
             return cls(replace(game, id=match_id), match_id)
         endings = (*stored.endings, moves) if stored.game.state.is_over else stored.endings
         return cls(
@@ -100,63 +141,67 @@ class Match:
             match_id,
             person_has_moved=any(move.player in game.humans for move in game.state.history),
             endings=endings,
-            saved=moves if stored.is_saved_by_name else None,
+            saved_moves=moves if stored.is_saved_by_name else None,
             is_kept=stored.autosaved is not None,
         )
 
     @property
     def state(self) -> GameState:
-        """The current game's position."""
+        """Return the current game's position."""
         return self.game.state
 
     @property
     def opponent(self) -> str | None:
-        """The computer agent's name, if one person is playing one."""
+        """Return the computer agent's name if a person is playing the computer, else None."""
         humans = self.game.humans
         return self.game.agent(humans[0].opponent) if len(humans) == 1 else None
 
     @property
     def is_two_player(self) -> bool:
-        """Are both sides people?"""
+        """Tell whether both sides are people."""
         return len(self.game.humans) == 2
 
     @property
     def person_to_move(self) -> bool:
-        """Is it a person's turn?"""
+        """Tell whether it is a person's turn."""
         return not self.state.is_over and self.state.next_player in self.game.humans
 
     @property
     def computer_to_move(self) -> bool:
-        """Is it a computer agent's turn?"""
+        """Tell whether it is a computer agent's turn."""
         return not self.state.is_over and not self.person_to_move
 
     @property
     def leaving_loses(self) -> bool:
-        """Would leaving this game for good count as a loss?"""
+        """Tell whether leaving this game for good would count as the person's loss."""
         return self._leaving_abandons and self.opponent is not None and not self.endings
 
     def after(self, seconds: float) -> Match:
-        """The game's clock, run on."""
+        """Return the match with `seconds` added to the clock of an unfinished game."""
         if self.state.is_over:
             return self
-        return self._with(replace(self.game, elapsed=self.game.elapsed + seconds))
+        return self._with_game(replace(self.game, elapsed=self.game.elapsed + seconds))
 
     def play(self, position: Position) -> Step[Match]:
-        """Make a legal move for whoever's turn it is."""
+        """Make a legal move for the side to move, and store the game."""
         state = make_move(self.state, position, round(self.game.elapsed, 3))
-        match = self._with(replace(self.game, state=state))
+        match = self._with_game(replace(self.game, state=state))
         if self.person_to_move:
-            return replace(match, person_has_moved=True)._store(over=None)
-        return match._store(over=self.state.positions)
+            return replace(match, person_has_moved=True)._store(expected_moves=None)
+        return match._store(expected_moves=self.state.positions)
 
     def forfeit(self) -> Step[Match]:
-        """End the game as a loss for the side to move, which gave no legal move."""
+        """End the game as a loss for the side to move, whose agent gave no legal move."""
         state, loser = abandon(self.state), self.state.next_player
         game = replace(self.game, state=state, forfeited=True, ended_by=loser)
-        return self._with(game)._store(over=state.positions)
+        return self._with_game(game)._store(expected_moves=state.positions)
 
     def moves_to_undo(self, between_people: int) -> int:
-        """Against the computer, your last move and any reply; else as many as were asked for."""
+        """Return how many moves an undo takes back.
+
+        Against the computer that is the person's last move and any reply. Between two people it
+        is `between_people`, or fewer if fewer have been played.
+        """
         history = self.state.history
         own = [ply for ply, move in enumerate(history) if move.player in self.game.humans]
         if own and self.opponent:
@@ -164,32 +209,36 @@ class Match:
         return min(between_people, len(own))
 
     def undo(self, count: int) -> Step[Match]:
-        """Take back so many moves."""
+        """Take back `count` moves, which counts as help."""
         game = _rewound(self.game, len(self.state.history) - count)
-        return self._with(replace(game, assisted=True))._store(over=self.state.positions)
+        return self._with_game(replace(game, assisted=True))._store(
+            expected_moves=self.state.positions
+        )
 
     def take_help(self) -> Step[Match]:
-        """Mark the game as assisted, for a hint or labels."""
-        match = self._with(replace(self.game, assisted=True))
-        return (match, ()) if self.state.is_over else match._store(over=self.state.positions)
+        """Mark the game as assisted, because a hint or labels were asked for."""
+        match = self._with_game(replace(self.game, assisted=True))
+        if self.state.is_over:
+            return match, ()
+        return match._store(expected_moves=self.state.positions)
 
     def save(self, name: str | None) -> Save:
-        """The effect that saves by name. It replaces, unasked, only moves that we have seen."""
-        return Save(self.game, name, over=(self.state.positions, self.saved or ()))
+        """Return the effect that saves the game as `name`, without losing moves never seen here."""
+        return Save(self.game, name, seen_lines=(self.state.positions, self.saved_moves or ()))
 
     def keep(self) -> Step[Match]:
-        """Leave the game, to be resumed."""
+        """Leave the game on disk, to be resumed."""
         moves = self.state.positions
         if not moves:
-            return self._store(over=moves)
-        autosave = Autosave(self.game, over=moves, or_by_name=moves != self.saved)
+            return self._store(expected_moves=moves)
+        autosave = Autosave(self.game, moves, or_save_by_name=moves != self.saved_moves)
         return replace(self, is_kept=True), (autosave,)
 
     def leave(self) -> Step[Match]:
-        """Leave the game for good."""
+        """Leave the game for good. It is logged as abandoned unless its moves are safe already."""
         match, moves = replace(self, is_kept=False), self.state.positions
         if not self._leaving_abandons:
-            delete = DeleteAutosave(self.game, moves, if_saved_by_name=moves == self.saved)
+            delete = DeleteAutosave(self.game, moves, if_saved_by_name=moves == self.saved_moves)
             return match, (delete,) if self.game.humans else ()
         quitter = self.game.humans[0] if self.opponent else self.state.next_player
         game = replace(self.game, state=abandon(self.state), ended_by=quitter)
@@ -197,7 +246,7 @@ class Match:
         return match, (Log(game, moves, scores, unless_played_on=True),)
 
     def next_game(self) -> Step[Match]:
-        """Leave this game for the next."""
+        """Leave this game for good, and start the next one with the same score."""
         old, rules, number = self.game, self.state.rules, self.round + 1
         if (self.is_two_player or self.takes_turns) and self.state.history:
             rules = replace(rules, first=rules.first.opponent)
@@ -206,7 +255,7 @@ class Match:
         return following, self.leave()[1]
 
     def new_match(self) -> Step[Match]:
-        """The same, from a score of nothing."""
+        """Leave this game for good, and start the next one with the score at zero."""
         match, leaving = self.next_game()
         effects: list[Effect] = [
             replace(effect, scores=None) if isinstance(effect, Log) else effect
@@ -217,11 +266,11 @@ class Match:
         return match._with_score(Score()), tuple(effects)
 
     def scored(self, outcome: Outcome) -> Match:
-        """Add an ending that has counted to the score."""
+        """Return the match with `outcome` added to its score."""
         return self._with_score(self.game.score.plus(outcome))
 
     def with_totals(self, stats: Stats) -> Match:
-        """Take your record, or two players' lasting score, from the history."""
+        """Return the match with the person's record, or two people's score, taken from `stats`."""
         if self.opponent:
             record = stats.records.get(Matchup.of(self.opponent, self.state.rules))
             return replace(self, record=record)
@@ -229,30 +278,34 @@ class Match:
 
     @property
     def _leaving_abandons(self) -> bool:
+        """Tell whether a person has moved, and neither a save nor an ending holds the moves."""
         moves = self.state.positions
-        is_safe = moves == self.saved or any(starts_with(each, moves) for each in self.endings)
+        is_safe = moves == self.saved_moves or any(
+            starts_with(each, moves) for each in self.endings
+        )
         return self.person_has_moved and not is_safe
 
-    def _store(self, over: Moves | None) -> Step[Match]:
-        """Put the game where it now belongs: in the history, in its file, or nowhere."""
+    def _store(self, expected_moves: Moves | None) -> Step[Match]:
+        """Log the game if it is over. Otherwise autosave it, if a person is playing in it."""
         game, moves = self.game, self.state.positions
         if self.state.is_over:
-            log = Log(game, over, scores=None if self.endings else game.outcome)
+            log = Log(game, expected_moves, scores=None if self.endings else game.outcome)
             return replace(self, endings=(*self.endings, moves), is_kept=False), (log,)
         if not game.humans:
             return self, ()
-        # An empty board is not worth resuming, and would hide a game that is.
-        effect = Autosave(game, over) if moves else DeleteAutosave(game, over or ())
-        return replace(self, is_kept=bool(moves)), (effect,)
+        if not moves:
+            # An empty board is not worth resuming, and `--resume` would take it before a real game.
+            return replace(self, is_kept=False), (DeleteAutosave(game, expected_moves or ()),)
+        return replace(self, is_kept=True), (Autosave(game, expected_moves),)
 
-    def _with(self, game: SavedGame) -> Match:
+    def _with_game(self, game: SavedGame) -> Match:
         return replace(self, game=game)
 
     def _with_score(self, score: Score) -> Match:
-        return self._with(replace(self.game, score=score))
+        return self._with_game(replace(self.game, score=score))
 
 
 def _rewound(game: SavedGame, plies: int) -> SavedGame:
-    """The game in play after so many moves, however it ended."""
+    """Return `game` as it stood, still in play, after its first `plies` moves."""
     state = replay(game.state.rules, game.state.history[:plies])
     return replace(game, state=state, forfeited=False, ended_by=Player.NONE)

@@ -6,9 +6,8 @@ from tictactoe.cli.agent_arguments import add_seats
 from tictactoe.cli.arguments import UsageError, add_moves
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
-from tictactoe.cli.setup import first_screen, seats
 from tictactoe.engine import GameError, Player
-from tictactoe.session.effects import Start, Step
+from tictactoe.session.match import NewGame
 from tictactoe.session.screen import Screen
 
 EXAMPLES = """\
@@ -36,18 +35,19 @@ def run(args: Namespace) -> int:
     if args.resume or args.load is not None:
         return session.run(_stored_game(settings, session))
     if args.x is None and args.o is None and args.moves is None:
-        return session.run(first_screen(settings, session))
-    x, o = (session.load_agent(name) for name in seats(settings))
+        return session.run(session.first_screen())
+    x, o = session.load_seats()
     state = settings.position(interactive=True)
-    return session.run(session.opener.start(Start(state, x, o)).stay())
+    return session.run(session.services.start_game(NewGame(state, x, o)))
 
 
-def _stored_game(settings: Settings, session: Session) -> Step[Screen]:
-    args = settings.args
+def _stored_game(settings: Settings, session: Session) -> Screen:
+    """Return the screen for the game that `--resume` or `--load` asks for."""
+    args, folder = settings.args, session.services.folder
     reference = args.load
     if args.resume:
-        if (entry := session.folder.newest_unfinished()) is None:
-            problems = [entry.problem for entry in session.folder.unfinished.list()]
+        if (entry := folder.newest_unfinished()) is None:
+            problems = [entry.problem for entry in folder.unfinished.list()]
             raise GameError(
                 problems[0]
                 if problems
@@ -56,4 +56,4 @@ def _stored_game(settings: Settings, session: Session) -> Step[Screen]:
         reference = entry.reference
     named = {Player.X: args.x, Player.O: args.o}
     agents = {side: session.load_agent(name) for side, name in named.items() if name is not None}
-    return session.opener.load(reference, agents, settings.rules(interactive=True)).stay()
+    return session.services.load_game(reference, agents, settings.rules(interactive=True))

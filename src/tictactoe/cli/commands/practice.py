@@ -22,4 +22,4 @@ def run(args: Namespace) -> int:
     screen = PracticeScreen(
         rules=settings.rules(), boards=None if args.puzzles else chosen_boards(settings)
     )
-    return Session(settings).run(screen.stay())
+    return Session(settings).run(screen)

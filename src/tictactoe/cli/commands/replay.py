@@ -28,7 +28,7 @@ def run(args: Namespace) -> int:
     session = Session(settings)
     screen = ReplayScreen(game=chosen_game(settings), settings=session.view_settings())
     if sys.stdin.isatty() and sys.stdout.isatty():
-        return session.run(screen.stay())
+        return session.run(screen)
     print(screen.describe().lstrip("\n"))
     analysis = analyze(screen.game.state)
     for ply in range(1, screen.length + 1):

@@ -8,7 +8,8 @@ from tictactoe.cli.arguments import add_json
 from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
 from tictactoe.reports.stats import stats_json, stats_text
-from tictactoe.session.runtime.trainer import Trainer
+from tictactoe.session.recovery import StorageWarnings
+from tictactoe.session.trainer import Trainer
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.streams import print_error
 
@@ -22,12 +23,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    settings, folder = Settings(args), DataFolder()
-    boards, trainer = chosen_boards(settings), Trainer(folder)
+    settings, folder, warnings = Settings(args), DataFolder(), StorageWarnings()
+    boards, trainer = chosen_boards(settings), Trainer(folder, warnings)
     stats = read_stats(folder.history, not args.plain).only(boards)
     learning = trainer.learning(boards)
-    if trainer.problem:
-        print_error(trainer.problem)
+    for message in warnings.current():
+        print_error(message)
     if args.json:
         print(json.dumps(stats_json(stats, learning)))
     else:

@@ -7,8 +7,8 @@ from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_seats
 from tictactoe.cli.arguments import UsageError, add_moves, seconds
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
-from tictactoe.session.effects import Start
-from tictactoe.session.pieces.pace import DEFAULT_DELAY, Pace
+from tictactoe.session.controls import DEFAULT_DELAY, Pace
+from tictactoe.session.match import NewGame
 
 EXAMPLES = """\
 tictactoe watch --x minimax --o mcts --size 4 --delay 0.5
@@ -35,4 +35,4 @@ def run(args: Namespace) -> int:
     if HUMAN in (x, o):
         raise UsageError("watch is for two computer agents. To play yourself, use: tictactoe play")
     state = settings.position(interactive=True)
-    return session.run(session.opener.start(Start(state, x, o)).stay())
+    return session.run(session.services.start_game(NewGame(state, x, o)))

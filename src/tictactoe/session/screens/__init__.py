@@ -1,1 +1,1 @@
-"""The screens. One leads to another only through an effect."""
+"""The screens: home, set-up, play, watch, replay and practice."""

@@ -1,9 +1,9 @@
-"""The front door: everything that a player can do, each a key or a click away."""
+"""The home screen: a menu of everything that a player can do."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from typing import final
+from dataclasses import dataclass, replace
+from typing import ClassVar, final
 
 from tictactoe import ansi
 from tictactoe.engine import GameState, Rules, new_game
@@ -12,29 +12,22 @@ from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.rendering.text import counted, table
 from tictactoe.reports.history import history_row, players, short_rules
 from tictactoe.reports.stats import stats_text
-from tictactoe.session.choices import Choices
-from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import (
-    ListGames,
-    LookAround,
-    Practise,
-    Quit,
-    Review,
-    SetUp,
-    Start,
-    Step,
-)
-from tictactoe.session.events import Event, GamesListed, Overview, Report, RowClicked, Shown
-from tictactoe.session.jobs import Job, Summarise
-from tictactoe.session.pieces.dialogs import SCROLLING, Menu, Page
-from tictactoe.session.pieces.game_commands import carry_on
-from tictactoe.session.pieces.help import help_command
-from tictactoe.session.screen import Screen
-from tictactoe.storage import SavedGame, SaveEntry
+from tictactoe.session.dialogs import HELP, SCROLLING, Menu, Page
+from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
+from tictactoe.session.match import NewGame
+from tictactoe.session.messages import Call, Job, Placed, Quit, Step
+from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.screens.setup import CONTINUE, SetupScreen, StartScreen
+from tictactoe.storage import SavedGame
+from tictactoe.storage.progress import Learning
+from tictactoe.storage.records import GameRecord
+from tictactoe.storage.stats import BoardFilter, Stats
 from tictactoe.terminal.events import Key
 
 _WIDTH, _BOARD_HEIGHT = 48, 20
 _A_GAME_IN_PLAY = parse_moves("B2 A1 C1 A3 A2", Rules())
+_GAMES_LISTED = 200
 _NO_GAMES = "No game has been finished yet."
 _TITLES = {
     "continue": "Continue",
@@ -50,12 +43,19 @@ _TITLES = {
 
 @final
 @dataclass(frozen=True, kw_only=True)
-class HomeScreen(Screen):
-    """A menu. The `report` is worked out in the background each time that the screen is shown."""
+class HomeScreen(StartScreen):
+    """The main menu.
 
-    choices: Choices = field(default_factory=Choices)
-    unfinished: SaveEntry | None = None
-    report: Report | None = None
+    Attributes:
+        report: The history's totals and the user's progress. They are worked out in the background
+            each time that the screen is shown.
+        selected: The index of the row that Enter chooses.
+        wants_stats: Whether to show the report as soon as it is ready.
+    """
+
+    is_home: ClassVar[bool] = True
+
+    report: tuple[Stats, Learning] | None = None
     selected: int = 0
     wants_stats: bool = False
 
@@ -86,56 +86,85 @@ class HomeScreen(Screen):
             keys=keys + COMMANDS.key_bar("help", "quit"),
         )
 
-    def job(self) -> Job | None:
-        return None if self.report else Summarise()
+    def job(self) -> Job[tuple[Stats, Learning]] | None:
+        if self.report:
+            return None
+        return Job(
+            "report",
+            (),
+            lambda services: [
+                (services.trainer.totals(), services.trainer.learning(BoardFilter()))
+            ],
+            HomeScreen._take_report,
+        )
 
     @property
     def commands(self) -> CommandRegistry[HomeScreen]:
         return COMMANDS
 
-    def intercept(self, event: Event) -> Step[HomeScreen] | None:
+    def intercept(self, event: Key | Placed) -> Step[HomeScreen] | None:
         if isinstance(event, Key) and event.name in SCROLLING:
             selected = (self.selected + SCROLLING[event.name]) % len(self._items())
             return replace(self, selected=selected).stay()
         return self._run(self.selected) if event in (Key("enter"), Key(" ")) else None
 
-    def react(self, event: Event) -> Step[HomeScreen]:
-        match event:
-            case Shown():
-                screen = replace(self, report=None, wants_stats=False, selected=0)
-                return screen.say(self.warning or self.notice, LookAround())
-            case Overview(unfinished, remembered):
-                choices = self.choices.remembering(remembered)
-                return replace(self, choices=choices, unfinished=unfinished).stay()
-            case Report():
-                screen = replace(self, report=event)
-                return screen.show_stats() if self.wants_stats else screen.stay()
-            case GamesListed():
-                return self._offer(event)
-            case RowClicked(row):
-                return self._run(row)
-        return self.stay()
+    def on_show(self) -> Step[HomeScreen]:
+        screen, effects = super().on_show()
+        # A warning may have come just as the screen above closed, so home shows them all.
+        warn = Call(lambda services: services.warnings.current(), HomeScreen._show_warnings)
+        return replace(screen, report=None, wants_stats=False, selected=0).stay(*effects, warn)
+
+    def click_row(self, row: int, column: int) -> Step[HomeScreen]:
+        return self._run(row)
+
+    def play(self) -> Step[HomeScreen]:
+        """Start the game that was last set up."""
+        return self.start_game(self.choices.game)
+
+    def set_up(self) -> Step[HomeScreen]:
+        """Open the set-up form."""
+        return self.open(SetupScreen(choices=self.choices))
+
+    def practise(self) -> Step[HomeScreen]:
+        """Open practice, with puzzles for the chosen board."""
+        return self.open(PracticeScreen(rules=self.choices.rules))
+
+    def list_games(self) -> Step[HomeScreen]:
+        """List the latest past games, to review one."""
+        return self.stay(
+            Call(lambda services: services.folder.history.latest(_GAMES_LISTED), HomeScreen._offer)
+        )
 
     def watch(self) -> Step[HomeScreen]:
-        """Have your opponent play the perfect one, on your board."""
-        return self.stay(Start(new_game(self.choices.rules), self.choices.computer, "impossible"))
+        """Have the chosen opponent play the perfect agent, on the chosen board."""
+        state = new_game(self.choices.rules)
+        return self.start_game(NewGame(state, self.choices.computer, "impossible"))
 
     def show_stats(self) -> Step[HomeScreen]:
-        """Show the report, once there is one."""
+        """Show the report, now or as soon as it is ready."""
         if self.report is None:
             return replace(self, wants_stats=True).stay()
-        if not (self.report.stats.games or self.report.learning.solved):
+        stats, learning = self.report
+        if not (stats.games or learning.solved):
             return replace(self, wants_stats=False).say(_NO_GAMES)
-        settings = self.settings
-        text = stats_text(self.report.stats, self.report.learning, settings.scheme, settings.name)
+        text = stats_text(stats, learning, self.settings.scheme, self.settings.name)
         return replace(self, wants_stats=False).ask(Page("Stats", text.split("\n")))
 
+    def _take_report(self, report: tuple[Stats, Learning]) -> Step[HomeScreen]:
+        screen = replace(self, report=report)
+        return screen.show_stats() if self.wants_stats else screen.stay()
+
+    def _show_warnings(self, warnings: list[str]) -> Step[HomeScreen]:
+        return self.say(" ".join(warnings) or self.notice)
+
     def _run(self, row: int) -> Step[HomeScreen]:
-        return self._items()[row][0].run(replace(self, selected=row))
+        command, _ = self._items()[row]
+        return command.run(replace(self, selected=row))
 
     def _items(self) -> list[tuple[Command[HomeScreen], str]]:
+        """Return the command and the description of each row of the menu."""
         name, choices = self.settings.name, self.choices
-        due = len(self.report.learning.due) if self.report else 0
+        due = len(self.report[1].due) if self.report else 0
         next_game = SavedGame(new_game(choices.rules), *choices.seats)
         about = {
             "play": f"{players(next_game, name)} · {short_rules(choices.rules)}",
@@ -152,18 +181,18 @@ class HomeScreen(Screen):
             )
         return [(command, about[command.name]) for command in COMMANDS if command.name in about]
 
-    def _offer(self, listed: GamesListed) -> Step[HomeScreen]:
-        games = {record.reference: record for record in listed.records}
+    def _offer(self, records: list[GameRecord]) -> Step[HomeScreen]:
+        games = {record.reference: record for record in records}
         if not games:
             return self.say(_NO_GAMES)
 
         def review(screen: HomeScreen, reference: str) -> Step[HomeScreen]:
             if reference not in games:
                 return screen.ask(menu)
-            selected = list(games).index(reference)  # The list is still there on the way back.
-            return replace(screen, dialog=replace(menu, selected=selected)).stay(
-                Review(games[reference].to_game())
-            )
+            selected = list(games).index(reference)
+            # The list stays open beneath the review, to come back to.
+            screen = replace(screen, dialog=replace(menu, selected=selected))
+            return screen.open(ReplayScreen.for_review(games[reference].to_game()))
 
         # The result comes first, since a narrow window shows no more.
         rows = table(
@@ -174,26 +203,14 @@ class HomeScreen(Screen):
 
 
 COMMANDS = CommandRegistry[HomeScreen](
-    Command(
-        "continue",
-        ("c",),
-        "Carry on the newest unfinished game",
-        lambda s: carry_on(s, s.unfinished),
-    ),
-    Command(
-        "play", ("p",), "Play the game that you last set up", lambda s: s.stay(Start.of(s.choices))
-    ),
-    Command("new", ("n",), "Set up another game", lambda s: s.stay(SetUp(s.choices))),
-    Command(
-        "practice",
-        ("r",),
-        "Practise your mistakes, and puzzles",
-        lambda s: s.stay(Practise(s.choices.rules)),
-    ),
-    Command("games", ("g",), "Review a past game", lambda s: s.stay(ListGames())),
+    CONTINUE,
+    Command("play", ("p",), "Play the game that you last set up", HomeScreen.play),
+    Command("new", ("n",), "Set up another game", HomeScreen.set_up),
+    Command("practice", ("r",), "Practise your mistakes, and puzzles", HomeScreen.practise),
+    Command("games", ("g",), "Review a past game", HomeScreen.list_games),
     Command("watch", ("w",), "Watch your opponent play the perfect one", HomeScreen.watch),
     Command("stats", ("s",), "Show your progress and records", HomeScreen.show_stats),
-    help_command(),
+    HELP,
     Command("quit", QUIT_KEYS, "Quit", lambda s: s.stay(Quit())),
     reserved=(*SCROLLING, "enter", " "),
 )

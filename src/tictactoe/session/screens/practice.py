@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import final
+from typing import Any, final
 
-from tictactoe.coach.analysis import Judgement
-from tictactoe.coach.exercises import Attempt, Exercise, top_level
+from tictactoe.coach.analysis import Judgement, hint
+from tictactoe.coach.exercises import Attempt, Exercise, mark, top_level
 from tictactoe.coach.phrases import what_it_does
 from tictactoe.coach.wording import approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
@@ -15,37 +15,38 @@ from tictactoe.rendering.panes import Banner, Panes, describe_state
 from tictactoe.rendering.text import counted
 from tictactoe.reports.analysis import refutation_legend, refutation_overlay
 from tictactoe.search import Result
-from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Close, CountSolved, Effect, Quit, RecordAnswer, Step
-from tictactoe.session.events import Counting, Event, Failed, NextUp, Placed
-from tictactoe.session.jobs import FindExercise, Hint, Job, Mark
-from tictactoe.session.pieces.cell_picker import (
-    PICKER_KEYS,
-    CellPicker,
-    input_mode_command,
-    placing_help,
-    placing_keys,
-)
-from tictactoe.session.pieces.help import help_command
+from tictactoe.session.dialogs import HELP
+from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
+from tictactoe.session.messages import Call, Close, Effect, Event, Failed, Job, Placed, Quit, Step
+from tictactoe.session.picker import INPUT_MODE, PICKER_KEYS, CellPicker, placing_help, placing_keys
 from tictactoe.session.screen import Screen
+from tictactoe.session.trainer import Assignment
 from tictactoe.storage.stats import BoardFilter
 from tictactoe.terminal.events import Key
 from tictactoe.terminal.streams import FAILED
 
-# A missed position comes back once so many others have been set.
+# How many other exercises are set before a missed position comes back.
 _OTHERS_BEFORE_A_RETURN = 3
 _NOTICE_LINES = 4
 
 
 @dataclass(frozen=True)
 class _Task:
-    """One exercise as it is worked on, up to the position `state`.
+    """An exercise that is being worked on.
 
-    `attempt` is the move being marked. `wrong` and `hint` are about this position, and the
-    `feedback` on the last move stays while the cursor looks for the next.
+    Attributes:
+        assignment: The exercise as it was set.
+        state: The position that the user has reached.
+        attempt: The move that is being marked.
+        wants_hint: Whether a hint is being looked for.
+        wrong: The verdict on a wrong move in this position.
+        hint: The hint for this position.
+        feedback: What was said of the last move. It stays while the cursor moves.
+        needed_help: Whether the user has made a wrong move or taken a hint.
+        is_solved: Whether the exercise is finished.
     """
 
-    set_as: NextUp
+    assignment: Assignment
     state: GameState
     attempt: Position | None = None
     wants_hint: bool = False
@@ -57,13 +58,25 @@ class _Task:
 
     @property
     def exercise(self) -> Exercise:
-        return self.set_as.exercise
+        return self.assignment.exercise
 
 
 @final
 @dataclass(frozen=True, kw_only=True)
 class PracticeScreen(Screen):
-    """Mistakes come from the `boards`, or with None from none; puzzles are made for `rules`."""
+    """One exercise after another, until the user leaves.
+
+    Attributes:
+        rules: The rules that puzzles are made for.
+        boards: The boards whose mistakes are set, or None to set only puzzles.
+        task: The current exercise, or None while the next is being found.
+        earlier: The exercises that were set before the current one.
+        skipped: The positions that the user skipped, which are not set again on this screen.
+        reviewed: The share of past games reviewed so far, while that holds up the next exercise.
+        picker: Turns keys and clicks into moves.
+        first_try: How many exercises were solved with no wrong move and no hint.
+        finished: How many exercises were solved in all.
+    """
 
     rules: Rules = field(default_factory=Rules)
     boards: BoardFilter | None = field(default_factory=BoardFilter)
@@ -99,7 +112,7 @@ class PracticeScreen(Screen):
             banner=Banner("Solved!", self.settings.scheme.good, keys) if is_solved else None,
             commentary=self._commentary(),
             notice_lines=_NOTICE_LINES,
-            keys=[*keys, *bar("help"), ("q", self.leaving_word)],
+            keys=[*keys, *bar("help"), ("q", self.quit_label)],
         )
 
     def describe(self) -> str:
@@ -112,6 +125,9 @@ class PracticeScreen(Screen):
     def prompt(self) -> str:
         return "next (Enter) or quit: "
 
+    def help_rows(self) -> list[tuple[str, str]]:
+        return placing_help(self) + super().help_rows()
+
     def exit_text(self) -> str:
         return f"{self._score()}."
 
@@ -119,13 +135,25 @@ class PracticeScreen(Screen):
     def takes_moves(self) -> bool:
         return self.task is not None and not self.task.is_solved and self.job() is None
 
-    def job(self) -> Job | None:
+    def job(self) -> Job[Any] | None:
         if (task := self.task) is None:
-            recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
-            return FindExercise(self.rules, self.boards, self.skipped | recent, len(self.earlier))
-        if task.attempt:
-            return Mark(task.exercise, task.state, task.attempt)
-        return Hint(task.state) if task.wants_hint else None
+            return self._exercise_job()
+        exercise, state = task.exercise, task.state
+        if move := task.attempt:
+            return Job(
+                "mark",
+                (exercise, state, move),
+                lambda _: [mark(exercise, state, move)],
+                lambda screen, attempt: screen._take_mark(replace(task, attempt=None), attempt),
+            )
+        if task.wants_hint:
+            return Job(
+                "hint",
+                (state,),
+                lambda _: [hint(state)],
+                lambda screen, answer: screen._show_hint(task, answer),
+            )
+        return None
 
     def wake_in(self) -> float | None:
         return self.picker.hint_due_in
@@ -140,7 +168,7 @@ class PracticeScreen(Screen):
     def intercept(self, event: Key | Placed) -> Step[PracticeScreen] | None:
         if self.task and self.task.is_solved and event in (Key("enter"), Key(" ")):
             return self.advance()
-        if not (pick := self.picker.handle(event, self, self._why_not_now())):
+        if not (pick := self.picker.handle(event, self, self._why_no_move())):
             return None
         screen = replace(self, picker=pick.picker)
         if pick.move is None or self.task is None:
@@ -148,18 +176,8 @@ class PracticeScreen(Screen):
         return screen._tell(replace(self.task, attempt=pick.move, wrong=None), "")
 
     def react(self, event: Event) -> Step[PracticeScreen]:
-        match event:
-            case Counting(share):
-                return replace(self, reviewed=share).stay()
-            case NextUp(exercise):
-                return replace(self, task=_Task(event, exercise.state), reviewed=None).stay()
-            case Attempt() if self.task:
-                return self._take_mark(replace(self.task, attempt=None), event)
-            case Judgement() if self.task:
-                task = replace(self.task, wants_hint=False, wrong=None, hint=event)
-                return self._tell(task, f"Hint: {event.explanation}")
-            case Failed(message):
-                return self.stay(Quit(FAILED, message)) if self.is_alone else self.stay()
+        if isinstance(event, Failed) and self.is_alone:
+            return self.stay(Quit(FAILED, event.message))
         return self.stay()
 
     def tick(self, seconds: float) -> Step[PracticeScreen]:
@@ -167,22 +185,44 @@ class PracticeScreen(Screen):
         return screen.ask_for_hint() if self.picker.hint_comes_within(seconds) else screen.stay()
 
     def ask_for_hint(self) -> Step[PracticeScreen]:
-        """Show an answer."""
+        """Start looking for an answer to show. The exercise then counts as missed."""
         if not (self.task and self.takes_moves):
-            return self.say(self._why_not_now())
+            return self.say(self._why_no_move())
         return self._miss(replace(self.task, wants_hint=True), "")
 
     def advance(self) -> Step[PracticeScreen]:
-        """Go on to the next exercise. One that is skipped does not come back until another time."""
+        """Go on to the next exercise. An unsolved one is skipped until practice is next opened."""
         if (task := self.task) is None:
             return self.stay()
         skipped = self.skipped if task.is_solved else self.skipped | {task.exercise.state.board}
         earlier = (*self.earlier, task.exercise)
-        return replace(self, task=None, earlier=earlier, skipped=skipped, picker=CellPicker()).say(
-            ""
+        screen = replace(self, task=None, earlier=earlier, skipped=skipped, picker=CellPicker())
+        return screen.say("")
+
+    def _exercise_job(self) -> Job[float | Assignment]:
+        recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
+        avoiding, number = self.skipped | recent, len(self.earlier)
+        return Job(
+            "exercise",
+            (self.rules, self.boards, avoiding, number),
+            lambda services: services.trainer.find_exercise(
+                self.rules, self.boards, avoiding, services.rng(number)
+            ),
+            PracticeScreen._take_exercise,
         )
 
+    def _take_exercise(self, found: float | Assignment) -> Step[PracticeScreen]:
+        """Set the exercise that was found, or show how far the search for one has got."""
+        if isinstance(found, Assignment):
+            return replace(self, task=_Task(found, found.exercise.state), reviewed=None).stay()
+        return replace(self, reviewed=found).stay()
+
+    def _show_hint(self, task: _Task, answer: Judgement) -> Step[PracticeScreen]:
+        task = replace(task, wants_hint=False, wrong=None, hint=answer)
+        return self._tell(task, f"Hint: {answer.explanation}")
+
     def _take_mark(self, task: _Task, attempt: Attempt) -> Step[PracticeScreen]:
+        """Refute a wrong move, or play a right one and any reply to it."""
         reason = attempt.judgement.reason
         if not attempt.is_right:
             task = replace(task, wrong=attempt.judgement)
@@ -198,16 +238,18 @@ class PracticeScreen(Screen):
         screen, effects = replace(self, finished=self.finished + 1), []
         if not task.needed_help:
             screen = replace(screen, first_try=self.first_try + 1)
-            effects.append(RecordAnswer(task.exercise, is_right=True))
+            effects.append(_record_answer(task.exercise, is_right=True))
         solved = replace(task, state=state, is_solved=True)
-        return screen._tell(solved, f"Right! {said}", *effects, CountSolved(task.exercise))
+        effects.append(Call(lambda services: services.trainer.count_solved(task.exercise)))
+        return screen._tell(solved, f"Right! {said}", *effects)
 
     def _miss(self, task: _Task, feedback: str) -> Step[PracticeScreen]:
-        """The first slip is recorded at once, so that leaving does not hide it."""
-        effects = [] if task.needed_help else [RecordAnswer(task.exercise, False)]
+        """Count the exercise as missed. That is stored at once, so leaving cannot hide it."""
+        effects = [] if task.needed_help else [_record_answer(task.exercise, is_right=False)]
         return self._tell(replace(task, needed_help=True), feedback, *effects)
 
     def _tell(self, task: _Task, feedback: str, *effects: Effect) -> Step[PracticeScreen]:
+        """Adopt `task`, show the `feedback`, and ask for any `effects`."""
         screen = replace(self, task=replace(task, feedback=feedback))
         return screen.say(feedback if self.settings.line_mode else screen._commentary(), *effects)
 
@@ -216,7 +258,7 @@ class PracticeScreen(Screen):
             return f"{self.task.feedback}\n{refutation_legend(self.task.wrong)}"
         return self.task.feedback if self.task else ""
 
-    def _why_not_now(self) -> str:
+    def _why_no_move(self) -> str:
         is_solved = self.task and self.task.is_solved
         return "Solved. Press Enter for the next one." if is_solved else "One moment…"
 
@@ -231,12 +273,13 @@ class PracticeScreen(Screen):
         return f"{side} to play and {aims.get(exercise.goal.result, 'not lose')}"
 
     def _origin(self) -> list[str]:
+        """Return the lines that say where the exercise comes from."""
         if (task := self.task) is None:
             return []
         exercise = task.exercise
         if not exercise.is_puzzle:
             return [
-                "" if task.is_solved else f"{counted(task.set_as.due, 'mistake')} to put right",
+                "" if task.is_solved else f"{counted(task.assignment.due, 'mistake')} to put right",
                 f"You went wrong here {counted(exercise.times, 'time')}",
             ]
         number = 1 + sum(each.is_puzzle for each in self.earlier)
@@ -245,7 +288,7 @@ class PracticeScreen(Screen):
             (mover, mover.opponent)[ply % 2] for ply in range(exercise.plies_left(self.state) or 0)
         ]
         left = "" if task.is_solved else f"Moves left: {' '.join(turns)}"
-        return [f"Puzzle {number}, level {task.set_as.level} of {top_level(self.rules)}", left]
+        return [f"Puzzle {number}, level {task.assignment.level} of {top_level(self.rules)}", left]
 
     def _score(self) -> str:
         if not self.finished:
@@ -253,11 +296,15 @@ class PracticeScreen(Screen):
         return f"Solved {self.finished}, {self.first_try} at the first try"
 
 
+def _record_answer(exercise: Exercise, is_right: bool) -> Effect:
+    return Call(lambda services: services.trainer.record_answer(exercise, is_right))
+
+
 COMMANDS = CommandRegistry[PracticeScreen](
     Command("hint", ("h",), "Show an answer, and why", PracticeScreen.ask_for_hint),
     Command("next", ("n",), "Go on to the next position", PracticeScreen.advance),
-    input_mode_command(),
-    help_command(placing_help),
+    INPUT_MODE,
+    HELP,
     Command("quit", QUIT_KEYS, "Leave practice", lambda screen: screen.stay(Close())),
     reserved=PICKER_KEYS,
 )

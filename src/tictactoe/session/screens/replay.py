@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import final
+from typing import Any, final
 
-from tictactoe.coach.analysis import Analysis, Judgement
+from tictactoe.coach.analysis import Analysis, Judgement, analyze_in_steps
 from tictactoe.coach.wording import caption
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.game import timeline
@@ -16,18 +16,16 @@ from tictactoe.rendering.panes import Panes, describe_state
 from tictactoe.reports import analysis as reports
 from tictactoe.reports.history import describe_game
 from tictactoe.search import Solution
-from tictactoe.session.commands import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.effects import Close, Practise, Start, Step
-from tictactoe.session.events import Event
-from tictactoe.session.jobs import Analyze, Job
-from tictactoe.session.pieces.game_text import seat_name
-from tictactoe.session.pieces.help import help_command
-from tictactoe.session.pieces.labels import Labels, labels_command
-from tictactoe.session.pieces.pace import Pace, speed_commands
+from tictactoe.session.controls import FASTER, LABELS, SLOWER, CellLabels, Pace
+from tictactoe.session.dialogs import HELP
+from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
+from tictactoe.session.match import NewGame
+from tictactoe.session.messages import Close, Job, Step
 from tictactoe.session.screen import Screen
+from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.storage.game import HUMAN, SavedGame
 
-# The longest commentary, and a legend.
+# The longest commentary and its legend take this many lines.
 _NOTICE_LINES = 5
 _SMALL_WINDOW_HEIGHT = 20
 
@@ -35,10 +33,16 @@ _SMALL_WINDOW_HEIGHT = 20
 @final
 @dataclass(frozen=True, kw_only=True)
 class ReplayScreen(Screen):
-    """The game at move number `chosen`, or with None wherever there is most to learn.
+    """A game shown one move at a time. A mistake is shown from the position just before it.
 
-    A mistake is shown from just before it, with the first `steps` of the line that it leads to.
-    A review is a replay that opens there, and that plays on as the same game.
+    Attributes:
+        game: The game to step through.
+        chosen: The number of the move to show, or None to show the most instructive move.
+        analysis: The coach's verdicts on the moves, as far as they are known.
+        steps: How many moves to show of the line that follows a mistake. None shows them all.
+        pace: The timer for auto-play.
+        labels: The labels in the empty cells.
+        is_review: Whether playing on from here continues `game`, as an undo would.
     """
 
     game: SavedGame
@@ -46,17 +50,22 @@ class ReplayScreen(Screen):
     analysis: Analysis | None = None
     steps: int | None = None
     pace: Pace = field(default_factory=lambda: Pace(paused=True))
-    labels: Labels = field(default_factory=Labels)
+    labels: CellLabels = field(default_factory=CellLabels)
     is_review: bool = False
+
+    @classmethod
+    def for_review(cls, game: SavedGame) -> ReplayScreen:
+        """Return a finished game's review: a replay that opens at the most instructive move."""
+        return cls(game=game, chosen=None, is_review=True)
 
     @property
     def length(self) -> int:
-        """How many moves the game has."""
+        """Return how many moves the game has."""
         return len(self.game.state.history)
 
     @cached_property
     def ply(self) -> int:
-        """The number of the move on show; 0 at the start."""
+        """Return the number of the move on show, which is 0 before the first move."""
         if self.chosen is not None:
             return self.chosen
         own = [move for move in self._mistakes if move.reason.player in self.game.humans]
@@ -93,7 +102,7 @@ class ReplayScreen(Screen):
             selected=self.ply,
             commentary="\n".join([self._commentary(), *legend]),
             notice_lines=_NOTICE_LINES,
-            keys=[*keys, ("q", "back" if self.is_review else self.leaving_word)],
+            keys=[*keys, ("q", "back" if self.is_review else self.quit_label)],
         )
 
     def describe(self) -> str:
@@ -108,11 +117,18 @@ class ReplayScreen(Screen):
     def exit_text(self) -> str:
         if self.is_review:
             return ""
-        return f"{self.settings.still(self.state)}\n{self._headline()}"
+        return f"{self.settings.draw_for_scrollback(self.state)}\n{self._headline()}"
 
-    def job(self) -> Job | None:
-        is_analysed = self.analysis and self.analysis.is_complete
-        return self.labels.job(self.state) if is_analysed else Analyze(self.game.state)
+    def job(self) -> Job[Any] | None:
+        if self._is_analysed:
+            return self.labels.job(self.state, ReplayScreen._take_labels)
+        final_state = self.game.state
+        return Job(
+            "analysis",
+            (final_state,),
+            lambda _: analyze_in_steps(final_state),
+            lambda screen, analysis: replace(screen, analysis=analysis).stay(),
+        )
 
     def wake_in(self) -> float | None:
         return None if self.job() else self.pace.due_in
@@ -120,14 +136,6 @@ class ReplayScreen(Screen):
     @property
     def commands(self) -> CommandRegistry[ReplayScreen]:
         return COMMANDS
-
-    def react(self, event: Event) -> Step[ReplayScreen]:
-        if isinstance(event, Analysis):
-            return replace(self, analysis=event).stay()
-        if isinstance(event, Solution):
-            solution = self._with_later_proofs(event)
-            return replace(self, labels=self.labels.with_solution(self.state, solution)).stay()
-        return self.stay()
 
     def tick(self, seconds: float) -> Step[ReplayScreen]:
         pace = self.pace.after(seconds)
@@ -145,27 +153,27 @@ class ReplayScreen(Screen):
         return replace(screen, chosen=ply, steps=None).stay()
 
     def next_mistake(self) -> Step[ReplayScreen]:
-        """Go to the next mistake; after the last, to the first."""
+        """Go to the next mistake, or from the last mistake to the first."""
         numbers = [move.number for move in self._mistakes]
         if numbers in ([], [self.ply]):
-            yet = " so far" if isinstance(self.job(), Analyze) else ""
+            yet = "" if self._is_analysed else " so far"
             return self.say(f"No {'other ' if numbers else ''}mistake was found{yet}.")
         return self.go_to(next((number for number in numbers if number > self.ply), numbers[0]))
 
     def step_line(self) -> Step[ReplayScreen]:
-        """Show one more move of a mistake's line; after the last, the whole picture again."""
+        """Show one more move of a mistake's line, or the whole line after its last move."""
         if not (self._mistake and self._mistake.reason.plan):
             return self.say("There is no line to show here.")
         steps = (self.steps or 0) + 1
         shown = steps if steps <= len(self._mistake.reason.plan) else None
-        return replace(self, chosen=self.ply, steps=shown, labels=Labels()).stay()
+        return replace(self, chosen=self.ply, steps=shown, labels=CellLabels()).stay()
 
     def explain(self) -> Step[ReplayScreen]:
         """Let the commentary cover the board until the next key."""
         return self.say(self._commentary())
 
     def auto_play(self) -> Step[ReplayScreen]:
-        """Start or stop stepping by the clock."""
+        """Start or stop auto-play. At the end of the game it starts from the beginning."""
         return replace(self, pace=self.pace.toggled(), chosen=self.ply % max(self.length, 1)).stay()
 
     def try_again(self) -> Step[ReplayScreen]:
@@ -179,7 +187,7 @@ class ReplayScreen(Screen):
         return self.play_from(self.ply - 1, f"{move} was played here. Try something else.")
 
     def play_from(self, ply: int, notice: str = "") -> Step[ReplayScreen]:
-        """Start a game after so many moves. If no person was playing, one takes the next move."""
+        """Start a game after `ply` moves. If no person was playing, the user moves next."""
         state = timeline(self.game.state)[ply]
         if state.is_over:
             return self.say("The game is over here: step back first.")
@@ -187,12 +195,26 @@ class ReplayScreen(Screen):
         if not self.game.humans:
             agents[state.next_player] = HUMAN
         reviewed = self.game if self.is_review and self.game.humans else None
-        return self.stay(Start(state, agents[Player.X], agents[Player.O], reviewed, notice=notice))
+        return self.start_game(
+            NewGame(state, agents[Player.X], agents[Player.O], reviewed, notice=notice)
+        )
 
     def toggle_labels(self) -> Step[ReplayScreen]:
         """Switch the labels on or off."""
         labels = self.labels.toggled()
         return replace(self, labels=labels, steps=None).say(labels.legend(self.state))
+
+    def scale_delay(self, factor: float) -> Step[ReplayScreen]:
+        """Multiply the time between the moves of auto-play by `factor`."""
+        return replace(self, pace=self.pace.scaled(factor)).stay()
+
+    def practise(self) -> Step[ReplayScreen]:
+        """Open practice, with puzzles for this game's board."""
+        return self.open(PracticeScreen(rules=self.game.state.rules))
+
+    @property
+    def _is_analysed(self) -> bool:
+        return self.analysis is not None and self.analysis.is_complete
 
     @property
     def _judgement(self) -> Judgement | None:
@@ -207,7 +229,7 @@ class ReplayScreen(Screen):
         return [move for move in self.analysis.moves if move.is_mistake] if self.analysis else []
 
     def _useful_commands(self) -> list[str]:
-        """Those that would do something here, for the key bar."""
+        """Return the names of the commands that would do something here, for the key bar."""
         mistake, humans = self._mistake, self.game.humans or SIDES
         is_useful = {
             "mistake": any(each is not mistake for each in self._mistakes),
@@ -219,17 +241,16 @@ class ReplayScreen(Screen):
         }
         return [name for name in is_useful if is_useful[name]]
 
-    def _with_later_proofs(self, solution: Solution) -> Solution:
-        """The review works back from the end, so it may know what a search from here does not."""
-        judged = self.analysis and self.analysis.judgement(len(self.state.history) + 1)
-        if not judged:
-            return solution
-        known = judged.solution.labels
-        labels = {at: label.combined_with(known[at]) for at, label in solution.labels.items()}
-        return replace(solution, labels=labels)
+    def _take_labels(self, solution: Solution) -> Step[ReplayScreen]:
+        # The analysis works back from the end, so it may have proven more than a search from here.
+        if judged := self.analysis and self.analysis.judgement(len(self.state.history) + 1):
+            known = judged.solution.labels
+            labels = {at: label.combined_with(known[at]) for at, label in solution.labels.items()}
+            solution = replace(solution, labels=labels)
+        return replace(self, labels=self.labels.with_solution(self.state, solution)).stay()
 
     def _players(self) -> str:
-        return " v ".join(seat_name(self.game, side, self.settings) for side in SIDES)
+        return " v ".join(self.settings.seat_name(self.game, side) for side in SIDES)
 
     def _headline(self) -> str:
         if self._mistake:
@@ -239,14 +260,14 @@ class ReplayScreen(Screen):
         return describe_game(self.game) if self.ply == self.length else describe_state(self.state)
 
     def _status(self) -> str:
-        """One line, always, so that the list of moves keeps its place."""
+        """Return the status. It is always one line, so that the list of moves keeps its place."""
         analysis = self.analysis or Analysis(self.game.state)
         if not analysis.is_complete:
             return f"Reviewing… {len(analysis.moves)} of {self.length}"
         if not self.pace.paused:
             return str(self.pace)
-        if owner := self.labels.owner(self.state):
-            return owner
+        if status := self.labels.status(self.state):
+            return status
         if deciding := analysis.deciding_move:
             return f"Move {deciding.number} decided it"
         was = reports.unchanged_result(analysis) if analysis.moves else ""
@@ -260,10 +281,8 @@ class ReplayScreen(Screen):
         if not (judgement and self.analysis):
             return f"{move}…"
         if self.steps:
-            plan, start = (
-                judgement.reason.plan,
-                "Instead of" if judgement.reason.missed else "After",
-            )
+            plan = judgement.reason.plan
+            start = "Instead of" if judgement.reason.missed else "After"
             step = f"{start} {last.position}, step {self.steps} of {len(plan)}"
             return f"{step}: {caption(plan[self.steps - 1])}"
         verdict = reports.named_verdict(judgement)
@@ -305,7 +324,8 @@ COMMANDS = CommandRegistry[ReplayScreen](
         label="play on",
     ),
     Command("auto", (" ", "a"), "Start or stop auto-play", ReplayScreen.auto_play),
-    *speed_commands(lambda s, factor: replace(s, pace=s.pace.scaled(factor))),
+    FASTER,
+    SLOWER,
     Command(
         "explain",
         ("e",),
@@ -313,10 +333,8 @@ COMMANDS = CommandRegistry[ReplayScreen](
         ReplayScreen.explain,
         label="more",
     ),
-    labels_command(ReplayScreen.toggle_labels),
-    Command(
-        "practice", ("r",), "Practise your mistakes", lambda s: s.stay(Practise(s.game.state.rules))
-    ),
-    help_command(),
+    LABELS,
+    Command("practice", ("r",), "Practise your mistakes", ReplayScreen.practise),
+    HELP,
     Command("quit", (*QUIT_KEYS, "escape"), "Leave the replay", lambda s: s.stay(Close())),
 )

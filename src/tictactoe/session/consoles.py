@@ -1,36 +1,33 @@
-"""The two ways to show a screen and hear from the user."""
+"""The two ways to show a screen and get input: on the full screen, and line by line."""
 
 from typing import Protocol
 
 from tictactoe.agents import HumanAgent
 from tictactoe.plaintext import printable
-from tictactoe.session.events import Event, Line, Placed
-from tictactoe.session.jobs import ChooseMove, ReviewLatest
-from tictactoe.session.screen import Screen
-from tictactoe.session.update import unknown_entry
+from tictactoe.session.messages import Event, Line, Placed
+from tictactoe.session.screen import Screen, explain_unknown_entry
 from tictactoe.terminal.full_screen import FullScreen
 from tictactoe.terminal.line_mode import LineTerminal
-from tictactoe.terminal.streams import print_error
 
 
 class Console(Protocol):
     """What the loop needs of a terminal."""
 
     def show(self, screen: Screen) -> None:
-        """Bring the user up to date."""
+        """Show the screen as it is now."""
 
     def wait(self, screen: Screen, busy: bool) -> list[Event]:
-        """The next input. It may return with none after a `wake`, or when the screen is due."""
+        """Wait for input, and return it. `busy` tells whether a job is running.
+
+        The list may be empty after a `wake`, or when the screen needs a `Tick`.
+        """
 
     def wake(self) -> None:
         """End a `wait`, from any thread."""
 
-    def warn(self, message: str) -> bool:
-        """Show a warning; False if that has to be left to the screen."""
-
 
 class FullScreenConsole:
-    """Frames and keys."""
+    """A console that redraws the whole window, and reads single keys and clicks."""
 
     def __init__(self, terminal: FullScreen) -> None:
         self._terminal = terminal
@@ -44,9 +41,6 @@ class FullScreenConsole:
     def wake(self) -> None:
         self._terminal.wake()
 
-    def warn(self, message: str) -> bool:
-        return False
-
 
 class _NotAMoveError(Exception):
     """Carries a command, or the end of input, out of `HumanAgent.choose_move`."""
@@ -56,7 +50,7 @@ class _NotAMoveError(Exception):
 
 
 class LineConsole:
-    """A transcript and prompts. Input is read only when it is the person's turn to give some."""
+    """A console that prints a transcript, and reads a line only when the screen needs one."""
 
     def __init__(self, terminal: LineTerminal) -> None:
         self._terminal = terminal
@@ -64,12 +58,9 @@ class LineConsole:
         self._listed = ""
 
     def show(self, screen: Screen) -> None:
-        # While labels or a verdict are on their way, the picture is about to change again.
-        job = screen.job()
-        settled = job is None or isinstance(job, ChooseMove | ReviewLatest)
         if screen.notice:
             self._write(screen.notice)
-        if settled and (description := screen.describe()) != self._described:
+        if screen.is_complete and (description := screen.describe()) != self._described:
             self._described = description
             self._write(description)
         listing = screen.dialog.listing() if screen.dialog else ""
@@ -87,10 +78,6 @@ class LineConsole:
     def wake(self) -> None:
         self._terminal.wake()
 
-    def warn(self, message: str) -> bool:
-        print_error(message)
-        return True
-
     def _write(self, text: str) -> None:
         if text:
             self._terminal.write("\n".join(map(printable, text.split("\n"))))
@@ -100,13 +87,15 @@ class LineConsole:
         return Line(entry) if isinstance(entry, str) else entry
 
     def _read_move(self, screen: Screen) -> Event:
+        """Get a legal move from a `HumanAgent`, unless the user gives a command instead."""
+
         def ask(prompt: str) -> str:
             event = self._read(prompt)
             # Every cell has a digit in it, so a word without one was meant as a command.
             if isinstance(event, Line) and not screen.commands.for_entry(event.text):
                 if not event.text.isalpha():
                     return event.text
-                self._write(unknown_entry(screen, event.text))
+                self._write(explain_unknown_entry(screen, event.text))
                 return ""
             raise _NotAMoveError(event)
 

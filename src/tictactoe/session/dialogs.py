@@ -1,29 +1,37 @@
-"""Questions, prompts, menus and pages. Each works full-screen and line by line."""
+"""Questions, prompts, menus, pages and the help. Each works on a full screen and in line mode."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tictactoe import ansi
 from tictactoe.plaintext import is_one_line, printable
 from tictactoe.rendering.panes import Panes, Sheet
-from tictactoe.rendering.text import REPORT_WIDTH, table, wrap
-from tictactoe.session.effects import Step
-from tictactoe.session.events import Line
-from tictactoe.session.screen import AnyScreen, Dialog, Screen
-from tictactoe.session.view_settings import ViewSettings
+from tictactoe.rendering.text import REPORT_WIDTH, block_width, table, wrap
+from tictactoe.session.keybindings import Command
+from tictactoe.session.messages import Line, Step
+from tictactoe.session.screen import AnyScreen, Dialog, Screen, ViewSettings
 from tictactoe.terminal.events import Key, Paste
 
 _LONGEST_TYPED = 100
-_MARGINS = 6
+# The columns that a page needs for its frame, and that the help needs for its frame and its gap.
+_PAGE_MARGINS, _HELP_MARGINS = 6, 8
 _ESCAPE, _ENTER = Key("escape"), Key("enter")
 SCROLLING = {"up": -1, "down": 1}
 
 
 @dataclass(frozen=True)
 class Question(Dialog[AnyScreen]):
-    """Yes or no. Esc is neither, and carries on."""
+    """A question to be answered yes or no. Esc closes it with neither answer.
+
+    Attributes:
+        text: The question.
+        yes: Takes the screen, and returns its next step after a yes.
+        no: Takes the screen, and returns its next step after a no.
+        about_quitting: Whether a Ctrl-C during the question ends the program.
+    """
 
     text: str
     yes: Callable[[AnyScreen], Step[AnyScreen]]
@@ -51,7 +59,13 @@ class Question(Dialog[AnyScreen]):
 
 @dataclass(frozen=True)
 class TextPrompt(Dialog[AnyScreen]):
-    """A line of text."""
+    """A request for one line of text.
+
+    Attributes:
+        text: What is asked for.
+        submit: Takes the screen and the finished text, and returns the screen's next step.
+        typed: What has been typed so far.
+    """
 
     text: str
     submit: Callable[[AnyScreen, str], Step[AnyScreen]]
@@ -60,10 +74,10 @@ class TextPrompt(Dialog[AnyScreen]):
     def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
         if event == _ESCAPE:
             return screen.stay()
-        if isinstance(event, Line) or event == _ENTER:
-            return self.submit(
-                screen, event.text if isinstance(event, Line) else self.typed.strip()
-            )
+        if isinstance(event, Line):
+            return self.submit(screen, event.text)
+        if event == _ENTER:
+            return self.submit(screen, self.typed.strip())
         return screen.ask(replace(self, typed=_edited(self.typed, event)))
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
@@ -77,7 +91,17 @@ class TextPrompt(Dialog[AnyScreen]):
 
 @dataclass(frozen=True)
 class Menu(Dialog[AnyScreen]):
-    """A list of (name, description). `choose` gets the name picked, or whatever else was typed."""
+    """A numbered list to choose from, by the arrows, a click, a number or a name.
+
+    Attributes:
+        title: The heading above the list.
+        options: The name and the description of each row.
+        choose: Takes the screen and the chosen name, or typed text that matches no option.
+        selected: The index of the row that Enter chooses.
+        cancel: Takes the screen, and returns its next step when nothing is chosen.
+        shows_names: Whether rows show their names, or only their descriptions.
+        typed: What has been typed so far.
+    """
 
     title: str
     options: Sequence[tuple[str, str]]
@@ -105,7 +129,7 @@ class Menu(Dialog[AnyScreen]):
             replace(self, typed=typed, selected=self.selected if index is None else index)
         )
 
-    def click(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
+    def click_row(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
         return self.choose(screen, self.options[row][0])
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
@@ -127,18 +151,14 @@ class Menu(Dialog[AnyScreen]):
         return f"Number or name [{printable(self.options[self.selected][0])}]: "
 
     def _rows(self, pointer: str) -> list[str]:
-        rows = [
-            [
-                f"{pointer if index == self.selected else ' '} {index + 1}",
-                printable(name),
-                about,
-            ]
-            for index, (name, about) in enumerate(self.options)
-        ]
-        return table(rows, "<<<") if self.shows_names else table([row[::2] for row in rows], "<<")
+        rows = []
+        for index, (name, about) in enumerate(self.options):
+            number = f"{pointer if index == self.selected else ' '} {index + 1}"
+            rows.append([number, printable(name), about] if self.shows_names else [number, about])
+        return table(rows, "<<<" if self.shows_names else "<<")
 
     def _find(self, entry: str) -> int | None:
-        """The option with this name or number, or the only one that begins so."""
+        """Return the index of the option with this name, number or unique prefix, or None."""
         names, entry = [name.lower() for name, _ in self.options], entry.lower()
         numbers = [str(number) for number in range(1, len(names) + 1)]
         for spellings in (names, numbers):
@@ -150,7 +170,13 @@ class Menu(Dialog[AnyScreen]):
 
 @dataclass(frozen=True)
 class Page(Dialog[AnyScreen]):
-    """Rows to read. The arrows scroll them and any other key closes them."""
+    """Rows of text to read. The arrows scroll them, and any other key closes the page.
+
+    Attributes:
+        title: The heading above the text.
+        rows: The text, one string for each row.
+        first: The index of the first line on show.
+    """
 
     title: str
     rows: Sequence[str]
@@ -163,14 +189,12 @@ class Page(Dialog[AnyScreen]):
             return screen.ask(replace(self, first=first))
         return screen.stay()
 
-    def click(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
+    def click_row(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
         return screen.stay()
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
-        room, keys = (
-            settings.composite.sheet_room,
-            [("Any key", f"closes the {self.title.lower()}")],
-        )
+        room = settings.composite.sheet_room
+        keys = [("Any key", f"closes the {self.title.lower()}")]
         if len(rows := self._wrapped(settings)) > room:
             keys.insert(0, ("↑↓", "scroll"))
         sheet = Sheet(self.title, rows, self.first + room // 2)
@@ -181,15 +205,32 @@ class Page(Dialog[AnyScreen]):
         return "Press Enter: "
 
     def _wrapped(self, settings: ViewSettings) -> list[str]:
-        """A row that is too wide gives up its columns and its colour, and takes more lines."""
-        width, lines = min(settings.width, REPORT_WIDTH) - _MARGINS, []
+        """Return the page's lines. A row that is too wide is wrapped, and loses its colour."""
+        width, lines = min(settings.width, REPORT_WIDTH) - _PAGE_MARGINS, []
         for row in self.rows:
             words = " ".join(ansi.STYLE.sub("", row).split())
             lines += [row] if ansi.width(row) <= width else wrap(words, width)
         return lines
 
 
+def _show_help(screen: AnyScreen) -> Step[AnyScreen]:
+    settings, keys = screen.settings, screen.help_rows()
+    key_width = block_width([key for key, _ in keys])
+    room = min(settings.width, REPORT_WIDTH) - _HELP_MARGINS - key_width
+    wrapped = [
+        ("" if number else key, line)
+        for key, summary in keys
+        for number, line in enumerate(wrap(summary, room))
+    ]
+    rows = table(wrapped, "<<")
+    return screen.say("\n".join(rows)) if settings.line_mode else screen.ask(Page("Help", rows))
+
+
+HELP = Command[Any]("help", ("?",), "Show this help", _show_help)
+
+
 def _edited(typed: str, event: Key | Paste) -> str:
+    """Return the typed text after one more character, a Backspace or a paste."""
     if event == Key("backspace"):
         return typed[:-1]
     if isinstance(event, Paste) or len(event.text) == 1:

@@ -1,10 +1,10 @@
-"""The command registry: the one source of the keys, line mode's words and the help."""
+"""The command registry, from which a screen's keys, line mode's words and the help all come."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from tictactoe.session.effects import Step
+from tictactoe.session.messages import Step
 
 _Screen = TypeVar("_Screen")
 
@@ -14,10 +14,16 @@ _KEY_LABELS = {" ": "Space", "left": "←", "right": "→", "up": "↑", "down":
 
 @dataclass(frozen=True)
 class Command(Generic[_Screen]):
-    """Something to do to a screen, by any of its `keys` or, in line mode, by `name` too.
+    """Something that the user can do to a screen.
 
-    `run` takes the screen. `run_with` also takes the word that may follow the name.
-    A key bar shows its `label`, or else its name.
+    Attributes:
+        name: The word that runs it in line mode.
+        keys: The keys that run it. The first is the one that is shown.
+        summary: What the help says about it.
+        run: Takes the screen, and returns its next step.
+        run_with: Replaces `run` in line mode, and also takes the text after the name.
+        full_screen_only: Whether line mode leaves it out.
+        label: What the key bar calls it, if not its name.
     """
 
     name: str
@@ -30,19 +36,23 @@ class Command(Generic[_Screen]):
 
     @property
     def key_label(self) -> str:
-        """Its first key, as a person would write it."""
+        """Return the first key as a person would write it, such as `Space` or `←`."""
         key = self.keys[0]
         return _KEY_LABELS.get(key, key if len(key) == 1 else key.capitalize())
 
     @property
     def usage(self) -> str:
-        """What to type for it in line mode."""
+        """Return what to type in line mode, such as `save [NAME], s`."""
         words = f"{self.name} [NAME]" if self.run_with else self.name
         return f"{words}, {self.keys[0]}" if self.key_label == self.keys[0] else words
 
 
 class CommandRegistry(Generic[_Screen]):
-    """The commands of one screen. `reserved` are the keys that it uses for something else."""
+    """The commands of one screen.
+
+    It raises `ValueError` if two commands share a key or a name, or if a command takes one of the
+    `reserved` keys, which the screen handles itself.
+    """
 
     def __init__(self, *commands: Command[_Screen], reserved: Iterable[str] = ()) -> None:
         owners = dict.fromkeys(reserved, "the screen itself")
@@ -59,11 +69,11 @@ class CommandRegistry(Generic[_Screen]):
         return iter(self._commands)
 
     def for_key(self, key: str) -> Command[_Screen] | None:
-        """The command on this key."""
+        """Return the command that `key` runs, if there is one."""
         return self._by_key.get(key)
 
     def for_entry(self, entry: str) -> tuple[Command[_Screen], str] | None:
-        """The command that a line-mode entry names, and the rest of the entry."""
+        """Return the command that a line-mode entry names and the text after it, or None."""
         word, _, argument = entry.strip().partition(" ")
         command = self._by_name.get(word.lower()) or self._by_key.get(word.lower())
         if command is None or command.full_screen_only or (argument and not command.run_with):
@@ -71,12 +81,12 @@ class CommandRegistry(Generic[_Screen]):
         return command, argument.strip()
 
     def key_bar(self, *names: str) -> list[tuple[str, str]]:
-        """The key and the label of each of these commands."""
+        """Return the key and the label of each named command, for the bottom of the screen."""
         commands = (self._by_name[name] for name in names)
         return [(command.key_label, command.label or command.name) for command in commands]
 
     def help_rows(self, line_mode: bool) -> list[tuple[str, str]]:
-        """What to press or type for each command, and what it does."""
+        """Return what to press or type for each command, with its summary."""
         return [
             (command.usage if line_mode else command.key_label, command.summary)
             for command in self

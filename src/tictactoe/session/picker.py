@@ -3,33 +3,37 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tictactoe.engine import GameError, Position, make_move
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.position import COLUMN_LETTERS
 from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import Overlay
-from tictactoe.session.commands import Command
-from tictactoe.session.effects import Step
-from tictactoe.session.events import Placed
-from tictactoe.session.screen import AnyScreen, Screen
-from tictactoe.session.view_settings import InputMode
+from tictactoe.session.keybindings import Command
+from tictactoe.session.messages import Placed, Step
+from tictactoe.session.screen import AnyScreen, InputMode, Screen
 from tictactoe.terminal.events import Key
 
 # A larger board shows the cursor from the start.
 _LARGEST_KEYPAD_SIZE = 5
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-# Its other keys are then the arrows.
+# Without NumLock, a numpad's corners and centre send these keys. Its edges send the arrows.
 _NUMPAD_WITHOUT_NUMLOCK = ("home", "end", "page", "begin")
-# H is a column on the largest boards, and the key for a hint. There it is a hint if no row follows.
+# H is both the hint key and a column of the largest boards. If no row follows, it asks for a hint.
 _HINT_KEY, _SECONDS_FOR_A_ROW = "h", 1.0
 _COLUMN_KEYS = COLUMN_LETTERS[:MAX_SIZE].lower()
 PICKER_KEYS = (*"0123456789", *_COLUMN_KEYS.replace(_HINT_KEY, ""), *_ARROWS, "enter", " ")
 
 
 class Pick(NamedTuple):
-    """What an input came to: the next picker, and a legal move or something to say."""
+    """The result of one input to a `CellPicker`.
+
+    Attributes:
+        picker: The picker for the next input.
+        move: The legal move that was chosen, if one was.
+        notice: What to tell the user if no move was chosen.
+    """
 
     picker: CellPicker
     move: Position | None = None
@@ -38,9 +42,13 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True)
 class CellPicker:
-    """Every way to choose a cell works at all times; the input mode only says which is shown first.
+    """The state of choosing a cell. Digits, names, arrows and clicks work in either input mode.
 
-    A column letter is `typed` by one input, and is the `column` for the next.
+    Attributes:
+        cursor: Where the user has moved the cursor, if anywhere.
+        typed: The column letter that the latest input typed.
+        column: The column letter that the input before it typed, which a row digit completes.
+        hint_due_in: Seconds until a typed H is taken as asking for a hint.
     """
 
     cursor: Position | None = None
@@ -49,7 +57,10 @@ class CellPicker:
     hint_due_in: float | None = None
 
     def handle(self, event: Key | Placed, screen: Screen, refusal: str) -> Pick | None:
-        """None for a key that is not its own. `refusal` is the reply while no move is wanted."""
+        """Handle an input, or return None if it has nothing to do with choosing a cell.
+
+        `refusal` is the notice to give if a cell is chosen while the screen takes no moves.
+        """
         if isinstance(event, Placed):
             return self._jump_to(event.position, screen, refusal)
         if screen.settings.line_mode:
@@ -61,21 +72,21 @@ class CellPicker:
         return self._typed_key(event.name, screen, refusal)
 
     def before_input(self) -> CellPicker:
-        """The picker for the next input."""
+        """Return the picker ready for the next input. A column letter lasts for one input."""
         return CellPicker(self.cursor, column=self.typed)
 
     def after(self, seconds: float) -> CellPicker:
-        """The picker once this much time has passed."""
+        """Return the picker as it is `seconds` later."""
         if self.hint_due_in is None or self.hint_comes_within(seconds):
             return replace(self, hint_due_in=None)
         return replace(self, hint_due_in=self.hint_due_in - seconds)
 
     def hint_comes_within(self, seconds: float) -> bool:
-        """Will an H have waited long enough for its row?"""
+        """Tell whether a typed H will stop waiting for its row within `seconds`."""
         return self.hint_due_in is not None and self.hint_due_in <= seconds
 
     def apply_to(self, overlay: Overlay, screen: Screen) -> Overlay:
-        """The overlay, with the cursor and the keypad's digits."""
+        """Return `overlay` with the cursor and the keypad's digits added."""
         if screen.settings.line_mode or screen.state.is_over:
             return overlay
         has_digits = screen.state.board.size == 3 and input_mode(screen) is InputMode.KEYPAD
@@ -113,7 +124,7 @@ class CellPicker:
         return Pick(self) if key == "escape" or (key == "backspace" and self.column) else None
 
     def _jump_to(self, position: Position, screen: Screen, refusal: str) -> Pick:
-        """In arrow mode the cursor comes along; otherwise it is put away."""
+        """Choose a cell that was typed or clicked. The cursor follows only in arrow mode."""
         cursor = position if input_mode(screen) is InputMode.ARROW else None
         return CellPicker(cursor)._try(position, screen, refusal)
 
@@ -131,18 +142,18 @@ class CellPicker:
 
 
 def input_mode(screen: Screen) -> InputMode:
-    """The mode chosen, where the board allows it."""
+    """Return the chosen input mode, or arrow mode if the board is too large for the keypad."""
     fits = screen.state.board.size <= _LARGEST_KEYPAD_SIZE
     return screen.settings.input_mode if fits else InputMode.ARROW
 
 
 def placing_keys(screen: Screen) -> tuple[str, str]:
-    """The key bar's entry for making a move."""
+    """Return the key bar's entry for making a move."""
     return "←↑↓→ Enter" if input_mode(screen) is InputMode.ARROW else _cell_keys(screen), "place"
 
 
 def placing_help(screen: Screen) -> list[tuple[str, str]]:
-    """The help's rows about choosing a cell."""
+    """Return the rows of the help that explain how to choose a cell."""
     size = screen.state.board.size
     if screen.settings.line_mode:
         digits = "; so do the numpad digits 1 to 9" if size == 3 else ""
@@ -154,18 +165,21 @@ def placing_help(screen: Screen) -> list[tuple[str, str]]:
     ]
 
 
-def input_mode_command() -> Command[AnyScreen]:
-    """Tab."""
-    summary = "Show the keypad or the cursor; both always work"
-    return Command("mode", ("tab",), summary, _switch_input_mode, full_screen_only=True)
-
-
 def _switch_input_mode(screen: AnyScreen) -> Step[AnyScreen]:
     if screen.state.board.size > _LARGEST_KEYPAD_SIZE:
         return screen.say(f"On this board the cursor always shows. {_cell_keys(screen)} works too.")
     mode = InputMode.ARROW if input_mode(screen) is InputMode.KEYPAD else InputMode.KEYPAD
     screen = replace(screen, settings=replace(screen.settings, input_mode=mode))
     return screen.say(f"{mode.capitalize()} mode: {placing_keys(screen)[0]} to place.")
+
+
+INPUT_MODE = Command[Any](
+    "mode",
+    ("tab",),
+    "Show the keypad or the cursor; both always work",
+    _switch_input_mode,
+    full_screen_only=True,
+)
 
 
 def _cell_keys(screen: Screen) -> str:

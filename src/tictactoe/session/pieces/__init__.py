@@ -1,1 +1,0 @@
-"""Small frozen values that screens hold."""

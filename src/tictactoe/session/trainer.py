@@ -1,0 +1,177 @@
+"""Joining the coach to the data folder: reviewing past games, and keeping track of practice."""
+
+import time
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+
+from tictactoe.coach.exercises import Exercise, find_blunders, make_puzzle, top_level
+from tictactoe.engine import Board, Rules, replay
+from tictactoe.engine.game import timeline
+from tictactoe.search import Label
+from tictactoe.session.recovery import GAMES_NOT_KEPT, RetryingFile, StorageWarnings
+from tictactoe.storage import StorageError
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.progress import (
+    Blunders,
+    Learning,
+    PlayedGame,
+    StoredBlunder,
+    position_key,
+    review_key,
+)
+from tictactoe.storage.records import GameRecord
+from tictactoe.storage.stats import BoardFilter, Stats
+
+_GAMES_REMEMBERED = 500
+# A game on a board up to this size is reviewed in a few milliseconds.
+_LARGEST_QUICK_SIZE = 4
+_QUICK_SECONDS = 0.15
+# Practice spends at most about this long on past games before it sets an exercise.
+_REVIEW_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """An exercise that practice sets, and why it was chosen.
+
+    Attributes:
+        exercise: The position and its goal.
+        due: For one of the user's own mistakes, how many mistakes are due in all.
+        level: For a puzzle, its level.
+    """
+
+    exercise: Exercise
+    due: int = 0
+    level: int = 0
+
+
+class Trainer:
+    """Finds the user's blunders, sets exercises, and stores how they went.
+
+    Attributes:
+        progress: The user's progress in practice.
+    """
+
+    def __init__(
+        self, folder: DataFolder, warnings: StorageWarnings, today: Callable[[], date] = date.today
+    ) -> None:
+        self.progress = RetryingFile(
+            folder.practice,
+            warnings,
+            if_unreadable="No progress is kept until you mend or delete it.",
+            if_unwritable="Your progress is not being kept.",
+        )
+        self._folder = folder
+        self._warnings = warnings
+        self._today = today
+
+    def find_exercise(
+        self, rules: Rules, boards: BoardFilter | None, avoiding: Collection[Board], rng: Random
+    ) -> Iterator[float | Assignment]:
+        """Yield the share of past games reviewed so far, and last of all an exercise.
+
+        The exercise is a mistake that is due on one of the `boards`, and not in `avoiding`. If
+        there is no such mistake, or `boards` is None, it is a puzzle for `rules`.
+        """
+        mistake = None
+        if boards is not None:
+            # Games that there is no time for are reviewed before later exercises.
+            yield from self._review(
+                self._games(), lambda game: boards.allows(game.rules), _REVIEW_SECONDS
+            )
+            mistake = self._next_mistake(boards, avoiding)
+        yield mistake or self._next_puzzle(rules, rng)
+
+    def review_latest(self) -> bool:
+        """Store the blunders of the newest game with no review, and tell whether there was one."""
+        return bool(list(self._review(self._games(), lambda _game: True, seconds=0)))
+
+    def totals(self) -> Stats:
+        """Return the history's totals, or empty totals if it cannot be read."""
+        try:
+            return self._folder.history.totals().stats
+        except StorageError:
+            return Stats()  # `learning` gives the warning, when it reads the games.
+
+    def learning(self, boards: BoardFilter) -> Learning:
+        """Return the user's progress on the `boards`. To be quick, it reviews only small games."""
+        records = self._games()
+        list(
+            self._review(
+                records, lambda game: game.rules.size <= _LARGEST_QUICK_SIZE, _QUICK_SECONDS
+            )
+        )
+        reviews = self._folder.reviews.read()
+        games = [record for record in records if boards.allows(record.rules)]
+        played = [PlayedGame(record, reviews.get(review_key(record))) for record in games]
+        return Learning(played, self.progress.read(), boards, self._today())
+
+    def record_answer(self, exercise: Exercise, is_right: bool) -> None:
+        """Store whether an exercise was solved with no wrong move and no hint."""
+        rules, position = exercise.state.rules, position_key(exercise.state.board)
+        if exercise.is_puzzle:
+            self.progress.update(lambda old: old.after_puzzle(rules, is_right, top_level(rules)))
+        else:
+            today = self._today()
+            self.progress.update(
+                lambda old: old.after_position(position, exercise.game, is_right, today)
+            )
+
+    def count_solved(self, exercise: Exercise) -> None:
+        """Add one to the stored count of solved exercises."""
+        self.progress.update(lambda old: old.after_solving(exercise.state.rules))
+
+    def _next_mistake(self, boards: BoardFilter, avoiding: Collection[Board]) -> Assignment | None:
+        avoided = set(map(position_key, avoiding))
+        due = [each for each in self.learning(boards).due if each.blunder.position not in avoided]
+        if not due:
+            return None
+        record, blunder, times = due[0]
+        state = replay(record.rules, record.to_game().state.positions[: blunder.ply])
+        return Assignment(
+            Exercise(state, Label.from_code(blunder.goal), times, record.id), due=len(due)
+        )
+
+    def _next_puzzle(self, rules: Rules, rng: Random) -> Assignment:
+        level = min(self.progress.read().on(rules).level, top_level(rules))
+        return Assignment(make_puzzle(rules, level, rng), level=level)
+
+    def _review(
+        self, records: list[GameRecord], wanted: Callable[[GameRecord], bool], seconds: float
+    ) -> Iterator[float]:
+        """Store the blunders of each wanted game that lacks a review, and yield the share done.
+
+        It stops after `seconds`, but always reviews at least one game.
+        """
+        games = {review_key(record): record for record in records}
+        reviews = self._folder.reviews.read()
+        waiting = [key for key, record in games.items() if key not in reviews and wanted(record)]
+        deadline = time.monotonic() + seconds
+        try:
+            for done, key in enumerate(waiting, start=1):
+                reviews[key] = _blunders_in(games[key])
+                yield done / len(waiting)
+                if time.monotonic() >= deadline:
+                    break
+        finally:
+            if waiting:
+                self._folder.reviews.write({key: reviews[key] for key in games if key in reviews})
+
+    def _games(self) -> list[GameRecord]:
+        """Return the latest games that a person played in, newest first."""
+        try:
+            return self._folder.history.latest(_GAMES_REMEMBERED, lambda record: record.humans)
+        except StorageError as error:
+            self._warnings.add(GAMES_NOT_KEPT, f"{error} {GAMES_NOT_KEPT}")
+            return []
+
+
+def _blunders_in(record: GameRecord) -> Blunders:
+    game = record.to_game().state
+    boards = [state.board for state in timeline(game)]
+    return [
+        StoredBlunder(ply, position_key(boards[ply]), goal.code, kind)
+        for ply, goal, kind in find_blunders(game, record.humans)
+    ]
