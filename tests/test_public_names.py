@@ -20,7 +20,7 @@ RESULTS = {"Analysis", "Label", "Solution"}
 def parameters(function):
     """Each parameter, as `name`, `name=` if it has a default, or `*name=` if it is keyword-only."""
     return [
-        f"{'*' * (each.kind is each.KEYWORD_ONLY)}{each.name}{'=' * (each.default is not each.empty)}"
+        "*" * (each.kind is each.KEYWORD_ONLY) + each.name + "=" * (each.default is not each.empty)
         for each in inspect.signature(function).parameters.values()
     ]
 
