@@ -35,7 +35,7 @@ def public_names(manual):
             found[name] = None
             if f"`{short}" not in manual or package == ".engine":
                 continue
-            if inspect.isfunction(value) or (
+            if inspect.isroutine(value) or (
                 inspect.isfunction(getattr(value, "__init__", None))
                 and not hasattr(value, "__members__")
                 and short not in RESULTS
