@@ -6,8 +6,8 @@ from tictactoe import Player, Rules
 from tictactoe.agents import AgentRegistry
 from tictactoe.search import SearchCancelledError, check_cancelled
 from tictactoe.session.choices import Choices
-from tictactoe.session.loop import Worker
-from tictactoe.session.messages import Job, Line, Returned
+from tictactoe.session.loop import JobRunner
+from tictactoe.session.messages import Job, LineEntered, Returned
 from tictactoe.session.screens.setup import QuestionsScreen
 
 
@@ -36,7 +36,7 @@ def answers(*entries):
     defaults = Choices(early_draw=False).against("minimax:hard", AgentRegistry())
     driver = Driver(QuestionsScreen(choices=defaults))
     for entry in entries:
-        driver.send(Line(entry))
+        driver.send(LineEntered(entry))
     return driver
 
 
@@ -78,15 +78,15 @@ def test_an_unwanted_job_is_cancelled_and_its_answer_dropped():
             cancelled.set()
         yield job.name
 
-    worker = Worker(run, wake=lambda: None)
-    worker.want(Job("endless", (), None, print))
-    worker.want(None)
+    runner = JobRunner(run, wake=lambda: None)
+    runner.want(Job("endless", (), None, print))
+    runner.want(None)
     assert cancelled.wait(30)
-    assert worker.take() == []
+    assert runner.take() == []
     woken = threading.Semaphore(0)
-    worker = Worker(run, woken.release)
-    worker.want(Job("hint", (), None, print))
+    runner = JobRunner(run, woken.release)
+    runner.want(Job("hint", (), None, print))
     assert [woken.acquire(timeout=30) for _ in ("answer", "end")] == [True, True]
-    assert (worker.take(), worker.take(), worker.is_busy) == ([Returned(print, "hint")], [], False)
-    worker.want(Job("hint", (), None, print))
-    assert worker.is_busy, "a job that is wanted again is run again"
+    assert (runner.take(), runner.take(), runner.is_busy) == ([Returned(print, "hint")], [], False)
+    runner.want(Job("hint", (), None, print))
+    assert runner.is_busy, "a job that is wanted again is run again"

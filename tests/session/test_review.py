@@ -12,7 +12,7 @@ from tictactoe.rendering.renderers import AutoRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
 from tictactoe.search import UNKNOWN
 from tictactoe.session.controls import CellLabels
-from tictactoe.session.messages import Line
+from tictactoe.session.messages import LineEntered
 from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
@@ -148,9 +148,11 @@ def test_auto_play():
 
 def test_line_mode_has_it_all():
     driver = replay(line_mode=True)
-    assert all(text in driver.send(Line("mistake")).screen.describe() for text in ("O ✗", "x 3"))
-    assert "step 1 of 5" in driver.send(Line("line")).screen.describe()
-    assert isinstance(driver.send(Line("try")).screen, PlayScreen)
+    assert all(
+        text in driver.send(LineEntered("mistake")).screen.describe() for text in ("O ✗", "x 3")
+    )
+    assert "step 1 of 5" in driver.send(LineEntered("line")).screen.describe()
+    assert isinstance(driver.send(LineEntered("try")).screen, PlayScreen)
 
 
 def test_the_computers_blunder_is_no_lesson_for_you():

@@ -94,12 +94,12 @@ class Driver:
 
     def _finish_jobs(self):
         def is_held_by_a_pause():
-            attempt = self.loop.worker._current
+            attempt = self.loop.runner._current
             return self.loop.screen.is_pausing and attempt.is_finished and not self.loop._inputs
 
-        worker = self.loop.worker
+        runner = self.loop.runner
         return self.wait_until(
-            lambda: not (self.patient and worker.is_busy) or is_held_by_a_pause()
+            lambda: not (self.patient and runner.is_busy) or is_held_by_a_pause()
         )
 
     @property

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from tictactoe.agents import HumanAgent
 from tictactoe.plaintext import printable
-from tictactoe.session.messages import Event, Line, Placed
+from tictactoe.session.messages import Event, LineEntered, Placed
 from tictactoe.session.screen import Screen, explain_unknown_entry
 from tictactoe.terminal.full_screen import FullScreen
 from tictactoe.terminal.line_mode import LineTerminal
@@ -84,7 +84,7 @@ class LineConsole:
 
     def _read(self, prompt: str) -> Event:
         entry = self._terminal.ask(prompt)
-        return Line(entry) if isinstance(entry, str) else entry
+        return LineEntered(entry) if isinstance(entry, str) else entry
 
     def _read_move(self, screen: Screen) -> Event:
         """Get a legal move from a `HumanAgent`, unless the user gives a command instead."""
@@ -92,7 +92,7 @@ class LineConsole:
         def ask(prompt: str) -> str:
             event = self._read(prompt)
             # Every cell has a digit in it, so a word without one was meant as a command.
-            if isinstance(event, Line) and not screen.commands.for_entry(event.text):
+            if isinstance(event, LineEntered) and not screen.commands.for_entry(event.text):
                 if not event.text.isalpha():
                     return event.text
                 self._write(explain_unknown_entry(screen, event.text))

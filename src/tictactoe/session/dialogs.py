@@ -11,7 +11,7 @@ from tictactoe.plaintext import is_one_line, printable
 from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.rendering.text import REPORT_WIDTH, block_width, table, wrap
 from tictactoe.session.keybindings import Command
-from tictactoe.session.messages import Line, Step
+from tictactoe.session.messages import LineEntered, Step
 from tictactoe.session.screen import AnyScreen, Dialog, Screen, ViewSettings
 from tictactoe.terminal.events import Key, Paste
 
@@ -38,7 +38,7 @@ class Question(Dialog[AnyScreen]):
     no: Callable[[AnyScreen], Step[AnyScreen]] = Screen.stay
     about_quitting: bool = False
 
-    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
+    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
         word = "" if isinstance(event, Paste) else event.text.lower()
         if word in ("y", "yes"):
             return self.yes(screen)
@@ -71,10 +71,10 @@ class TextPrompt(Dialog[AnyScreen]):
     submit: Callable[[AnyScreen, str], Step[AnyScreen]]
     typed: str = ""
 
-    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
+    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
         if event == _ESCAPE:
             return screen.stay()
-        if isinstance(event, Line):
+        if isinstance(event, LineEntered):
             return self.submit(screen, event.text)
         if event == _ENTER:
             return self.submit(screen, self.typed.strip())
@@ -111,13 +111,19 @@ class Menu(Dialog[AnyScreen]):
     shows_names: bool = True
     typed: str = ""
 
-    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
-        if event in (_ESCAPE, Key("ctrl-d"), Line("cancel"), Line("quit"), Line("q")):
+    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
+        if event in (
+            _ESCAPE,
+            Key("ctrl-d"),
+            LineEntered("cancel"),
+            LineEntered("quit"),
+            LineEntered("q"),
+        ):
             return self.cancel(screen)
         if event in (Key("q"), Key("Q")) and not self.typed:
             return self.cancel(screen)
-        if isinstance(event, Line) or event == _ENTER:
-            entry = event.text if isinstance(event, Line) else self.typed.strip()
+        if isinstance(event, LineEntered) or event == _ENTER:
+            entry = event.text if isinstance(event, LineEntered) else self.typed.strip()
             index = self._find(entry) if entry else self.selected
             return self.choose(screen, entry if index is None else self.options[index][0])
         if isinstance(event, Key) and event.name in SCROLLING:
@@ -182,7 +188,7 @@ class Page(Dialog[AnyScreen]):
     rows: Sequence[str]
     first: int = 0
 
-    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
+    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
         hidden = len(self._wrapped(screen.settings)) - screen.settings.composite.sheet_room
         if isinstance(event, Key) and event.name in SCROLLING and hidden > 0:
             first = max(0, min(self.first + SCROLLING[event.name], hidden))

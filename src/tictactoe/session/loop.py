@@ -1,4 +1,4 @@
-"""The one loop that drives every screen, and the worker that runs its jobs in the background."""
+"""The one loop that drives every screen, and the running of its jobs in the background."""
 
 import time
 from collections import deque
@@ -40,7 +40,7 @@ class Loop:
     Attributes:
         screens: The stack of open screens. The last one is on show.
         leaving: The effect that ended the program, once there is one.
-        worker: Runs the job that the screen needs.
+        runner: Runs the job that the screen needs.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class Loop:
     ) -> None:
         self.screens = [first]
         self.leaving: Quit | None = None
-        self.worker = Worker(services.run, console.wake)
+        self.runner = JobRunner(services.run, console.wake)
         self._console = console
         self._services = services
         self._counter = HistoryCounter(services.folder.history, console.wake)
@@ -83,15 +83,15 @@ class Loop:
                 self.turn()
             return self.leaving
         finally:
-            self.worker.want(None)
+            self.runner.want(None)
 
     def turn(self) -> None:
         """Wait for something to happen, and handle all that comes of it."""
-        self._inputs += self._console.wait(self.screen, self.worker.is_busy)
+        self._inputs += self._console.wait(self.screen, self.runner.is_busy)
         self._last_tick, before = self._clock(), self._last_tick
         self._handle([Tick(self._last_tick - before), *self._counter.poll()])
         if self._inputs or not self.screen.is_pausing:
-            self._handle(self.worker.take())
+            self._handle(self.runner.take())
         while self._inputs and not (self.leaving or self._holds_inputs):
             self._handle([self._inputs.popleft()])
         self._settle()
@@ -160,7 +160,7 @@ class Loop:
         self.screens[-1] = self.screen.warn_if_board_too_large()
         self._console.show(self.screen)
         # A dialog asks about the game as it stands, so the game stands still.
-        self.worker.want(None if self.leaving or self.screen.dialog else self.screen.job())
+        self.runner.want(None if self.leaving or self.screen.dialog else self.screen.job())
 
     def _give_warnings(self) -> None:
         """Show new storage warnings, unless a dialog or a job's result would hide them."""
@@ -193,7 +193,7 @@ class _RunningJob:
     has_failed: bool = False
 
 
-class Worker:
+class JobRunner:
     """Runs the one job that is wanted on a daemon thread, and drops the result of any other.
 
     Args:

@@ -179,7 +179,7 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Line:
+class LineEntered:
     """The user has entered a line of text in line mode."""
 
     text: str
@@ -252,7 +252,7 @@ class Counted:
 Event = (
     TerminalEvent
     | Tick
-    | Line
+    | LineEntered
     | Placed
     | Returned
     | Noticed

@@ -21,7 +21,7 @@ from tictactoe.session.messages import (
     Event,
     Failed,
     Job,
-    Line,
+    LineEntered,
     Noticed,
     Open,
     Placed,
@@ -98,7 +98,7 @@ class Dialog(ABC, Generic[AnyScreen]):
     """
 
     @abstractmethod
-    def answer(self, screen: AnyScreen, event: Key | Line | Paste) -> Step[AnyScreen]:
+    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
         """Handle a key, a line or pasted text."""
 
     def click_row(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
@@ -316,11 +316,11 @@ def update(screen: AnyScreen, event: Event) -> Step[AnyScreen]:
             return screen.say(f"{screen.notice} {message}".strip())
         case Failed(message):
             return replace(screen, notice=message).react(event)
-        case Key() | Line() | Paste() if screen.dialog:
+        case Key() | LineEntered() | Paste() if screen.dialog:
             return screen.dialog.answer(replace(screen, dialog=None, notice=""), event)
         case Key():
             return _on_key(screen.before_input(), event)
-        case Line(text):
+        case LineEntered(text):
             return _on_line(screen.before_input(), text)
         case Paste():
             return screen.before_input().say("Pasted text is ignored.")

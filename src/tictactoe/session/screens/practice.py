@@ -31,7 +31,7 @@ _NOTICE_LINES = 4
 
 
 @dataclass(frozen=True)
-class _Task:
+class _CurrentExercise:
     """An exercise that is being worked on.
 
     Attributes:
@@ -80,7 +80,7 @@ class PracticeScreen(Screen):
 
     rules: Rules = field(default_factory=Rules)
     boards: BoardFilter | None = field(default_factory=BoardFilter)
-    task: _Task | None = None
+    task: _CurrentExercise | None = None
     earlier: tuple[Exercise, ...] = ()
     skipped: frozenset[Board] = frozenset()
     reviewed: float | None = None
@@ -214,14 +214,16 @@ class PracticeScreen(Screen):
     def _take_exercise(self, found: float | Assignment) -> Step[PracticeScreen]:
         """Set the exercise that was found, or show how far the search for one has got."""
         if isinstance(found, Assignment):
-            return replace(self, task=_Task(found, found.exercise.state), reviewed=None).stay()
+            return replace(
+                self, task=_CurrentExercise(found, found.exercise.state), reviewed=None
+            ).stay()
         return replace(self, reviewed=found).stay()
 
-    def _show_hint(self, task: _Task, answer: Judgement) -> Step[PracticeScreen]:
+    def _show_hint(self, task: _CurrentExercise, answer: Judgement) -> Step[PracticeScreen]:
         task = replace(task, wants_hint=False, wrong=None, hint=answer)
         return self._tell(task, f"Hint: {answer.explanation}")
 
-    def _take_mark(self, task: _Task, attempt: Attempt) -> Step[PracticeScreen]:
+    def _take_mark(self, task: _CurrentExercise, attempt: Attempt) -> Step[PracticeScreen]:
         """Refute a wrong move, or play a right one and any reply to it."""
         reason = attempt.judgement.reason
         if not attempt.is_right:
@@ -243,12 +245,14 @@ class PracticeScreen(Screen):
         effects.append(Call(lambda services: services.trainer.count_solved(task.exercise)))
         return screen._tell(solved, f"Right! {said}", *effects)
 
-    def _miss(self, task: _Task, feedback: str) -> Step[PracticeScreen]:
+    def _miss(self, task: _CurrentExercise, feedback: str) -> Step[PracticeScreen]:
         """Count the exercise as missed. That is stored at once, so leaving cannot hide it."""
         effects = [] if task.needed_help else [_record_answer(task.exercise, is_right=False)]
         return self._tell(replace(task, needed_help=True), feedback, *effects)
 
-    def _tell(self, task: _Task, feedback: str, *effects: Effect) -> Step[PracticeScreen]:
+    def _tell(
+        self, task: _CurrentExercise, feedback: str, *effects: Effect
+    ) -> Step[PracticeScreen]:
         """Adopt `task`, show the `feedback`, and ask for any `effects`."""
         screen = replace(self, task=replace(task, feedback=feedback))
         return screen.say(feedback if self.settings.line_mode else screen._commentary(), *effects)
