@@ -1,4 +1,4 @@
-"""Finding the subcommand and parsing its arguments."""
+"""Finding the subcommand on the command line, and parsing its arguments."""
 
 import argparse
 import re
@@ -11,7 +11,7 @@ from tictactoe import __version__
 from tictactoe.cli.arguments import UsageError, add_global_flags
 from tictactoe.errors import did_you_mean
 
-# Each has a module in `commands`, with `EXAMPLES`, `configure(parser)` and `run(args)`.
+# Each subcommand has a module in `commands`, with `EXAMPLES`, `configure(parser)` and `run(args)`.
 COMMANDS = {
     "play": "play a game",
     "watch": "watch two agents play",
@@ -27,7 +27,7 @@ COMMANDS = {
 }
 _DRAWING, _CHANCE = ("--renderer", "--input-mode"), ("--seed",)
 _GAME_RULES = ("--early-draw", "--first")
-# Every subcommand accepts every global flag, but these do nothing in it.
+# Every subcommand accepts every global flag. Its help leaves out the flags that do nothing in it.
 _UNUSED_FLAGS = {
     "watch": ("--input-mode",),
     "tournament": _DRAWING,
@@ -45,20 +45,37 @@ tictactoe play --o casual --size 5
 tictactoe analyze
 tictactoe tournament --x minimax --o heuristic --games 100
 tictactoe help solve"""
-# A flag has letters, and no separator before its `=`. The readers drop the mark that hides a board.
-_BOARD_LIKE_A_FLAG = re.compile(r"-[-_.xXoO0]{8,}|-[-\w.]*[^-\w.=].{6,}", re.DOTALL)
-_INVISIBLE_MARK = "\N{WORD JOINER}"
+_LONG_FLAG = re.compile(r"--\w[-\w.]*")
+_BOARD = re.compile(r"[-_.xXoO0]{9,}")
+
+
+class _Value(str):
+    """A word that came after `--`, and so is never a flag or a subcommand."""
 
 
 class _Parser(argparse.ArgumentParser):
-    """Errors are a line or two, and the help is plain text that fits 80 columns."""
+    """A parser with brief errors and uncoloured help, whose values may start with a dash."""
 
     def __init__(self, **options: Any) -> None:
         if sys.version_info >= (3, 14):  # It would print in colour before it has read --no-color.
             options["color"] = False
         super().__init__(**options)
 
+    def _parse_optional(self, word: str) -> Any:
+        # argparse calls this for each word, and takes the word as a value if it returns None.
+        return super()._parse_optional(word) if self._is_flag(word) else None
+
+    def _is_flag(self, word: str) -> bool:
+        """Tell a flag, even a mistyped one, from a board such as `--x-o----` or a save `-x`."""
+        if isinstance(word, _Value) or _BOARD.fullmatch(word):
+            return False
+        name = word.partition("=")[0]
+        known = self._option_string_actions
+        lacks_a_dash = len(name) > len("-x") and f"-{name}" in known  # As in `-size 4`.
+        return name in known or lacks_a_dash or bool(_LONG_FLAG.fullmatch(name))
+
     def error(self, message: str) -> NoReturn:
+        """Raise a `UsageError` in place of exiting, and suggest the nearest flag or command."""
         if unknown := re.match(r"unrecognized arguments: (--[^\s=]+)", message):
             # The dashes that all flags share would make any two of them look alike.
             listed = (action for action in self._actions if action.help != argparse.SUPPRESS)
@@ -71,20 +88,21 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    """The arguments, with `run` set to the subcommand's function.
+    """Parse the command line. In the result, `run` is the function of the subcommand.
 
     The subcommand's own parser reads the global flags too, wherever they stand; with shared
     argparse parents, `--size 4 play` would lose its size. Only that subcommand is imported.
     """
-    words = [
-        _INVISIBLE_MARK + word if _BOARD_LIKE_A_FLAG.fullmatch(word) else word for word in argv
-    ]
+    words, values = list(argv), []
+    if "--" in words:  # `parse_intermixed_args` would forget which words came after it.
+        end = words.index("--")
+        words, values = words[:end], [_Value(word) for word in words[end + 1 :]]
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
     named = [
         index
         for index, word in enumerate(words)
-        if word in COMMANDS and words[index - 1 : index] != ["--load"]
+        if word in COMMANDS and words[index - 1 : index] != ["--load"]  # A save may be `stats`.
     ]
     if named:
         command = words.pop(named[0])
@@ -95,13 +113,13 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         return _overview().parse_args(["--help"])
     else:
         command = "play"
-    args = command_parser(command).parse_intermixed_args(words)
+    args = command_parser(command).parse_intermixed_args([*words, *values])
     args.names_a_command = bool(named)
     return args
 
 
 def command_parser(command: str) -> argparse.ArgumentParser:
-    """The parser of one subcommand."""
+    """Import a subcommand, and return a parser for its arguments and the global flags."""
     module = import_module(f"tictactoe.cli.commands.{command}")
     parser = _new_parser(f"tictactoe {command}", module.__doc__, module.EXAMPLES)
     module.configure(parser)
@@ -111,6 +129,7 @@ def command_parser(command: str) -> argparse.ArgumentParser:
 
 
 def _overview() -> argparse.ArgumentParser:
+    """Return a parser whose help lists every subcommand, without importing any."""
     about = "Tic-tac-toe: a perfect opponent, a coach, and an arena for agents.\n"
     about += "By itself, it opens the home screen."
     parser = _new_parser("tictactoe", about, _EXAMPLES)
@@ -135,6 +154,7 @@ def _new_parser(prog: str, description: str | None, examples: str) -> argparse.A
 
 
 def _add_common(parser: argparse.ArgumentParser, unused: Sequence[str] = ()) -> None:
+    """Add the global flags and `--version`. The help leaves out the flags in `unused`."""
     group = parser.add_argument_group("global options")
     add_global_flags(group, unused)
     group.add_argument("--version", action="version", version=f"tictactoe {__version__}")
