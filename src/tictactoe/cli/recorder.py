@@ -17,7 +17,12 @@ from tictactoe.terminal.streams import print_error
 
 
 class GamesFile:
-    """A history line for each game, with what else it takes to understand or repeat it."""
+    """The file of `--games-out`: each game's history line, with its labels, seed and opening.
+
+    Attributes:
+        has_failed: Whether a write has failed. Nothing is written after that, so the file has no
+            gaps.
+    """
 
     def __init__(self, path: Path, seed: int) -> None:
         self.has_failed = False
@@ -31,7 +36,7 @@ class GamesFile:
     def write(
         self, pairing: PairingResult, games: list[PlayedGame], records: list[GameRecord]
     ) -> None:
-        """Add the pairing's latest games. If that fails, warn once and give up."""
+        """Append the pairing's latest games, given with their records. If that fails, warn."""
         if self.has_failed:
             return
         numbers = count(pairing.games - len(games) + 1)
@@ -52,7 +57,7 @@ class GamesFile:
             print_error(f"{self._explain(error)} Playing on without it.")
 
     def close(self) -> None:
-        """Every write has been flushed, or its failure reported."""
+        """Close the file. An error is ignored, because `write` has already reported it."""
         with suppress(OSError):
             self._file.close()
 
@@ -61,7 +66,11 @@ class GamesFile:
 
 
 class Recorder:
-    """Appends each batch in one write. If the history fails, it warns once and gives up."""
+    """Writes each batch of a tournament's games to the history and the games file, if given.
+
+    If the history cannot be written, play goes on. Each problem is reported once, and the next
+    batch is tried again.
+    """
 
     def __init__(self, rules: Rules, history: History | None, games_file: GamesFile | None) -> None:
         self._history = history
@@ -70,9 +79,10 @@ class Recorder:
         self._run_id = new_game_id()
         self._numbers = count(1)
         self._is_pending = False
+        self._reported: set[str] = set()
 
     def record(self, pairing: PairingResult, batch: Batch) -> None:
-        """Add these games."""
+        """Write a batch of games that the agents of `pairing` have just played."""
         if self._history is None and self._games_file is None:
             return
         now, x, o = timestamp(), one_line(pairing.x.name), one_line(pairing.o.name)
@@ -97,17 +107,18 @@ class Recorder:
             if self._history:
                 self._is_pending = self._history.append(records).is_pending
         except StorageError as error:
-            self._give_up(error)
+            self._warn_once(error)
 
     def wait(self) -> None:
-        """Return once every game so far is in the history. Ctrl-C here loses none."""
+        """Wait until the pending games are in the history. Ctrl-C during the wait loses none."""
         if self._history and self._is_pending:
             print_error(WAITING_FOR_LOCK)
             try:
                 self._history.wait_for_pending()
             except StorageError as error:
-                self._give_up(error)
+                self._warn_once(error)
 
-    def _give_up(self, error: StorageError) -> None:
-        print_error(f"{error} Playing on, but games are not being recorded.")
-        self._history = None
+    def _warn_once(self, error: StorageError) -> None:
+        if str(error) not in self._reported:
+            self._reported.add(str(error))
+            print_error(f"{error} Playing on, but games are not being recorded.")
