@@ -12,8 +12,11 @@ import pytest
 from tests.storage.test_history import DRAW, O_WINS, X_WINS, record, totals
 from tests.support.history import fill_history, lock_held
 from tests.support.program import DATA, PROGRAM, run, run_json, unix_only
-from tictactoe.storage import Score, stats
+from tictactoe.cli.entry import main
+from tictactoe.storage import Score, StorageError, stats
 from tictactoe.storage import history as history_module
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.files import try_lock
 from tictactoe.storage.history import History
 from tictactoe.storage.records import ScoreReset, dump_record, load_record
 
@@ -62,6 +65,33 @@ def test_a_kill_after_moving_records_in_does_not_add_them_twice(history, home, p
     path.write_text(text)
     assert history.totals().stats.two_player.o_wins == 1
     assert len(history.path.read_text().splitlines()) == 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_pending_file_that_an_editor_saved(history, home, encoding):
+    (home / "pending").mkdir(parents=True)
+    lines = dump_record(record(X_WINS)) + " \n" + dump_record(record(DRAW)) + "\n"
+    (home / "pending" / "1.jsonl").write_text(lines, encoding, newline="\r\n")
+    (home / "pending" / "._1.jsonl").write_bytes(b"\0\5\x16\7Mac OS X")
+    assert (totals(history)["games"], history.pending_problems()) == (2, [])
+    assert len(history.path.read_text().splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [(b'{"version":1,"ty', "line 2"), (b'{"version":2}', "upgrade"), (b"\xff", "not UTF-8")],
+)
+def test_a_damaged_pending_file_is_named_and_left_alone(home, damage, cause):
+    (home / "pending").mkdir(parents=True)
+    (path := home / "pending" / "1.jsonl").write_bytes(
+        data := dump_record(record(DRAW)).encode() + damage
+    )
+    (home / "pending" / "2.jsonl").write_text(dump_record(record(X_WINS)))
+    for command in ("stats", "history", "analyze"):
+        [warning] = run(command).stderr.splitlines()
+        assert str(path) in warning
+        assert cause in warning
+    assert (run_json("stats")["games"], path.read_bytes()) == (1, data)
 
 
 def test_no_command_hangs_on_the_lock(home):
@@ -159,3 +189,45 @@ def test_the_first_releases_totals_are_counted_again_once(history, home, lines_r
     for date in (modified, 1):
         os.utime(history.path, ns=(date, date))
         assert (totals(history)["games"], len(lines_read)) == (5, 7)
+
+
+def test_a_small_file_is_written_again_once_its_lock_is_free(home, monkeypatch):
+    monkeypatch.setattr("tictactoe.storage.files._LOCK_PATIENCE_SECONDS", 0)
+    choices = DataFolder().choices
+    choices.write({"side": "X"})
+    with try_lock(home / "setup.lock", 0), pytest.raises(StorageError, match="holds its lock"):
+        choices.update(lambda old: old | {"side": "O"})
+    choices.update(lambda old: old | {"k": "4"})
+    assert choices.read() == {"side": "X", "k": "4"}
+
+
+def test_a_tournament_warns_once_of_each_problem_and_keeps_trying(monkeypatch, capsys):
+    problems = iter(["The disk is full.", "The disk is full.", "The folder is gone."])
+    real_append, offered = History.append, []
+
+    def append(history, records):
+        offered.append(len(records))
+        if problem := next(problems, None):
+            raise StorageError(problem)
+        return real_append(history, records)
+
+    monkeypatch.setattr(History, "append", append)
+    assert (
+        main(
+            [
+                "tournament",
+                "--agents",
+                "random",
+                "beginner",
+                "casual",
+                "--games",
+                "2",
+                "--jobs",
+                "1",
+            ]
+        )
+        == 0
+    )
+    warnings = capsys.readouterr().err
+    assert (warnings.count("The disk is full."), warnings.count("The folder is gone.")) == (1, 1)
+    assert DataFolder().history.totals().stats.games == sum(offered[3:]) > 0

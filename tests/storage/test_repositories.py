@@ -1,14 +1,16 @@
 import json
 import os
 from dataclasses import replace
+from datetime import UTC, datetime
 from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.games import games, play
-from tictactoe import GameError, Player, abandon
+from tests.support.games import any_rules, games, play
+from tests.support.program import run, run_json
+from tictactoe import Board, GameError, GameState, Player, Rules, abandon
 from tictactoe.storage import (
     InMemoryGameRepository,
     JsonGameRepository,
@@ -18,6 +20,7 @@ from tictactoe.storage import (
     Score,
     StorageError,
 )
+from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.game import dump_game, load_game
 
 GAME = SavedGame(
@@ -53,6 +56,33 @@ class TestTheContract:
 
     def test_a_bare_state_can_be_saved(self, repository):
         assert repository.load(repository.save(GAME.state)).state == GAME.state
+
+    @pytest.mark.parametrize(
+        "game",
+        [
+            SavedGame(GameState.from_board(Board.parse("XOX|XOO|OXX"))),
+            SavedGame(GAME.state, id="My Game"),
+            SavedGame(GAME.state, id="../ONE"),
+            SavedGame(GAME.state, x="Alice", o="Minimax:Hard"),
+            SavedGame(GAME.state, x="𠮷" * 40, o="𠮷" * 40),
+        ],
+    )
+    def test_a_game_built_in_python_comes_back_equal(self, repository, game):
+        assert repository.load(repository.save(game)) == game
+
+    def test_a_game_with_no_time_is_given_one_so_the_newest_is_first(self, repository, monkeypatch):
+        stopped_clock = Mock(now=Mock(return_value=datetime.now(UTC)))
+        monkeypatch.setattr("tictactoe.storage.game.datetime", stopped_clock)
+        for name in "bca":
+            repository.save(GAME.state, name)
+        repository.save(replace(GAME, saved_at="2001-01-01"), "dated")
+        assert [entry.name for entry in repository.list()] == ["a", "c", "b", "dated"]
+        assert repository.load("dated").saved_at == "2001-01-01"
+
+    def test_a_made_up_name_replaces_no_save(self, repository):
+        later = replace(GAME, state=play("B2 A1 C3"))
+        names = [repository.save(GAME), repository.save(later)]
+        assert [repository.load(name) for name in names] == [GAME, later]
 
     def test_a_missing_save_suggests_the_nearest(self, repository):
         repository.save(GAME, "monday")
@@ -108,6 +138,115 @@ def test_any_game_survives(state, ending, elapsed, assisted):
     ]
 
 
+@st.composite
+def states_from_boards(draw):
+    """Unlike a game that was played, one of these can go on past an early draw."""
+    board = draw(games()).board
+    return GameState.from_board(Board(board.cells, replace(board.rules, early_draw=True)))
+
+
+NAMES = st.sampled_from(["human", "Human", "MCTS:simulations=9", "Bot.py:Bot"]) | st.text(
+    st.characters(categories=["L", "N", "P", "Zs"]), max_size=70
+)
+ORDINARY_GAMES = st.builds(
+    SavedGame,
+    state=games() | games(unfinished=True).map(abandon),
+    x=NAMES,
+    o=NAMES,
+    id=NAMES,
+    score=st.builds(Score, *[st.integers(0, 10**6)] * 3),
+    assisted=st.booleans(),
+    elapsed=st.floats(0, 1e9),
+)
+ODD_FIELDS = {
+    "state": states_from_boards()
+    | any_rules().map(lambda rules: GameState(Board.empty(rules), Player.O)),
+    "x": st.text() | st.integers(),
+    "id": st.text() | st.integers() | st.none(),
+    "score": st.builds(Score, st.integers()),
+    "assisted": st.none() | st.integers(),
+    "elapsed": st.floats(),
+    "saved_at": st.text() | st.datetimes(),
+    "forfeited": st.booleans(),
+    "ended_by": st.sampled_from(Player),
+}
+
+
+@given(game=ORDINARY_GAMES)
+def test_any_ordinary_game_is_accepted_and_comes_back_equal(repository, game):
+    name = repository.save(game)
+    assert repository.load(name) == game
+    repository.delete(name)
+
+
+@given(name=st.text(max_size=8) | st.sampled_from(["a.json.json", "a .json", " a", "é" * 101]))
+def test_whatever_name_save_accepts_loads_and_is_listed(repository, name):
+    try:
+        stored = repository.save(GAME, name)
+    except StorageError:
+        assert repository.names() == []
+    else:
+        assert (repository.load(name), repository.load(stored)) == (GAME, GAME)
+        assert repository.names() == [stored]
+        repository.delete(stored)
+
+
+@given(game=ORDINARY_GAMES, data=st.data())
+def test_whatever_save_accepts_load_returns_equal(repository, game, data):
+    keys = data.draw(st.lists(st.sampled_from(sorted(ODD_FIELDS)), min_size=1, max_size=2))
+    game = replace(game, **{key: data.draw(ODD_FIELDS[key]) for key in keys})
+    repository.save(GAME, "a", overwrite=True)
+    try:
+        repository.save(game, "a", overwrite=True)
+    except StorageError:
+        assert repository.load("a") == GAME
+    else:
+        assert repository.load("a") == game
+
+
+PAST_AN_EARLY_DRAW = Board.parse("XOX|XOO|OXX", Rules(early_draw=True))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"state": GameState(GAME.state.board, Player.X)}, "GameState.from_board"),
+        ({"state": GameState.from_board(PAST_AN_EARLY_DRAW)}, "Move 9: .* the game is over"),
+        ({"elapsed": -1.0}, "elapsed must be a number of seconds"),
+        ({"ended_by": Player.X}, "ended_by"),
+        ({"id": 7}, "id must be a line of text"),
+        ({"x": "a" * 1_000_000 + ".py"}, "over 1 MB"),
+    ],
+)
+def test_a_game_that_no_file_can_hold_is_refused_with_the_cause(repository, changes, cause):
+    with pytest.raises(StorageError, match=cause):
+        repository.save(replace(GAME, **changes))
+    assert repository.names() == []
+
+
+def test_a_bot_is_saved_whatever_its_path_holds():
+    folder, game = DataFolder(), replace(GAME, o="a\nb.py:Bot")
+    folder.autosave(game)
+    assert folder.saves.load(folder.saves.save(game)).o == folder.autosaved(game).o == "a b.py:Bot"
+
+
+def test_a_game_with_any_id_is_kept_while_it_is_played_and_counts_once():
+    JsonGameRepository().save(SavedGame(play("A1 A2 B1"), id="My/Game"), "mine")
+    run("play --load mine", "b2\n")
+    for command, entries in (("--resume", "c1\n"), ("--load mine", "b2\nc1\n")):
+        assert "X wins" in run(f"play {command}", entries).stdout
+    stats = run("stats --json")
+    assert (json.loads(stats.stdout)["games"], stats.stderr) == (1, "")
+    assert [save["name"] for save in run_json("saves")["saves"]] == ["mine"]
+
+
+def test_a_hidden_file_is_not_a_save(home):
+    repository = JsonGameRepository()
+    repository.save(GAME, "a")
+    (home / "saves" / "._a.json").write_bytes(b"\0\5\x16\7Mac OS X")
+    assert [entry.name for entry in repository.list()] == ["a"]
+
+
 @given(st.binary(max_size=60) | JSON.map(lambda value: json.dumps(value).encode()))
 def test_any_bytes_are_refused_clearly(home, data):
     (home / "saves").mkdir(parents=True, exist_ok=True)
@@ -160,7 +299,7 @@ def test_a_damaged_save_is_explained_untouched_and_hides_no_other(home, old, new
     assert path.read_text() == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_files_as_editors_save_them(home, encoding):
     (home / "saves").mkdir(parents=True)
     text = (

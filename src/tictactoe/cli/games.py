@@ -1,4 +1,4 @@
-"""Finding the stored games that the arguments ask for."""
+"""Turning a command's arguments into stored data: one game, a kind of board, or the totals."""
 
 import re
 
@@ -17,7 +17,7 @@ _LONG_COUNT_BYTES = 10_000_000
 
 
 def chosen_game(settings: Settings) -> SavedGame:
-    """The game that GAME or `--moves` gives."""
+    """Return the game that the GAME argument or `--moves` gives, by default the latest one."""
     args = settings.args
     if args.moves is not None:
         if args.game is not None:
@@ -34,15 +34,15 @@ def chosen_game(settings: Settings) -> SavedGame:
 
 
 def chosen_boards(settings: Settings) -> BoardFilter:
-    """The boards that `--size`, `--k` and `--misere` allow. The config narrows nothing."""
+    """Return the boards that `--size`, `--k` and `--misere` allow. The config plays no part."""
     args = settings.args
-    with as_usage_error():
+    with as_usage_error():  # Building the rules refuses a size or a k that is out of range.
         Rules(MAX_SIZE if args.size is None else args.size, args.k)
     return BoardFilter(args.size, args.k, args.misere)
 
 
 def read_stats(history: History, show_progress: bool) -> Stats:
-    """The totals, with a warning if any line of the history had to be skipped."""
+    """Bring the totals up to date and return them. Warn of any games that cannot be read."""
     backlog = history.backlog()
     if backlog > _LONG_COUNT_BYTES:
         print_error(f"Counting {backlog / 1e6:.0f} MB of history into stats.json…")
@@ -53,4 +53,6 @@ def read_stats(history: History, show_progress: bool) -> Stats:
             f"{history.path}: skipped {totals.damaged_lines} damaged line(s); delete them to end "
             f"this warning. The first is line {totals.first_damaged_line}."
         )
+    for problem in history.pending_problems():
+        print_error(f"{problem} Its games do not count until you mend it.")
     return totals.stats

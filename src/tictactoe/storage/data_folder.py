@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tictactoe.engine import GameState
 from tictactoe.engine.notation import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
 from tictactoe.errors import StorageError
 from tictactoe.fields import Fields, FormatError
 from tictactoe.notation.pasted import refuse_other_formats
+from tictactoe.plaintext import one_line
 from tictactoe.storage.files import CacheFile, JsonFile, parse_json
-from tictactoe.storage.game import SavedGame, load_game
+from tictactoe.storage.game import SavedGame, load_game, plain_id
 from tictactoe.storage.history import History
 from tictactoe.storage.progress import (
     Blunders,
@@ -29,7 +31,6 @@ from tictactoe.storage.repository import (
     JsonGameRepository,
     SaveEntry,
     SaveNotFoundError,
-    automatic_names,
     not_found,
 )
 from tictactoe.user_files import data_home, read_file
@@ -38,6 +39,20 @@ _UNFINISHED = "unfinished-"
 _OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
 # How a move list starts: `["B2"`, `[[1` or `B2`.
 _LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
+
+
+class _PlayedGames(JsonGameRepository):
+    """A repository for the program's own games, which must be kept whatever a bot is called.
+
+    A bot's path may hold a control character, which no save may. It is stored as a space.
+    """
+
+    def save(
+        self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
+    ) -> str:
+        game = SavedGame.of(game)
+        game = replace(game, x=one_line(game.x), o=one_line(game.o))
+        return super().save(game, name, overwrite=overwrite)
 
 
 class DataFolder:
@@ -55,8 +70,8 @@ class DataFolder:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_home()
-        self.saves = JsonGameRepository(self.path / "saves")
-        self.unfinished = JsonGameRepository(self.path / "unfinished")
+        self.saves = _PlayedGames(self.path / "saves")
+        self.unfinished = _PlayedGames(self.path / "unfinished")
         self.history = History(self.path)
         self.reviews: JsonFile[dict[str, Blunders]] = CacheFile(
             self.path / "reviews.json", dict, load_reviews, dump_reviews
@@ -90,7 +105,7 @@ class DataFolder:
 
     def unused_name(self, game: SavedGame) -> str:
         """Make up a name for `game` that no save has yet."""
-        return next(name for name in automatic_names(game) if name not in self.saves)
+        return self.saves.unused_name(game)
 
     def newest_unfinished(self) -> SaveEntry | None:
         """Return the unfinished game that was played last, or None if there is none."""
@@ -118,11 +133,8 @@ class DataFolder:
                 return record.to_game()
             raise SaveNotFoundError("No game has been finished yet. Start one: tictactoe play")
         file = _existing_file(reference)
-        # A save's name wins over a file that happens to be called the same, but for `.json`.
-        if file and reference.endswith(".json"):
-            return _read_game_file(file, rules, warn)
         try:
-            holder, name = self._locate(reference)
+            repository, name = self._locate(reference)
         except StorageError:
             if file:
                 return _read_game_file(file, rules, warn)
@@ -131,13 +143,20 @@ class DataFolder:
             if ended := self._ending(reference):
                 return ended
             raise
+        if file and file.resolve() != repository.path_of(name).resolve():
+            # The reference means both a save and a file. Only `.json` makes it the file.
+            if reference.endswith(".json"):
+                save = reference.removesuffix(".json")
+                warn(f"Read the file {reference}. For the save of that name, write {save}")
+                return _read_game_file(file, rules, warn)
+            warn(f"Read the save '{reference}'. For the file of that name, write ./{reference}")
         is_an_id = name != reference
-        return (is_an_id and not to_play and self._ending(reference)) or holder.load(name)
+        return (is_an_id and not to_play and self._ending(reference)) or repository.load(name)
 
     def delete(self, reference: str) -> None:
         """Delete the save with this name, or the unfinished game with this id."""
-        holder, name = self._locate(reference)
-        holder.delete(name)
+        repository, name = self._locate(reference)
+        repository.delete(name)
 
     def _unfinished_entries(self) -> list[SaveEntry]:
         entries = self.unfinished.list()
@@ -172,7 +191,7 @@ def _existing_file(reference: str) -> Path | None:
 
 
 def _unfinished_name(game: SavedGame) -> str:
-    return _UNFINISHED + game.id
+    return _UNFINISHED + plain_id(game.id)
 
 
 def _read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
@@ -195,7 +214,7 @@ def _read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> Sa
             raise FormatError(f"it has {lines:,} lines of games: copy one into a file of its own.")
         if "type" not in parse_json(text):
             return load_game(text)
-        if not isinstance(record := load_record(text.encode()), GameRecord):
+        if not isinstance(record := load_record(text), GameRecord):
             raise FormatError("that line of the history is not a game.")
         return record.to_game()
 

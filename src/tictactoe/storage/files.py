@@ -40,6 +40,14 @@ def parse_json(text: str | bytes) -> Fields:
     return fields
 
 
+def visible_files(folder: Path, suffix: str) -> list[Path]:
+    """Return the files in `folder` that end in `suffix`, sorted by name.
+
+    Hidden files are left out: macOS puts a `._a.json` beside each `a.json` on some drives.
+    """
+    return sorted(folder.glob(f"[!.]*{suffix}"))
+
+
 def write_atomically(path: Path, pieces: Iterable[str]) -> None:
     """Replace a file with these pieces of text, so that a failure leaves the old file whole.
 

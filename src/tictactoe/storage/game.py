@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 import os
 import re
+import zlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from tictactoe.engine import GameState, Move, Outcome, Player, Rules, abandon, replay
@@ -16,8 +18,10 @@ from tictactoe.fields import Fields, FormatError
 from tictactoe.storage.files import FORMAT_VERSION, parse_json
 
 HUMAN = "human"
+_PLAIN_ID = re.compile("[a-z0-9_-]{1,64}")
 # A name of this form is read in any letter case. Any other is a bot's, and its case matters.
 _BUILT_IN_NAME = re.compile(r"\w+(:(easy|medium|hard|[\w, ]*=[\w, =]*))?", re.IGNORECASE)
+_latest_time = datetime.min.replace(tzinfo=UTC)
 
 
 def new_game_id() -> str:
@@ -28,9 +32,23 @@ def new_game_id() -> str:
     return os.urandom(5).hex()
 
 
+def plain_id(game_id: str) -> str:
+    """Return the id under which the history and the autosave keep a game.
+
+    A game saved from Python may have any text as its id. Text that would be unsafe in a file's
+    name is replaced with its checksum.
+    """
+    if _PLAIN_ID.fullmatch(game_id):
+        return game_id
+    return f"{zlib.crc32(game_id.encode(errors='replace')):08x}"
+
+
 def timestamp() -> str:
     """Return the current time in ISO 8601, in UTC. Such strings sort in time order."""
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+    # Windows's clock may tick only every 16 ms, and two saves within a tick still need an order.
+    global _latest_time
+    _latest_time = max(datetime.now(UTC), _latest_time + timedelta(microseconds=1))
+    return _latest_time.isoformat(timespec="microseconds")
 
 
 def human_sides(x: str, o: str) -> tuple[Player, ...]:
@@ -78,7 +96,8 @@ class SavedGame:
         score: The score of the match that the game belongs to.
         assisted: Whether there was an undo, a hint, labels or a chosen start.
         elapsed: The seconds since the game began.
-        saved_at: When it was saved, in ISO 8601 and UTC.
+        saved_at: When it was saved, in ISO 8601 and UTC. If it is empty, saving fills it in.
+            Equality ignores it.
         forfeited: Whether `ended_by` lost the game by failing to give a legal move.
         ended_by: The side that abandoned or forfeited the game, or `Player.NONE`.
     """
@@ -90,7 +109,7 @@ class SavedGame:
     score: Score = field(default_factory=Score)
     assisted: bool = False
     elapsed: float = 0.0
-    saved_at: str = ""
+    saved_at: str = field(default="", compare=False)
     forfeited: bool = False
     ended_by: Player = Player.NONE
 
@@ -123,7 +142,7 @@ class SavedGame:
 
 def dump_game(game: SavedGame) -> str:
     """Return the text of the save file for `game`."""
-    document = {
+    document: dict[str, object] = {
         "version": FORMAT_VERSION,
         "id": game.id,
         "saved_at": game.saved_at,
@@ -141,7 +160,18 @@ def dump_game(game: SavedGame) -> str:
         "assisted": game.assisted,
         "score": asdict(game.score),
     }
+    if not _has_plain_names(game):
+        document["verbatim"] = True
     return json.dumps(document, indent=2) + "\n"
+
+
+def _has_plain_names(game: SavedGame) -> bool:
+    """Tell whether `read_id` and `read_agent` would return the game's id and agents unchanged."""
+    names = Fields({"id": game.id, "x": game.x, "o": game.o})
+    with suppress(FormatError):
+        read_back = read_id(names), read_agent(names, "x"), read_agent(names, "o")
+        return read_back == (game.id, game.x, game.o)
+    return False
 
 
 def load_game(text: str) -> SavedGame:
@@ -162,11 +192,15 @@ def load_game(text: str) -> SavedGame:
     state = replay(rules, moves)
     _, ending, ended_by = read_ending(fields, state.outcome)
     score = fields.section("score")
+    if "verbatim" in fields and fields.boolean("verbatim"):
+        game_id, x, o = fields.text("id"), fields.text_or_path("x"), fields.text_or_path("o")
+    else:
+        game_id, x, o = read_id(fields), read_agent(fields, "x"), read_agent(fields, "o")
     return SavedGame(
         state=abandon(state) if ending in (Ending.ABANDONED, Ending.FORFEITED) else state,
-        x=read_agent(fields, "x"),
-        o=read_agent(fields, "o"),
-        id=read_id(fields),
+        x=x,
+        o=o,
+        id=game_id,
         score=Score(score.integer("x_wins"), score.integer("o_wins"), score.integer("draws")),
         assisted=fields.boolean("assisted"),
         elapsed=fields.seconds("elapsed"),
@@ -191,7 +225,7 @@ def read_rules(fields: Fields) -> Rules:
 def read_id(fields: Fields) -> str:
     """Return the id of a save or a history line. It must be safe to use in a file's name."""
     game_id = fields.text("id").lower()
-    if not re.fullmatch("[a-z0-9_-]{1,64}", game_id):
+    if not _PLAIN_ID.fullmatch(game_id):
         raise FormatError("id must be up to 64 letters, digits, '-' and '_'.")
     return game_id
 

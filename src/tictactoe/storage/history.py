@@ -17,7 +17,9 @@ from typing import IO, NamedTuple
 
 from tictactoe.engine import GameError
 from tictactoe.errors import StorageError
-from tictactoe.storage.files import CacheFile, try_lock, write_atomically
+from tictactoe.fields import FormatError
+from tictactoe.storage.files import CacheFile, try_lock, visible_files, write_atomically
+from tictactoe.storage.game import plain_id
 from tictactoe.storage.history_file import (
     convert_to_utf8,
     crc_of,
@@ -29,7 +31,7 @@ from tictactoe.storage.history_file import (
 )
 from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive, load_record
 from tictactoe.storage.stats import StatsCache, dump_stats, load_stats
-from tictactoe.user_files import MAX_BYTES, explaining_os_errors, retry_while_busy
+from tictactoe.user_files import MAX_BYTES, explaining_os_errors, read_file, retry_while_busy
 
 WAITING_FOR_LOCK = (
     "Waiting for another tictactoe, perhaps a stopped one, to release the history. "
@@ -85,7 +87,7 @@ class History:
     def endings(self, game_id: str) -> list[GameRecord]:
         """Return a record for each time that the game with this id has ended, oldest first."""
         with self._reading() as file:
-            return _endings(file, self._pending_records(file), game_id)
+            return _endings(file, self._pending_records(file), plain_id(game_id))
 
     def latest(self, count: int, wanted: Callable[[GameRecord], object] = bool) -> list[GameRecord]:
         """Return up to `count` games from `play` and `watch`, newest first.
@@ -94,6 +96,11 @@ class History:
         """
         with closing(self._past_games()) as games:
             return list(islice(filter(wanted, games), count))
+
+    def pending_problems(self) -> list[str]:
+        """Return a message for each file in `pending/` that cannot be read, and does not count."""
+        self._pending.read()
+        return self._pending.problems
 
     def backlog(self) -> int:
         """Return how many bytes of the history `totals` would have to count."""
@@ -251,9 +258,14 @@ def _is_written(file: IO[bytes], records: Sequence[Record]) -> bool:
 
 
 class _PendingFolder:
-    """The folder `pending/`, with one file of history lines for each write that had to wait."""
+    """The folder `pending/`, with one file of history lines for each write that had to wait.
+
+    Attributes:
+        problems: A message for each file that the latest `read` had to leave out.
+    """
 
     def __init__(self, folder: Path) -> None:
+        self.problems: list[str] = []
         self._folder = folder
         self._already_read: dict[Path, list[Record]] = {}
 
@@ -268,16 +280,30 @@ class _PendingFolder:
 
     def files(self) -> list[Path]:
         """Return the paths of the pending files, oldest first."""
-        return sorted(self._folder.glob("*.jsonl"))
+        return visible_files(self._folder, ".jsonl")
 
     def read(self) -> dict[Path, list[Record]]:
         """Return the records in each file, oldest first. A damaged file is left out."""
-        found = {}
+        found, problems = {}, []
         for path in self.files():
-            with suppress(OSError, GameError):
-                # The program never changes a pending file, so each needs reading only once.
-                found[path] = self._already_read.get(path) or [
-                    load_record(line) for line in path.read_bytes().splitlines()
-                ]
-        self._already_read = found
+            # The program never changes a pending file, so each needs reading only once.
+            known = self._already_read.get(path)
+            try:
+                found[path] = known or read_file(path, _load_lines, any_size=True)
+            except StorageError as error:
+                if os.path.exists(path):  # noqa: PTH110 - Another program may have moved it in.
+                    problems.append(str(error))
+        self._already_read, self.problems = found, problems
         return found
+
+
+def _load_lines(text: str) -> list[Record]:
+    """Return the record on each line that is not blank, or raise an error that names the line."""
+    records = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        try:
+            if line.strip():
+                records.append(load_record(line))
+        except GameError as error:
+            raise FormatError(f"line {number} is not a record: {error}") from None
+    return records

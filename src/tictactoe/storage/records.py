@@ -18,6 +18,7 @@ from tictactoe.storage.game import (
     Ending,
     SavedGame,
     human_sides,
+    plain_id,
     read_agent,
     read_ending,
     read_id,
@@ -74,7 +75,7 @@ class GameRecord:
         """Return the record of a game from `play` or `watch` that ended at the time `at`."""
         assert game.ending is not None
         return cls(
-            id=game.id,
+            id=plain_id(game.id),
             at=at,
             mode=Mode.PLAY if game.humans else Mode.WATCH,
             rules=game.state.rules,
@@ -146,7 +147,7 @@ def dump_record(record: Record) -> str:
     return _encode(document) + "\n"
 
 
-def load_record(line: bytes, is_checked: bool = False) -> Record:
+def load_record(line: str | bytes, is_checked: bool = False) -> Record:
     """Return the record on a line of the history, or raise a `GameError` if it is damaged.
 
     `is_checked` says that this line has loaded before, which saves replaying its moves.

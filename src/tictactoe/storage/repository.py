@@ -8,22 +8,28 @@ import re
 import sys
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 
-from tictactoe.engine import GameState
+from tictactoe.engine import GameError, GameState
 from tictactoe.errors import StorageError, did_you_mean
 from tictactoe.plaintext import is_one_line
-from tictactoe.storage.files import write_atomically
-from tictactoe.storage.game import SavedGame, dump_game, load_game
-from tictactoe.user_files import data_home, explaining_os_errors, read_file, retry_while_busy
+from tictactoe.storage.files import visible_files, write_atomically
+from tictactoe.storage.game import SavedGame, dump_game, load_game, timestamp
+from tictactoe.user_files import (
+    MAX_BYTES,
+    data_home,
+    explaining_os_errors,
+    read_file,
+    retry_while_busy,
+)
 
 LAST = "last"  # Commands take this word for the latest game, so no save may have it as its name.
 _LONGEST_NAME_BYTES = 200
+_LONGEST_PLAYER_CHARS, _LONGEST_PLAYER_BYTES = 30, 80
 _ON_WINDOWS = sys.platform == "win32"
 # To Windows, `c:x` is on another drive, `x:y` is a stream inside `x`, and `NUL.txt` is a device.
 _WINDOWS_FORBIDDEN = re.compile(r'[<>:"|?*]|[. ]$')
@@ -70,6 +76,7 @@ class GameRepository(ABC):
         """Store a game and return its name. With no `name`, make one from the time and players.
 
         Raises `SaveExistsError` if another game has that name, unless `overwrite` is true.
+        Raises `StorageError` if the game is one that `load` could not give back.
         """
 
     @abstractmethod
@@ -92,7 +99,15 @@ class GameRepository(ABC):
                 entries.append(SaveEntry(name, self.load(name)))
             except StorageError as error:
                 entries.append(SaveEntry(name, None, str(error)))
-        return sorted(entries, key=lambda e: e.game.saved_at if e.game else "", reverse=True)
+        readable = [(entry.game.saved_at, entry) for entry in entries if entry.game]
+        readable.sort(key=lambda pair: pair[0], reverse=True)
+        return [entry for _, entry in readable] + [entry for entry in entries if not entry.game]
+
+    def unused_name(self, game: SavedGame) -> str:
+        """Make up a name that no save has yet, such as `2026-01-31-0930-human-vs-random`."""
+        stem = f"{datetime.now():%Y-%m-%d-%H%M}-{_in_a_name(game.x)}-vs-{_in_a_name(game.o)}"
+        candidates = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
+        return next(name for name in candidates if name not in self)
 
     def __contains__(self, name: str) -> bool:
         """Tell whether a save has this name, in any letter case."""
@@ -113,15 +128,14 @@ class GameRepository(ABC):
 
     def _claim(self, game: SavedGame, name: str | None, overwrite: bool) -> str:
         """Return the name to store `game` under, given the arguments of `save`."""
-        if name is not None:
-            name = _clean_name(name)
-            if name in self:
-                name = self._stored_name(name)
-            if not overwrite and self._holds_another_game(name, game):
-                raise SaveExistsError(f"Another game is already saved as '{name}'.")
-            return name
-        names = automatic_names(game)
-        return next(name for name in names if not self._holds_another_game(name, game))
+        if name is None:
+            return self.unused_name(game)
+        name = _clean_name(name)
+        if name in self:
+            name = self._stored_name(name)
+        if not overwrite and self._holds_another_game(name, game):
+            raise SaveExistsError(f"Another game is already saved as '{name}'.")
+        return name
 
     def _holds_another_game(self, name: str, game: SavedGame) -> bool:
         """Tell whether `name` is taken by anything but an earlier save of `game`."""
@@ -137,24 +151,25 @@ class InMemoryGameRepository(GameRepository):
     """A repository that keeps its games in memory and writes no files, as for tests."""
 
     def __init__(self) -> None:
-        self._games: dict[str, SavedGame] = {}
+        self._texts: dict[str, str] = {}
 
     def save(
         self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
     ) -> str:
         game = SavedGame.of(game)
+        text = _checked_text(game)
         name = self._claim(game, name, overwrite)
-        self._games[name] = game
+        self._texts[name] = text
         return name
 
     def load(self, name: str) -> SavedGame:
-        return self._games[self._stored_name(name)]
+        return load_game(self._texts[self._stored_name(name)])
 
     def delete(self, name: str) -> None:
-        del self._games[self._stored_name(name)]
+        del self._texts[self._stored_name(name)]
 
     def names(self) -> builtins.list[str]:
-        return [*self._games]
+        return [*self._texts]
 
 
 class JsonGameRepository(GameRepository):
@@ -167,21 +182,26 @@ class JsonGameRepository(GameRepository):
         self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
     ) -> str:
         game = SavedGame.of(game)
+        text = _checked_text(game)
         name = self._claim(game, name, overwrite)
-        write_atomically(self._path(name), [dump_game(game)])
+        write_atomically(self._path(name), [text])
         return name
 
     def load(self, name: str) -> SavedGame:
-        return read_file(self._path(self._stored_name(name)), load_game)
+        return read_file(self.path_of(name), load_game)
 
     def delete(self, name: str) -> None:
-        path = self._path(self._stored_name(name))
+        path = self.path_of(name)
         with explaining_os_errors("delete", path):
             retry_while_busy(path.unlink)
 
     def names(self) -> builtins.list[str]:
         with explaining_os_errors("read", self.folder):
-            return [_from_system(path.stem) for path in self.folder.glob("*.json")]
+            return [_from_system(path.stem) for path in visible_files(self.folder, ".json")]
+
+    def path_of(self, name: str) -> Path:
+        """Return the file that holds the save called `name`, or raise `SaveNotFoundError`."""
+        return self._path(self._stored_name(name))
 
     def _stored_name(self, name: str) -> str:
         # Try the file directly: listing the folder for every save would make `list` quadratic.
@@ -193,6 +213,26 @@ class JsonGameRepository(GameRepository):
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{_to_file_name(name)}.json"
+
+
+def _checked_text(game: SavedGame) -> str:
+    """Return the text to store for `game`, after checking that it loads as an equal game."""
+    try:
+        text = dump_game(replace(game, saved_at=game.saved_at or timestamp()))
+        loaded = load_game(text)
+    except (GameError, TypeError, AttributeError) as error:  # A field may hold the wrong type.
+        raise StorageError(f"Cannot save a game that would not load: {error}") from None
+    if len(text) > MAX_BYTES:
+        raise StorageError("Cannot save a game that would take over 1 MB.")
+    if loaded.state != game.state:
+        raise StorageError(
+            "Cannot save a state that its own moves do not lead to. "
+            "Build it with make_move or GameState.from_board."
+        )
+    for key in (field.name for field in fields(SavedGame) if field.compare):
+        if (found := getattr(loaded, key)) != getattr(game, key):
+            raise StorageError(f"Cannot save a game whose {key} would load as {found!r}.")
+    return text
 
 
 def not_found(name: str, known: list[str]) -> SaveNotFoundError:
@@ -229,11 +269,12 @@ def _require_windows_name(name: str) -> None:
         raise StorageError(f"On Windows '{device[1]}' means a device: choose another name.")
 
 
-def automatic_names(game: SavedGame) -> Iterator[str]:
-    """Yield a name such as `2026-01-31-0930-human-vs-random`, and then it with `-2`, `-3`…"""
-    players = (re.sub(r"\W+", "-", name).strip("-")[-30:] for name in (game.x, game.o))
-    stem = f"{datetime.now():%Y-%m-%d-%H%M}-{'-vs-'.join(players)}"
-    return chain([stem], (f"{stem}-{copy}" for copy in count(2)))
+def _in_a_name(agent: str) -> str:
+    """Return the end of an agent's name, with dashes for its symbols, to put in a save's name."""
+    ending = re.sub(r"\W+", "-", agent).strip("-")[-_LONGEST_PLAYER_CHARS:]
+    while len(ending.encode()) > _LONGEST_PLAYER_BYTES:
+        ending = ending[1:]
+    return ending
 
 
 def _comparable(name: str) -> str:
