@@ -18,8 +18,8 @@ from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.game import load_game
 from tictactoe.storage.records import GameRecord, load_record
+from tictactoe.storage.saved_game import load_game
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}

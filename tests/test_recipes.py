@@ -105,10 +105,10 @@ def test_a_subcommand(copy):
 
 
 def test_a_stored_field(copy, home):
-    copy.insert("storage/game.py", "forfeited: bool", 'mood: str = "calm"\n    ')
-    copy.insert("storage/game.py", '"elapsed": game', '"mood": game.mood, ')
+    copy.insert("storage/saved_game.py", "forfeited: bool", 'mood: str = "calm"\n    ')
+    copy.insert("storage/saved_game.py", '"elapsed": game', '"mood": game.mood, ')
     reading = 'mood=fields.text("mood") if "mood" in fields else "calm", '
-    copy.insert("storage/game.py", "elapsed=fields", reading)
+    copy.insert("storage/saved_game.py", "elapsed=fields", reading)
     copy.write("storage/formats.py", "FORMAT_VERSION += 1\n")
     shutil.copytree(DATA / "version1", home)
     assert json.loads(copy.run("stats --json"))["games"] == 5

@@ -12,7 +12,7 @@ from tests.support.program import DATA, run, run_json
 from tictactoe import Outcome, Player, Rules
 from tictactoe.storage import Score
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.progress import BoardProgress, Card, Progress, review_key
+from tictactoe.storage.learning import BoardProgress, Card, Progress, review_key
 
 
 def test_files_of_format_version_1_always_load(home):

@@ -21,7 +21,7 @@ from tictactoe.storage import (
     StorageError,
 )
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.game import dump_game, load_game
+from tictactoe.storage.saved_game import dump_game, load_game
 
 GAME = SavedGame(
     play("B2 A1"), "human", "minimax:depth=4", "one", Score(1, 2, 3), True, 4.5, "2026-01-01"
@@ -72,7 +72,7 @@ class TestTheContract:
 
     def test_a_game_with_no_time_is_given_one_so_the_newest_is_first(self, repository, monkeypatch):
         stopped_clock = Mock(now=Mock(return_value=datetime.now(UTC)))
-        monkeypatch.setattr("tictactoe.storage.game.datetime", stopped_clock)
+        monkeypatch.setattr("tictactoe.storage.saved_game.datetime", stopped_clock)
         for name in "bca":
             repository.save(GAME.state, name)
         repository.save(replace(GAME, saved_at="2001-01-01"), "dated")

@@ -12,9 +12,9 @@ from tests.storage.test_repositories import GAME, OTHER
 from tests.support.program import unix_only
 from tictactoe.storage import JsonGameRepository, StorageError
 from tictactoe.storage.files import try_lock
-from tictactoe.storage.game import dump_game
 from tictactoe.storage.history import History
 from tictactoe.storage.records import dump_record
+from tictactoe.storage.saved_game import dump_game
 
 UNIX_ONLY_NAMES = [
     *("z:keep", "c:out", "keep:stream", "who won?", 'a"b', "<a>", "a|b", "*", "end."),

@@ -10,9 +10,9 @@ from tictactoe.arena.results import PairingResult
 from tictactoe.engine import Player, Rules
 from tictactoe.plaintext import one_line
 from tictactoe.storage import Ending, StorageError
-from tictactoe.storage.game import new_game_id, timestamp
 from tictactoe.storage.history import WAITING_FOR_LOCK, History
 from tictactoe.storage.records import GameRecord, Mode, dump_record
+from tictactoe.storage.saved_game import new_game_id, timestamp
 from tictactoe.terminal.streams import print_error
 
 

@@ -9,7 +9,7 @@ from tictactoe.engine import GameState
 from tictactoe.engine.game import require_unfinished
 from tictactoe.rendering import ColorScheme
 from tictactoe.reports.document import Block, as_text
-from tictactoe.reports.textbook import comparison_blocks, tree_blocks, tree_json
+from tictactoe.reports.search_tree import comparison_blocks, tree_blocks, tree_json
 
 
 def teaching_report(state: GameState, args: Namespace, scheme: ColorScheme) -> str:

@@ -15,8 +15,8 @@ from tictactoe.rendering.panes import describe_state
 from tictactoe.rendering.text import clip, counted
 from tictactoe.reports.document import Block, Line, Paragraph, Span, Table
 from tictactoe.storage import Ending, SavedGame
-from tictactoe.storage.game import HUMAN
 from tictactoe.storage.records import GameRecord
+from tictactoe.storage.saved_game import HUMAN
 
 _MAX_NAME_WIDTH = 16
 # A function from an agent's stored name to the name to show for it.

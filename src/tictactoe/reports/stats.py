@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tictactoe.engine import Rules
-from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import counted
-from tictactoe.reports.document import Block, Line, Paragraph, Span, Table, Text, as_text
+from tictactoe.reports.document import Block, Line, Paragraph, Span, Table, Text
 from tictactoe.reports.history import Namer, short_name, short_rules
 from tictactoe.search.mistakes import Mistake
-from tictactoe.storage.progress import Learning
+from tictactoe.storage.learning import Learning
 from tictactoe.storage.stats import BoardFilter, Stats, Tally
 
 _BAR_WIDTH = 10
@@ -19,11 +18,6 @@ _MAX_NAME_WIDTH = 24
 def stats_json(stats: Stats, learning: Learning) -> dict[str, Any]:
     """Return what `stats --json` prints."""
     return stats.to_json() | {"practice": {"solved": learning.solved, "due": len(learning.due)}}
-
-
-def stats_text(stats: Stats, learning: Learning, scheme: ColorScheme, name: Namer = str) -> str:
-    """Write `stats_blocks` for a terminal."""
-    return as_text(stats_blocks(stats, learning, name), scheme)
 
 
 def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterator[Block]:

@@ -27,9 +27,9 @@ from tictactoe.session.messages import (
 from tictactoe.session.recovery import GAMES_NOT_KEPT, StorageWarnings
 from tictactoe.storage import SavedGame, SaveEntry, SaveExistsError, StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.game import timestamp
 from tictactoe.storage.history import SMALL_BACKLOG_BYTES, WAITING_FOR_LOCK, Appended, History
 from tictactoe.storage.records import GameRecord, ScoreReset
+from tictactoe.storage.saved_game import timestamp
 from tictactoe.storage.stats import Stats
 
 
@@ -125,7 +125,7 @@ class GameKeeper:
             self.can_resume = True
         elif effect.or_save_by_name and not starts_with(stored, game.state.positions):
             self.can_resume = False
-            name = self._folder.saves.save(game, self._folder.unused_name(game))
+            name = self._folder.saves.save(game)
             message = f"This game went another way elsewhere, so yours is saved as '{name}'."
             self._warnings.add(name, message)
 
@@ -180,7 +180,7 @@ class GameKeeper:
 
     def _save(self, effect: Save) -> Saved | NameTaken:
         saves, game = self._folder.saves, replace(effect.game, saved_at=timestamp())
-        name = effect.name or self._folder.unused_name(game)
+        name = effect.name or self._folder.saves.unused_name(game)
         with suppress(StorageError):  # If the name is bad, the save below says why.
             stored = saves.load(name).state.positions
             was_seen = any(starts_with(moves, stored) for moves in effect.seen_lines)

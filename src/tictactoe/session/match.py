@@ -32,7 +32,7 @@ from tictactoe.session.messages import (
     Step,
 )
 from tictactoe.storage import SavedGame, Score
-from tictactoe.storage.stats import Matchup, PersonalRecord, Stats
+from tictactoe.storage.stats import Matchup, Stats, Tally
 
 
 def starts_with(moves: Moves, prefix: Moves) -> bool:
@@ -107,7 +107,7 @@ class Match:
     endings: tuple[Moves, ...] = ()
     saved_moves: Moves | None = None
     is_kept: bool = False
-    record: PersonalRecord | None = None
+    record: Tally | None = None
     takes_turns: bool = False
 
     @classmethod

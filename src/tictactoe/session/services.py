@@ -24,7 +24,7 @@ from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.session.trainer import Trainer
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.game import new_game_id
+from tictactoe.storage.saved_game import new_game_id
 
 _RULES_OF_PLAY = Rules(early_draw=True)
 

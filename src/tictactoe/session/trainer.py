@@ -13,10 +13,10 @@ from tictactoe.search import Label
 from tictactoe.session.recovery import GAMES_NOT_KEPT, RetryingFile, StorageWarnings
 from tictactoe.storage import StorageError
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.progress import (
+from tictactoe.storage.learning import (
     Blunders,
     Learning,
-    PlayedGame,
+    PastGame,
     StoredBlunder,
     position_key,
     review_key,
@@ -105,7 +105,7 @@ class Trainer:
         )
         reviews = self._folder.reviews.read()
         games = [record for record in records if boards.allows(record.rules)]
-        played = [PlayedGame(record, reviews.get(review_key(record))) for record in games]
+        played = [PastGame(record, reviews.get(review_key(record))) for record in games]
         return Learning(played, self.progress.read(), boards, self._today())
 
     def record_answer(self, exercise: Exercise, is_right: bool) -> None:

@@ -1,7 +1,10 @@
-"""Saves, history and statistics: the only code that touches the user's data."""
+"""Saves, history and statistics: the only code that changes the user's data.
+
+Start with `saved_game` and `repository`, which keep games by name. `history` logs every finished
+game as `records`, and `stats` adds them up. `data_folder` gathers all of a user's files.
+"""
 
 from tictactoe.errors import StorageError
-from tictactoe.storage.game import Ending, SavedGame, Score
 from tictactoe.storage.repository import (
     GameRepository,
     InMemoryGameRepository,
@@ -10,6 +13,7 @@ from tictactoe.storage.repository import (
     SaveExistsError,
     SaveNotFoundError,
 )
+from tictactoe.storage.saved_game import Ending, SavedGame, Score
 
 __all__ = [
     "Ending",

@@ -15,9 +15,8 @@ from tictactoe.fields import Fields, FormatError
 from tictactoe.notation.pasted import refuse_other_formats
 from tictactoe.plaintext import one_line
 from tictactoe.storage.files import CacheFile, JsonFile, parse_json
-from tictactoe.storage.game import SavedGame, load_game, plain_id
 from tictactoe.storage.history import History
-from tictactoe.storage.progress import (
+from tictactoe.storage.learning import (
     Blunders,
     Progress,
     dump_progress,
@@ -33,6 +32,7 @@ from tictactoe.storage.repository import (
     SaveNotFoundError,
     not_found,
 )
+from tictactoe.storage.saved_game import SavedGame, load_game, plain_id
 from tictactoe.user_files import data_home, read_file
 
 _UNFINISHED = "unfinished-"
@@ -102,10 +102,6 @@ class DataFolder:
         """Tell whether a named save holds this game at this position."""
         saved = (entry.game for entry in self.saves.list())
         return any(other and (other.id, other.state) == (game.id, game.state) for other in saved)
-
-    def unused_name(self, game: SavedGame) -> str:
-        """Make up a name for `game` that no save has yet."""
-        return self.saves.unused_name(game)
 
     def newest_unfinished(self) -> SaveEntry | None:
         """Return the unfinished game that was played last, or None if there is none."""

@@ -19,7 +19,6 @@ from tictactoe.engine import GameError
 from tictactoe.errors import StorageError
 from tictactoe.fields import FormatError
 from tictactoe.storage.files import CacheFile, try_lock, visible_files, write_atomically
-from tictactoe.storage.game import plain_id
 from tictactoe.storage.history_file import (
     convert_to_utf8,
     crc_of,
@@ -30,6 +29,7 @@ from tictactoe.storage.history_file import (
     size_and_time,
 )
 from tictactoe.storage.records import GameRecord, Record, dump_record, is_interactive, load_record
+from tictactoe.storage.saved_game import plain_id
 from tictactoe.storage.stats import StatsCache, dump_stats, load_stats
 from tictactoe.user_files import MAX_BYTES, explaining_os_errors, read_file, retry_while_busy
 
@@ -39,7 +39,7 @@ WAITING_FOR_LOCK = (
 )
 # Up to this many uncounted bytes are counted too quickly to need a progress bar or a thread.
 SMALL_BACKLOG_BYTES = 500_000
-# A running program holds the lock for far less time than this.
+# A program that is not stopped holds the lock for far less time than this.
 _LOCK_PATIENCE_SECONDS = 0.25
 _LINES_BETWEEN_REPORTS = 1_000
 _LINES_BETWEEN_STORES = 20_000
@@ -126,7 +126,7 @@ class History:
                     self._stats_file.write(cache)
                 if cache.lines % _LINES_BETWEEN_REPORTS == 0:
                     on_progress(cache.length - start, max(cache.size, cache.length) - start)
-            # These are read last, since another program may move them in during a long count.
+            # Pending records are read last: another program may move them in during a long count.
             pending = self._pending_records(file)
         if cache.length > start:
             self._stats_file.write(cache)

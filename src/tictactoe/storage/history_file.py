@@ -88,7 +88,7 @@ def _lines_backwards(file: IO[bytes], start: int, end: int) -> Iterator[bytes]:
 
 
 def needs_converting(path: Path) -> bool:
-    """Tell whether an editor saved the history as UTF-16 or UTF-32, which UTF-8 cannot follow."""
+    """Tell whether an editor saved the history as UTF-16 or UTF-32, and not as UTF-8."""
     with suppress(FileNotFoundError), path.open("rb") as file:
         text = open_text(io.BytesIO(file.read(_SAMPLE_BYTES)), errors="replace")
         # The zero bytes that a crash can leave also look like UTF-16, but do not decode to JSON.

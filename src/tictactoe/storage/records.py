@@ -13,7 +13,7 @@ from tictactoe.engine import Outcome, Player, Rules, abandon
 from tictactoe.engine.notation import format_moves, parse_moves
 from tictactoe.fields import FormatError
 from tictactoe.storage.files import FORMAT_VERSION, parse_json
-from tictactoe.storage.game import (
+from tictactoe.storage.saved_game import (
     HUMAN,
     Ending,
     SavedGame,

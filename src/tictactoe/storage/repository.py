@@ -18,7 +18,7 @@ from tictactoe.engine import GameError, GameState
 from tictactoe.errors import StorageError, did_you_mean
 from tictactoe.plaintext import is_one_line
 from tictactoe.storage.files import visible_files, write_atomically
-from tictactoe.storage.game import SavedGame, dump_game, load_game, timestamp
+from tictactoe.storage.saved_game import SavedGame, dump_game, load_game, timestamp
 from tictactoe.user_files import (
     MAX_BYTES,
     data_home,

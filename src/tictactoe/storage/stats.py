@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from tictactoe.engine import GameError, Outcome, Player, Rules
 from tictactoe.fields import Fields
-from tictactoe.storage.game import HUMAN, Score
 from tictactoe.storage.records import Record, ScoreReset, is_interactive, load_record
+from tictactoe.storage.saved_game import HUMAN, Score
 
 # Spans with no more than this many bytes between them are joined, to keep their list short.
 _WIDEST_GAP_IN_A_SPAN = 1 << 16
@@ -47,9 +47,6 @@ class Tally:
         """Add a game to the unbeaten run, or end the run if the player `has_lost` that game."""
         self.unbeaten_run = 0 if has_lost else self.unbeaten_run + 1
         self.best_unbeaten_run = max(self.best_unbeaten_run, self.unbeaten_run)
-
-
-PersonalRecord = Tally
 
 
 class Variant(NamedTuple):

@@ -7,7 +7,8 @@ from tictactoe.cli.arguments import add_game, add_json
 from tictactoe.cli.games import chosen_game
 from tictactoe.cli.settings import Settings
 from tictactoe.coach.analysis import analyze_in_steps
-from tictactoe.reports.analysis import analysis_text
+from tictactoe.reports.analyze import analysis_blocks
+from tictactoe.reports.document import as_text
 from tictactoe.reports.history import describe_game
 from tictactoe.terminal.progress import ProgressBar
 
@@ -35,5 +36,7 @@ def run(args: Namespace) -> int:
     players = [f"{game.x} (X) v {game.o} (O)"] if args.moves is None else []
     heading = " · ".join([*players, str(game.state.rules), describe_game(game)])
     scheme = settings.scheme()
-    print(analysis_text(analysis, heading, settings.renderer(scheme), scheme, game.humans))
+    print(
+        as_text(analysis_blocks(analysis, heading, game.humans), scheme, settings.renderer(scheme))
+    )
     return 0

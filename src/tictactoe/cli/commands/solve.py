@@ -13,7 +13,8 @@ from tictactoe.engine.notation import GameReading
 from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.notation.boards import read_board
 from tictactoe.notation.pasted import LONGEST_TEXT
-from tictactoe.reports.solution import solution_json, solution_text
+from tictactoe.reports.document import as_text
+from tictactoe.reports.solve import solution_blocks, solution_json
 from tictactoe.search import perfect_line, solve
 from tictactoe.terminal.streams import WRONG_ARGUMENT, print_error, standard_input
 
@@ -147,4 +148,4 @@ def _report(state: GameState, settings: Settings) -> str:
         line = (first, *perfect_line(state.board, first, solution.value))
     if args.json:
         return json.dumps(solution_json(state, solution, line))
-    return solution_text(state, solution, line, settings.renderer(scheme), scheme)
+    return as_text(solution_blocks(state, solution, line), scheme, settings.renderer(scheme))

@@ -7,7 +7,8 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.arguments import add_json
 from tictactoe.cli.games import chosen_boards, read_stats
 from tictactoe.cli.settings import Settings
-from tictactoe.reports.stats import stats_json, stats_text
+from tictactoe.reports.document import as_text
+from tictactoe.reports.stats import stats_blocks, stats_json
 from tictactoe.session.recovery import StorageWarnings
 from tictactoe.session.trainer import Trainer
 from tictactoe.storage.data_folder import DataFolder
@@ -32,5 +33,5 @@ def run(args: Namespace) -> int:
     if args.json:
         print(json.dumps(stats_json(stats, learning)))
     else:
-        print(stats_text(stats, learning, settings.scheme()))
+        print(as_text(stats_blocks(stats, learning), settings.scheme()))
     return 0

@@ -10,8 +10,9 @@ from tictactoe.engine import GameState, Rules, new_game
 from tictactoe.engine.notation import parse_moves
 from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.rendering.text import counted, table
+from tictactoe.reports.document import as_text
 from tictactoe.reports.history import history_row, players, short_rules
-from tictactoe.reports.stats import stats_text
+from tictactoe.reports.stats import stats_blocks
 from tictactoe.session.dialogs import HELP, SCROLLING, Menu, Page
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import NewGame
@@ -20,7 +21,7 @@ from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.session.screens.setup import CONTINUE, SetupScreen, StartScreen
 from tictactoe.storage import SavedGame
-from tictactoe.storage.progress import Learning
+from tictactoe.storage.learning import Learning
 from tictactoe.storage.records import GameRecord
 from tictactoe.storage.stats import BoardFilter, Stats
 from tictactoe.terminal.events import Key
@@ -147,7 +148,7 @@ class HomeScreen(StartScreen):
         stats, learning = self.report
         if not (stats.games or learning.solved):
             return replace(self, wants_stats=False).say(_NO_GAMES)
-        text = stats_text(stats, learning, self.settings.scheme, self.settings.name)
+        text = as_text(stats_blocks(stats, learning, self.settings.name), self.settings.scheme)
         return replace(self, wants_stats=False).ask(Page("Stats", text.split("\n")))
 
     def _take_report(self, report: tuple[Stats, Learning]) -> Step[HomeScreen]:

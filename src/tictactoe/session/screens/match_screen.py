@@ -12,7 +12,8 @@ from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_search
 from tictactoe.rendering.text import duration
-from tictactoe.reports.analysis import analysis_text
+from tictactoe.reports.analyze import analysis_blocks
+from tictactoe.reports.document import as_text
 from tictactoe.reports.history import describe_game
 from tictactoe.search import SearchStats, Solution
 from tictactoe.session.controls import CellLabels
@@ -302,7 +303,8 @@ class MatchScreen(Screen):
 
     def _print_review(self, analysis: Analysis) -> Step[Self]:
         settings, humans = self.settings, self.match.game.humans
-        text = analysis_text(analysis, "Review", settings.renderer, settings.scheme, humans)
+        blocks = analysis_blocks(analysis, "Review", humans)
+        text = as_text(blocks, settings.scheme, settings.renderer)
         return replace(self, wants_review=False).say(text)
 
     @property

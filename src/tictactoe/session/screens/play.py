@@ -26,7 +26,7 @@ from tictactoe.session.messages import Call, Close, Job, Placed, Quit, Step
 from tictactoe.session.picker import INPUT_MODE, PICKER_KEYS, CellPicker, placing_help, placing_keys
 from tictactoe.session.screens.match_screen import REVIEW, SAVE, ComputerMove, Forfeit, MatchScreen
 from tictactoe.storage import SaveEntry
-from tictactoe.storage.game import Score
+from tictactoe.storage.saved_game import Score
 from tictactoe.terminal.events import Key
 
 _UNBEATEN_RUN_TO_MOVE_UP = 3

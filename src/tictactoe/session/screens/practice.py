@@ -13,7 +13,7 @@ from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_g
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_state
 from tictactoe.rendering.text import counted
-from tictactoe.reports.analysis import refutation_legend, refutation_overlay
+from tictactoe.reports.analyze import refutation_legend, refutation_overlay
 from tictactoe.search import Result
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry

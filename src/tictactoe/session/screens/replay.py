@@ -13,7 +13,7 @@ from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes, describe_state
-from tictactoe.reports import analysis as reports
+from tictactoe.reports import analyze as reports
 from tictactoe.reports.history import describe_game
 from tictactoe.search import Solution
 from tictactoe.session.controls import FASTER, LABELS, SLOWER, CellLabels, Pace
@@ -23,7 +23,7 @@ from tictactoe.session.match import NewGame
 from tictactoe.session.messages import Close, Job, Step
 from tictactoe.session.screen import Screen
 from tictactoe.session.screens.practice import PracticeScreen
-from tictactoe.storage.game import HUMAN, SavedGame
+from tictactoe.storage.saved_game import HUMAN, SavedGame
 
 # The longest commentary and its legend take this many lines.
 _NOTICE_LINES = 5

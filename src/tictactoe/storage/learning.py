@@ -193,7 +193,7 @@ def load_reviews(fields: Fields) -> dict[str, Blunders]:
     return {key: [StoredBlunder(*row) for row in rows] for key, rows in games.items()}
 
 
-class PlayedGame(NamedTuple):
+class PastGame(NamedTuple):
     """A game that the user played.
 
     Attributes:
@@ -209,9 +209,9 @@ class OwnMistake(NamedTuple):
     """A position in which the user has blundered.
 
     Attributes:
-        record: The latest game in which that happened.
+        record: The latest game in which the user blundered there.
         blunder: The blunder in that game.
-        times: The number of games in which it happened.
+        times: The number of games in which the user blundered there.
     """
 
     record: GameRecord
@@ -230,7 +230,7 @@ class Learning:
         today: The date that decides which positions are due.
     """
 
-    games: Sequence[PlayedGame]
+    games: Sequence[PastGame]
     progress: Progress
     boards: BoardFilter
     today: date

@@ -7,9 +7,7 @@ from tictactoe.engine import GameState, Position
 from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
-from tictactoe.rendering.renderers import Renderer
-from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Line, Span, as_text
+from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Line, Span
 from tictactoe.search import Solution
 
 
@@ -25,17 +23,6 @@ def solution_json(state: GameState, solution: Solution, line: Sequence[Position]
         "nodes": solution.stats.nodes,
         "cache_hits": solution.stats.cache_hits,
     }
-
-
-def solution_text(
-    state: GameState,
-    solution: Solution,
-    line: Sequence[Position],
-    renderer: Renderer,
-    scheme: ColorScheme,
-) -> str:
-    """Write `solution_blocks` for a terminal."""
-    return as_text(solution_blocks(state, solution, line), scheme, renderer)
 
 
 def solution_blocks(

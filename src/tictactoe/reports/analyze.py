@@ -9,7 +9,6 @@ from tictactoe.engine import Move, Outcome, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.overlay import Overlay
-from tictactoe.rendering.renderers import Renderer
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.reports.document import (
     Block,
@@ -20,7 +19,6 @@ from tictactoe.reports.document import (
     Span,
     Table,
     Text,
-    as_text,
     mark_span,
     styled_text,
 )
@@ -29,17 +27,6 @@ from tictactoe.search.mistakes import Mistake
 
 _MAX_BEST_MOVES_LISTED = 3
 _MAX_BETTER_MOVES_TICKED = 8
-
-
-def analysis_text(
-    analysis: Analysis,
-    heading: str,
-    renderer: Renderer,
-    scheme: ColorScheme,
-    humans: Collection[Player] = (),
-) -> str:
-    """Write `analysis_blocks` for a terminal."""
-    return as_text(analysis_blocks(analysis, heading, humans), scheme, renderer)
 
 
 def analysis_blocks(
