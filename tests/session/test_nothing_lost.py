@@ -161,3 +161,10 @@ def test_watching_agents_finish_your_game_is_not_its_ending():
     watching = Driver.loading("a", {Player.X: "random"}).press("right " * 7)
     assert (watching.screen.state.is_over, len(watching.kept)) == (True, 1)
     assert Driver.loading().screen.match.endings == ()
+
+
+def test_a_name_that_is_both_a_save_and_a_file_says_which_was_read(tmp_path):
+    (tmp_path / "a").write_text("C3")
+    Driver.playing().press("5 s a enter")
+    for driver in (Driver.loading("a"), Driver.playing().press("l a enter")):
+        assert (driver.moves, "Read the save 'a'" in driver.screen.notice) == ("B2", True)
