@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.notation.test_boards import STYLES, boards
 from tests.support.games import games, names
-from tictactoe import Board, GameError
+from tictactoe import Board, GameError, Position
 from tictactoe.engine.notation import read_moves
 
 EXAMPLES = 300
@@ -46,6 +46,12 @@ MOVE_STYLES = {
 }
 
 
+def named_in(text, state):
+    """Return the cells that were played in `state` and that `text` names, as `B2` or `2B`."""
+    joined = text.upper().replace(" ", "")
+    return [at for at in state.positions if at.name in joined or at.name[::-1] in joined]
+
+
 @st.composite
 def insertions(draw, text):
     """Draw a letter or a cell's name, and `text` with that put in at some place."""
@@ -63,24 +69,25 @@ def test_an_addition_to_a_board_is_read_or_refused(board, style, data):
         marks = Board.parse(text).text
     except GameError:
         return
-    added = Counter(marks) - Counter(board.text)
-    is_a_new_mark = added == {extra.upper(): 1}
-    shows_its_own_name = (
-        marks == board.text and extra.upper() in names(board.empty_positions).split()
-    )
-    assert is_a_new_mark or shows_its_own_name, text
+    if len(extra) == 1:
+        assert Counter(marks) - Counter(board.text) == {extra.upper(): 1}, text
+    else:  # An empty cell may show its own name. An X in place of the name proves which cell it is.
+        assert Board.parse(text.replace(extra, "X"))[Position.parse(extra)] == "X", text
 
 
 @settings(max_examples=EXAMPLES)
 @given(games(), st.sampled_from(sorted(MOVE_STYLES)), st.data())
 def test_an_addition_to_a_move_list_is_read_or_noted_or_refused(game, style, data):
     assume(game.history and (style != "keypad" or game.board.size == 3))
-    extra, text = data.draw(insertions(MOVE_STYLES[style](game.history)))
+    valid = MOVE_STYLES[style](game.history)
+    extra, text = data.draw(insertions(valid))
     try:
         state, note = read_moves(text, game.rules)
     except GameError:
         return
-    new_cells = names(set(state.positions) - set(game.positions))
+    named = set(named_in(text, state))
+    # In a list of numbers, every name is new, even one that replaces the number of its own cell.
+    newly_named = names(named - set(game.positions) if named_in(valid, game) else named)
     names_a_side = extra in "XxOo"  # The side is checked against whose turn it is.
-    is_noted = extra in note.partition("without")[2]
-    assert extra.upper() in new_cells or names_a_side or is_noted, text
+    is_noted = extra.upper() in note.partition("without")[2].upper()
+    assert extra.upper() in newly_named or names_a_side or is_noted, text

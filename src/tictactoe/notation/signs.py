@@ -86,7 +86,7 @@ def _undecorated(cell: str) -> str:
     """Return the sign in a cell such as `'X'`, `(X)`, `*O*`, `[ ]`, `Cell.X` or `1.0`."""
     sign = cell.strip().strip("'\" ").lower()
     sign = re.sub(r"\A(cell|player|mark)\.", "", sign)  # The name of an enum
-    sign = re.sub(r"(?<=[0-9])\.0*\Z", "", sign)  # The end of a float
+    sign = re.sub(r"\A(-?[0-9]+)\.0*\Z", r"\1", sign)  # The end of a float
     return sign.strip("()[]<>*_ ") if len(sign) > 1 else sign
 
 
