@@ -79,6 +79,12 @@ class TestTheContract:
         assert [entry.name for entry in repository.list()] == ["a", "c", "b", "dated"]
         assert repository.load("dated").saved_at == "2001-01-01"
 
+    def test_times_in_other_zones_are_listed_by_their_instant(self, repository):
+        times = {"a": "09:00Z", "b": "12:00+05:30", "c": "08:00-0500", "d": "never"}
+        for name, time in times.items():
+            repository.save(replace(GAME, saved_at=f"2026-01-01 {time}"), name)
+        assert [entry.name for entry in repository.list()] == ["c", "a", "b", "d"]
+
     def test_a_made_up_name_replaces_no_save(self, repository):
         later = replace(GAME, state=play("B2 A1 C3"))
         names = [repository.save(GAME), repository.save(later)]
@@ -311,6 +317,10 @@ def test_files_as_editors_save_them(home, encoding):
     )
     (home / "saves" / "a.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert JsonGameRepository().load("a") == GAME
+
+
+def test_spaces_typed_round_a_name_do_not_make_another_agent():
+    assert load_game(dump_game(GAME).replace('"human"', '" Human "')) == GAME
 
 
 def test_a_failed_write_leaves_the_old_file_whole(home, monkeypatch):

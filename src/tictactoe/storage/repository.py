@@ -10,7 +10,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import chain, count
 from pathlib import Path
 
@@ -99,9 +99,7 @@ class GameRepository(ABC):
                 entries.append(SaveEntry(name, self.load(name)))
             except StorageError as error:
                 entries.append(SaveEntry(name, None, str(error)))
-        readable = [(entry.game.saved_at, entry) for entry in entries if entry.game]
-        readable.sort(key=lambda pair: pair[0], reverse=True)
-        return [entry for _, entry in readable] + [entry for entry in entries if not entry.game]
+        return sorted(entries, key=_newness, reverse=True)
 
     def unused_name(self, game: SavedGame) -> str:
         """Make up a name that no save has yet, such as `2026-01-31-0930-human-vs-random`."""
@@ -213,6 +211,15 @@ class JsonGameRepository(GameRepository):
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{_to_file_name(name)}.json"
+
+
+def _newness(entry: SaveEntry) -> tuple[bool, datetime]:
+    """Return a sort key: lowest for a damaged save, then one with no valid time, then by time."""
+    try:
+        time = datetime.fromisoformat(entry.game.saved_at if entry.game else "")
+    except ValueError:
+        time = datetime.min
+    return entry.game is not None, time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def _checked_text(game: SavedGame) -> str:

@@ -233,7 +233,7 @@ def read_id(fields: Fields) -> str:
 def read_agent(fields: Fields, key: str) -> str:
     """Return the agent's name under `key`, in lower case unless it names a user's bot."""
     name = fields.text_or_path(key)
-    return name.lower() if _BUILT_IN_NAME.fullmatch(name) else name
+    return name.strip().lower() if _BUILT_IN_NAME.fullmatch(name.strip()) else name
 
 
 def read_ending(fields: Fields, replayed: Outcome) -> tuple[Outcome, Ending | None, Player]:
