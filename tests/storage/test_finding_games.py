@@ -63,6 +63,9 @@ def test_a_value_that_begins_with_a_dash_arrives_as_typed(command, key, value):
     ("command", "message"),
     [
         ("solve -size 4", "unrecognized arguments: -size"),
+        ("analyze -size 4", "unrecognized arguments: -size"),
+        ("solve -v", "unrecognized arguments: -v"),
+        ("tournament --agents random casual -j 2", "unrecognized arguments: -j"),
         ("analyze --jsno", "Did you mean '--json'"),
         ("play --load --plain", "expected one argument"),
     ],

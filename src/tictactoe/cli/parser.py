@@ -45,7 +45,10 @@ tictactoe play --o casual --size 5
 tictactoe analyze
 tictactoe tournament --x minimax --o heuristic --games 100
 tictactoe help solve"""
+# In these subcommands a word such as `-x` may be the name of a save. In the others it is a flag.
+_TAKE_A_SAVE = ("play", "replay", "analyze", "saves")
 _LONG_FLAG = re.compile(r"--\w[-\w.]*")
+_SHORT_FLAG = re.compile(r"-\w[-\w.]*")
 _BOARD = re.compile(r"[-_.xXoO0]{9,}")
 
 
@@ -70,9 +73,11 @@ class _Parser(argparse.ArgumentParser):
         if isinstance(word, _Value) or _BOARD.fullmatch(word):
             return False
         name = word.partition("=")[0]
+        if not _SHORT_FLAG.fullmatch(name):
+            return bool(_LONG_FLAG.fullmatch(name))
         known = self._option_string_actions
         lacks_a_dash = len(name) > len("-x") and f"-{name}" in known  # As in `-size 4`.
-        return name in known or lacks_a_dash or bool(_LONG_FLAG.fullmatch(name))
+        return name in known or lacks_a_dash or not self.prog.endswith(_TAKE_A_SAVE)
 
     def error(self, message: str) -> NoReturn:
         """Raise a `UsageError` in place of exiting, and suggest the nearest flag or command."""
