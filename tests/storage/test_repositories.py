@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from unittest.mock import Mock
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.games import any_rules, games, play
@@ -197,10 +197,11 @@ def test_whatever_name_save_accepts_loads_and_is_listed(repository, name):
         repository.delete(stored)
 
 
+@pytest.mark.parametrize("key", ODD_FIELDS)
+@settings(max_examples=40)
 @given(game=ORDINARY_GAMES, data=st.data())
-def test_whatever_save_accepts_load_returns_equal(repository, game, data):
-    keys = data.draw(st.lists(st.sampled_from(sorted(ODD_FIELDS)), min_size=1, max_size=2))
-    game = replace(game, **{key: data.draw(ODD_FIELDS[key]) for key in keys})
+def test_whatever_save_accepts_load_returns_equal(repository, key, game, data):
+    game = replace(game, **{key: data.draw(ODD_FIELDS[key])})
     repository.save(GAME, "a", overwrite=True)
     try:
         repository.save(game, "a", overwrite=True)
