@@ -109,7 +109,7 @@ def test_a_stored_field(copy, home):
     copy.insert("storage/saved_game.py", '"elapsed": game', '"mood": game.mood, ')
     reading = 'mood=fields.text("mood") if "mood" in fields else "calm", '
     copy.insert("storage/saved_game.py", "elapsed=fields", reading)
-    copy.write("storage/formats.py", "FORMAT_VERSION += 1\n")
+    copy.write("storage/files.py", "FORMAT_VERSION += 1\n")
     shutil.copytree(DATA / "version1", home)
     assert json.loads(copy.run("stats --json"))["games"] == 5
     copy.run("play --load midgame", "save again\n")

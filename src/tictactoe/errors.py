@@ -1,6 +1,5 @@
 """The exception hierarchy. Every message is fit to show to a player."""
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -46,6 +45,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     >>> did_you_mean("minmax", ["random", "minimax"])
     " Did you mean 'minimax'?"
     """
+    import difflib  # Only a mistake needs it, so the program starts without it.
+
     by_folded = {name.casefold(): name for name in known}
     close = difflib.get_close_matches(word.casefold(), by_folded, n=1)
     return f" Did you mean '{by_folded[close[0]]}'?" if close else ""

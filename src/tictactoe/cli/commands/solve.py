@@ -9,11 +9,12 @@ from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_er
 from tictactoe.cli.piped_boards import piped_boards
 from tictactoe.cli.settings import Settings
 from tictactoe.engine import Board, Cell, GameState, Position
+from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.notation import GameReading
 from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.notation.boards import read_board
 from tictactoe.notation.pasted import LONGEST_TEXT
-from tictactoe.reports.document import as_text
+from tictactoe.reports.document import Block, as_text
 from tictactoe.reports.solve import solution_blocks, solution_json
 from tictactoe.search import perfect_line, solve
 from tictactoe.terminal.streams import WRONG_ARGUMENT, print_error, standard_input
@@ -137,10 +138,7 @@ def _report(state: GameState, settings: Settings) -> str:
     """Solve `state`, and return the text or JSON that the flags ask for."""
     args, scheme = settings.args, settings.scheme()
     if args.tree or args.compare:
-        # Importing this at the top would slow the start of every plain `solve`.
-        from tictactoe.cli.teaching import teaching_report
-
-        return teaching_report(state, args, scheme)
+        return _textbook_report(state, settings)
     solution = solve(state.board, use_book=not args.no_book)
     line: tuple[Position, ...] = ()
     if solution.value.is_proven:
@@ -149,3 +147,23 @@ def _report(state: GameState, settings: Settings) -> str:
     if args.json:
         return json.dumps(solution_json(state, solution, line))
     return as_text(solution_blocks(state, solution, line), scheme, settings.renderer(scheme))
+
+
+def _textbook_report(state: GameState, settings: Settings) -> str:
+    """Run the textbook searches, and return what `--tree` and `--compare` ask for."""
+    # Importing these at the top would slow the start of every plain `solve`.
+    from tictactoe.agents.textbook import compare_methods, search_tree
+    from tictactoe.reports.search_tree import comparison_blocks, tree_blocks, tree_json
+
+    require_unfinished(state)
+    args, blocks = settings.args, list[Block]()
+    document: dict[str, object] = {"board": format(state.board, "compact")}
+    if args.tree:
+        tree = search_tree(state, int(args.tree))
+        blocks += tree_blocks(tree)
+        document["tree"] = tree_json(tree)
+    if args.compare:
+        costs = compare_methods(state)
+        blocks += comparison_blocks(costs)
+        document["compare"] = [cost._asdict() for cost in costs]
+    return json.dumps(document) if args.json else as_text(blocks, settings.scheme())

@@ -330,7 +330,8 @@ class MatchScreen(Screen):
         if not (self.shows_search and (move := self.computer_move)):
             return []
         played = f"{self.settings.name(move.agent)} played {move.position}"
-        return [played, describe_search(move.stats), duration(move.seconds)]
+        work = filter(None, [describe_search(move.stats), duration(move.seconds)])
+        return [played, ", ".join(work)]
 
     def _describe_last_move(self) -> str:
         """Return line mode's account of the last move, or of the players before the first move."""
