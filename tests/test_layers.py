@@ -38,7 +38,7 @@ def imports(layer):
                 yield from ((node.module, alias.name) for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+@pytest.mark.parametrize("layer", sorted(MAY_IMPORT))
 def test_imports_go_one_way_and_stay_in_the_standard_library(layer):
     found = list(imports(layer))
     assert found
