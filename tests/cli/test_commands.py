@@ -204,7 +204,8 @@ def test_a_name_that_the_locale_cannot_spell(home):
     run("saves delete Zoë", env=ascii_only)
 
 
-@pytest.mark.parametrize("command", ["", "practice", "watch --delay 0", "play --o random"])
+# With this seed B2 does not end the puzzle, so no progress is written and one problem arises.
+@pytest.mark.parametrize("command", ["", "practice --seed 2", "watch --delay 0", "play --o random"])
 def test_a_data_folder_that_cannot_be_read_stops_no_game(command, home):
     home.mkdir(mode=0)
     # Root may read anything, so the program gives that right up first.
