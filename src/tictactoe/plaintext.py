@@ -39,7 +39,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str, longest: int | None = None) -> str:
-    """Replace each such character with a space, and cut the text after `longest` characters.
+    """Replace line breaks and control characters with spaces, and cut after `longest` characters.
 
     >>> one_line("a\\nlong story", 6)
     'a long…'

@@ -24,7 +24,7 @@ class BeginnerAgent:
 class CasualAgent:
     """An agent that always wins or blocks if it can.
 
-    Any other move is the solver's best 60% of the time, and random the rest.
+    Otherwise it plays the solver's best move 60% of the time, and a random move the rest.
     """
 
     def __init__(self, rng: Random | None = None) -> None:

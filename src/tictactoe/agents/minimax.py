@@ -33,17 +33,21 @@ _known_best_moves: dict[tuple[Board, int | None], tuple[Position, ...]] = {}
 def alpha_beta(board: Board, depth: int, alpha: int, beta: int, watch: Search | None = None) -> int:
     """Return the value of `board` when both sides play their best for up to `depth` plies.
 
-    A win for X is positive and a win for O negative. Its size is one more than the cells left
-    empty, so a faster win counts for more. A draw, or a game still open at the depth limit, is 0.
+    A win for X is positive and a win for O negative. Its size is 1 plus the number of cells
+    left empty, so a faster win counts for more. A draw, or a game that is unfinished at the depth
+    limit, is 0.
 
-    `alpha` and `beta` are the window: X can already get `alpha` elsewhere, and O can hold X to
-    `beta`. A result inside the window is exact. Any other is only a bound: enough to show that
-    one side will avoid this board, but not how bad the board really is.
+    `alpha` and `beta` are the window: by choosing other moves earlier, X can already get at least
+    `alpha`, and O can hold X to at most `beta`. A result strictly between them is exact. A result
+    of `alpha` or less is only an upper bound on the true value, and one of `beta` or more is only
+    a lower bound. Either is enough to show that one side will avoid this board.
 
     The cache is sound because its key is every argument, and the result depends on nothing else.
-    Keyed by the board alone, it would pass off a bound from one window as the value in another.
+    If the key were the board alone, a bound that was found in a narrow window could be returned
+    to a caller with a wider window, which would take it for the exact value.
 
-    Only `solve --tree` and `--compare` give `watch`, which then takes each recursive call.
+    `watch`, if given, is called in place of each recursive call. Play never uses it: it lets
+    `solve --tree` and `solve --compare` record the search.
 
     >>> alpha_beta(Board.parse("XO.|.X.|..O"), 5, -INFINITY, INFINITY)
     3
@@ -73,14 +77,16 @@ def best_moves(board: Board, depth: int | None = None) -> tuple[Position, ...]:
     ['B1', 'A2', 'C2', 'B3']
     """
     mover, plies = board.to_move, depth or board.empty_count
-    # Each move gets the widest window. In a narrow one, a worse move's bound could pass for a tie.
+    # Each move gets the widest window, so that its value is exact. In a narrower window, a worse
+    # move could return a bound that equals the best value, and so look like a tie.
     values = {
         move: _SIGN[mover] * alpha_beta(board.place(move, mover), plies - 1, -INFINITY, INFINITY)
         for move in board.empty_positions
     }
     best = max(values.values())
     moves = tuple(move for move in values if values[move] == best)
-    return moves_when_lost(board, moves) if best < 0 else moves  # A lost side still blocks.
+    # A side that must lose still blocks a threat, in case the opponent overlooks the win.
+    return moves_when_lost(board, moves) if best < 0 else moves
 
 
 class Difficulty(StrEnum):
@@ -95,8 +101,9 @@ class MinimaxAgent:
     """An agent that takes the fastest win, or else a draw, or else the slowest loss.
 
     It picks at random among equal moves. Hard searches to the end of the game, and medium two
-    plies ahead; `depth` sets any other limit. Easy is hard, but moves at random 40% of the time.
-    After each move, `last_stats` holds the nodes that it searched and its cache hits.
+    plies ahead; `depth` sets any other limit. Easy plays a random move 40% of the time, and
+    otherwise plays as hard does. After each move, `last_stats` holds the number of positions
+    that were searched, and of cache hits.
     """
 
     def __init__(
@@ -123,14 +130,17 @@ class MinimaxAgent:
         elif board.size == 3:
             moves, self.last_stats = _search_and_count(board, self.depth)
         else:
-            # Plain alpha-beta is too slow above 3x3. The solver in `search/` knows more cut-offs.
+            # Plain alpha-beta is too slow above 3x3. The solver in `search/` prunes far more.
             solution = solve(board, horizon=self.depth, best_only=True)
             moves, self.last_stats = solution.choices, solution.stats
         return self._rng.choice(moves)
 
 
 def _search_and_count(board: Board, depth: int | None) -> tuple[tuple[Position, ...], SearchStats]:
-    """Return the best moves, with the work that finding them took. A cache miss is one node."""
+    """Return the best moves, and the work of finding them.
+
+    Each miss in the cache of `alpha_beta` counts as one node, which is one position searched.
+    """
     if moves := _known_best_moves.get((board, depth)):
         return moves, _ONE_CACHE_HIT
     before = alpha_beta.cache_info()
@@ -141,6 +151,6 @@ def _search_and_count(board: Board, depth: int | None) -> tuple[tuple[Position, 
 
 @on_clear_caches
 def forget_searches() -> None:
-    """Empty the caches, so that the next search starts cold."""
+    """Empty the caches, so that the next search reuses no earlier result."""
     alpha_beta.cache_clear()
     _known_best_moves.clear()

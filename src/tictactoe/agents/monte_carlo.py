@@ -28,7 +28,8 @@ class MonteCarloRolloutAgent:
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)
-        # By chance, another move's games could score as well as a win or as badly as a loss.
+        # Take a win at once, and avoid a move that loses at once. Left to the random games, such
+        # a move could tie with another by chance.
         moves = tactics.wins(state) or tactics.playable(state)
         games_each = max(1, self.simulations // len(moves))
         scores = {move: self._total_score(state.board, move, games_each) for move in moves}

@@ -28,6 +28,8 @@ def _depth_or_difficulty(values: Values) -> Values:
     return values
 
 
+# To add an agent, add `AgentKind(name, summary, YourAgent)` here. The registry builds it by calling
+# `YourAgent(rng=...)`, with a `random.Random` for all its random choices.
 # The help, the menus and the config all read this table. Menus list the agents in this order.
 AGENTS = (
     AgentKind(HUMAN, "a person at this keyboard", lambda rng: HumanAgent()),
@@ -60,8 +62,8 @@ class AgentRegistry:
     Args:
         difficulty: The difficulty of a plain `minimax`, one whose name has no options.
         depth: The depth limit of a plain `minimax`.
-        simulations: The simulations of a plain `mcts`.
-        settings: Such defaults for any agent, by config key, as in `{"mcts.simulations": 50}`.
+        simulations: How many random games a plain `mcts` plays for one move.
+        settings: Defaults for any agent's options, by config key: `{"mcts.simulations": 50}`.
 
     >>> registry = AgentRegistry(difficulty=Difficulty.EASY)
     >>> registry.resolve("minimax"), registry.resolve("Impossible")
@@ -95,7 +97,11 @@ class AgentRegistry:
         return list(self._kinds)
 
     def opponents(self) -> Mapping[str, str]:
-        """Return each computer opponent's name and summary, for menus. Each difficulty counts."""
+        """Return each computer opponent's name and summary, for menus.
+
+        An agent with difficulties is listed once for each. Of two names for the same agent, only
+        the first is listed.
+        """
         listed: dict[str, tuple[str, str]] = {}
         for kind in self._kinds.values():
             variants = [
@@ -115,7 +121,10 @@ class AgentRegistry:
         return names.split_name(name)[0] not in self._kinds and names.parse_bot(name) is not None
 
     def resolve(self, name: str) -> str:
-        """Return `name` with every option spelt out, as saves keep it. This runs no user code."""
+        """Return the resolved name: `name` with its options spelt out, as in `minimax:hard`.
+
+        Saves keep names in this form. Resolving the name of a user's bot does not run its code.
+        """
         _, name = self.split_label(name)
         if self.is_bot(name):
             return name
@@ -131,7 +140,10 @@ class AgentRegistry:
         return kind.build(rng=rng, **values)
 
     def split_label(self, name: str) -> tuple[str, str]:
-        """Split off any `LABEL=`, unless the `=` is part of a registered agent's own name."""
+        """Split `Hal=minimax` into the label to show, `Hal`, and the agent's name, `minimax`.
+
+        The label is "" if there is none, or if the `=` is part of a registered agent's own name.
+        """
         return ("", name) if name.strip().lower() in self._kinds else names.split_label(name)
 
     def _read(self, name: str) -> tuple[AgentKind, Values]:

@@ -22,8 +22,9 @@ class RandomAgent:
 class HeuristicAgent:
     """An agent that wins if it can, else blocks, else takes the centre, a corner or an edge.
 
-    Those are the cells on the most lines, and it picks by that rule on larger boards too. In
-    misère it avoids completing a line, and takes the cell on the fewest lines. A fork beats it.
+    That order puts first the cells that lie on the most lines, which is its rule on any board. In
+    misère it avoids completing a line, and takes the cell on the fewest lines. It does not foresee
+    a fork, which is two threats at once.
     """
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -35,7 +36,7 @@ class HeuristicAgent:
 
 
 def _best_placed(state: GameState) -> list[Position]:
-    """Return the playable cells that are strongest or, in misère, weakest."""
+    """Return the playable cells with the highest `_strength` or, in misère, the lowest."""
     strength = {move: _strength(move, state.rules) for move in tactics.playable(state)}
     best = (min if state.rules.misere else max)(strength.values())
     return [move for move in strength if strength[move] == best]

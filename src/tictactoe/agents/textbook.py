@@ -1,7 +1,7 @@
 """Watching `alpha_beta` at work, for `solve --tree` and `solve --compare`.
 
 Both use the agent's own search, through its `watch` argument. They show it as textbooks do, with
-only three values: +1 if X wins, 0 for a draw and -1 if O wins, however soon.
+only three values: +1 if X wins, 0 for a draw and -1 if O wins. A faster win counts for no more.
 """
 
 from __future__ import annotations

@@ -65,7 +65,10 @@ class Session:
         return self.load_agent(x), self.load_agent(o)
 
     def view_settings(self) -> ViewSettings:
-        """Return how to draw. Line mode shows resolved names, for the programs that read it."""
+        """Return the settings for drawing screens.
+
+        Line mode shows agents' resolved names, such as `minimax:hard`, since programs may read it.
+        """
         settings = self._settings
         if self.line_mode:
             return ViewSettings(settings.renderer(PLAIN), line_mode=True)
@@ -83,8 +86,8 @@ class Session:
     def first_screen(self) -> Screen:
         """Return the screen that comes first when the command line names no players.
 
-        A bare `tictactoe` opens the home screen. Asking for a game in any way opens the form.
-        Line mode always asks its questions.
+        A bare `tictactoe` opens the home screen. `tictactoe play`, or a flag such as `--size`,
+        opens the set-up form. Line mode always asks its set-up questions instead.
         """
         settings, args = self._settings, self._settings.args
         if self.line_mode:
@@ -100,7 +103,7 @@ class Session:
         return side, self.load_agent("minimax") if self._settings.args.difficulty else opponent
 
     def _form_choices(self) -> Choices:
-        """Return the form's choices, with what the flags and the config give as fixed."""
+        """Return the set-up form's choices. Those from the flags and config are marked as fixed."""
         settings, registry = self._settings, self.services.registry
         rules = settings.rules(interactive=True)
         side, opponent = self._side_and_opponent()

@@ -107,7 +107,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     named = [
         index
         for index, word in enumerate(words)
-        if word in COMMANDS and words[index - 1 : index] != ["--load"]  # A save may be `stats`.
+        if word in COMMANDS and words[index - 1 : index] != ["--load"]  # `--load stats` is a save.
     ]
     if named:
         command = words.pop(named[0])

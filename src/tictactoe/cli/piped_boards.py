@@ -2,7 +2,7 @@
 
 A board takes one line, or else all the lines up to an empty one. Some lines could be either:
 `---------` is an empty board, and also the top of a drawing. Such a line is taken for a board if
-nothing has arrived after it, because its writer may be waiting for the answer.
+nothing has arrived after it, because the program that sent it may be waiting for the answer.
 """
 
 import codecs

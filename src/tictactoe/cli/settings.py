@@ -61,7 +61,7 @@ class Settings:
     def rules(self, *, interactive: bool = False, size: int | None = None) -> Rules:
         """Return the rules to play by. A `size` given here overrides the flag and the config.
 
-        The early draw is on by default only in an `interactive` game.
+        `Rules.early_draw` is on by default only in an `interactive` game.
         """
         size = self.get("size", 3) if size is None else size
         k = self.args.k

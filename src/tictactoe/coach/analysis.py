@@ -24,9 +24,9 @@ _ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLE
 class Verdict(StrEnum):
     """How a move compares with the best move."""
 
-    BEST = "best"  # It keeps the result, and no move is proven to be better.
+    BEST = "best"  # It keeps the win, draw or loss, and no move is proven to be better.
     INEXACT = "inexact"  # It keeps the result, but wins later or loses sooner.
-    BLUNDER = "blunder"  # It gives the result away.
+    BLUNDER = "blunder"  # It turns a win into a draw or a loss, or a draw into a loss.
     UNKNOWN = "unknown"  # The search could not tell.
 
 
@@ -192,7 +192,8 @@ def analyze_in_steps(
             board, move = states[ply].board, moves[ply]
             following, reply = solutions[ply + 1], judged.get(ply + 1)
             label = solution.labels[move]
-            # If the next position's solution proves this label, its best play is the line.
+            # If the next position's solution proves this move's label, then best play from that
+            # position is also the line of play to show for this move.
             if (
                 following.labels
                 and label.is_proven

@@ -41,7 +41,7 @@ class Exercise:
 
     Attributes:
         state: The game up to the position.
-        goal: What the position is worth to the user. A puzzle must be won within its plies.
+        goal: The label of the best move. A puzzle must be won within `goal.plies`.
         times: How many times the user has blundered here. It is 0 for a puzzle.
         game: The id of the last game in which the user blundered here.
     """
@@ -87,7 +87,7 @@ class PastBlunder(NamedTuple):
 
     Attributes:
         ply: How many moves had been played before the blunder.
-        goal: What the position was worth to the side that blundered.
+        goal: The label of the best move that the side could have played.
         kind: What the move overlooked.
     """
 

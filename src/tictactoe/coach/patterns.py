@@ -1,4 +1,4 @@
-"""The patterns that players know by name, found by looking at the board and with no search.
+"""The patterns that players know by name, such as threats and forks, found with no search.
 
 With k=5:
 

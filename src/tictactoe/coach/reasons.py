@@ -68,12 +68,12 @@ class Reason:
 
     @property
     def recommended(self) -> tuple[Position, ...]:
-        """Return the moves that a hint names: all that avoid a loss if they are few, or one."""
+        """Return the moves that a hint names: all that avoid a loss if few do, else this move."""
         return self.better if self.nothing_else_holds and self.value.worst < 1 else (self.move,)
 
     @property
     def plan(self) -> tuple[Tactic, ...]:
-        """Return the moves that show up a mistake: the win that it missed, or else its sequel."""
+        """Return the moves that show why this is a mistake: the `missed` win, else the `sequel`."""
         return self.missed or self.sequel
 
     @property

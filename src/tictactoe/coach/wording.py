@@ -117,7 +117,10 @@ def caption(tactic: Tactic) -> str:
 
 
 def _virtue(reason: Reason) -> str:
-    """Return a clause on what the move does for its side, whatever its result, or else ""."""
+    """Return a clause on what the move achieves, such as "B2 lies on 4 open lines", or "".
+
+    The clause describes the board only, so it is true even of a move that loses.
+    """
     if does := what_it_does(reason.played):
         return f"{reason.move} {does}"
     if reason.open_lines > 1 and not reason.rules.misere:
@@ -207,7 +210,7 @@ def _instead(reason: Reason) -> str:
 
 
 def _principle(reason: Reason) -> str:
-    """Return a clause with the rule of thumb, or "" if there is none or `_fault` has said it."""
+    """Return `reason.principle` as a clause, or "" if there is none or `_fault` has said it."""
     principle = reason.principle
     if principle is None or (principle.idea is Idea.BLOCKS_AN_OPEN_RUN and reason.ignored):
         return ""

@@ -48,7 +48,7 @@ class Board:
         cells = tuple(self.cells)
         if set(map(type, cells)) != {Cell}:  # Plain strings such as "X" become `Cell`s.
             cells = tuple(map(as_player, cells))
-        object.__setattr__(self, "cells", cells)
+        object.__setattr__(self, "cells", cells)  # A frozen dataclass refuses `self.cells = ...`.
 
     @classmethod
     def empty(cls, rules: Rules = CLASSIC) -> Board:
@@ -57,9 +57,10 @@ class Board:
 
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Board:
-        """Read `X.O|.X.|O..`, or any other spelling. Without `rules`, the text implies the size.
+        """Read a board from text such as `X.O|.X.|O..`, a drawn grid or a list of rows.
 
-        Any arrangement of marks is accepted; `GameState.from_board` checks that it can arise.
+        Without `rules`, the size comes from the text. Any arrangement of marks is accepted;
+        `GameState.from_board` checks that a game can reach it.
         """
         if not isinstance(rules, Rules | None):
             raise TypeError(f"The rules are a Rules, as in Rules(size=4), not {type(rules)}")
@@ -100,7 +101,10 @@ class Board:
 
     @property
     def canonical_text(self) -> str:
-        """A string that this board shares with its rotations and reflections, whoever started."""
+        """A string that is the same for this board and all its rotations and reflections.
+
+        If O started, X and O are swapped first, so that who started makes no difference.
+        """
         text = self.text if self.rules.first is Player.X else self.text.translate(_SWAP_SIDES)
         return canonical(text, self.size)
 
@@ -162,5 +166,8 @@ def available_moves(board: Board) -> list[Position]:
 
 
 def entry_for(position: Position, size: int) -> str:
-    """Return what a player types for a cell: its keypad digit on 3x3, and otherwise its name."""
+    """Return what a player types for a cell: its name, such as `B2`, or on 3x3 a digit.
+
+    The digits are laid out as on a numeric keypad, with 7 8 9 as the top row.
+    """
     return str(7 - 3 * position.row + position.col) if size == 3 else str(position)

@@ -23,7 +23,7 @@ class Move:
     Attributes:
         player: The side that moved.
         position: The cell that it marked.
-        timestamp: Monotonic seconds since the game began. Equality ignores it.
+        timestamp: Seconds since the game began. It is ignored when moves are compared.
         move_number: The move's place in the game, from 1, counting both sides' moves.
     """
 
@@ -56,7 +56,8 @@ class GameState:
     winning_lines: tuple[WinCondition, ...] = ()
 
     def __post_init__(self) -> None:
-        # `"X" == Player.X`, so without coercion a cache could hand a plain string to other games.
+        # Turn plain strings into enum members. `"X" == Player.X`, so the cache of
+        # `_place_and_judge` could otherwise give one game's plain "X" to another game.
         if type(self.next_player) is not Player:
             object.__setattr__(self, "next_player", as_player(self.next_player))
         if type(self.outcome) is not Outcome:
@@ -110,7 +111,8 @@ def make_move(state: GameState, position: Position, timestamp: float = 0.0) -> G
     return GameState(board, player.opponent, (*state.history, move), outcome, lines)
 
 
-# Boards and moves never change, so games can share them. This size holds every 3x3 move: 16,167.
+# Boards and moves never change, so games can share the cached ones. The cache has room for all
+# 16,167 pairs of a 3x3 board and a legal move.
 @lru_cache(maxsize=1 << 14)
 def _place_and_judge(
     board: Board, player: Player, row: int, col: int

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from tictactoe.engine.position import Position
 
-# Each is a step down and a step across: along a row, down a column, and the two diagonals.
+# The directions of a line, as (row step, column step): a row, a column and the two diagonals.
 _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -61,7 +61,7 @@ def symmetries(size: int) -> tuple[tuple[int, ...], ...]:
 
 
 def canonical(cells: str, size: int) -> str:
-    """Return one spelling for a board and for all its rotations and reflections.
+    """Return a string that is the same for a board and all its rotations and reflections.
 
     `cells` has one character for each cell, row by row.
 

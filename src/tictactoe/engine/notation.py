@@ -100,7 +100,8 @@ def _positions_by_name(size: int) -> dict[str, Position]:
 def _checked(move: WrittenMove, number: int, rules: Rules) -> Move | Position:
     """Return a written move as `replay` takes it, or raise `OutOfBoundsError`.
 
-    Every cell is checked before any is played, so that a list for a larger board is named as one.
+    Every cell is checked before any is played. A list that was meant for a larger board then gets
+    an error that says so, and not an error about some earlier move.
     """
     position = Position(move.row, move.col)
     try:

@@ -41,7 +41,8 @@ class WinCondition:
 
     Attributes:
         positions: The line's cells.
-        player: The side whose marks fill it. That side has won or, in misère, lost.
+        player: The side whose marks fill it. That side has won, unless the rules are misère,
+            under which completing a line loses.
     """
 
     positions: tuple[Position, ...]

@@ -1,4 +1,4 @@
-"""The two sides, and what a square can hold."""
+"""The two sides, and what a cell can hold."""
 
 from __future__ import annotations
 
@@ -9,7 +9,10 @@ from tictactoe.errors import GameError
 
 
 class Player(StrEnum):
-    """A side, X or O. `NONE` is nobody, as in an empty cell. Each value is a board's character."""
+    """A side, X or O, or `NONE` for nobody, as in an empty cell.
+
+    Each member's value is the character that stands for it when a board is written as text.
+    """
 
     X = "X"
     O = "O"  # noqa: E741
@@ -23,7 +26,7 @@ class Player(StrEnum):
         return Player.O if self is Player.X else Player.X
 
 
-# Signatures say `Player` for "whose turn" and `Cell` for "what is in a square".
+# One enum has two names: `Player` where a side is meant, and `Cell` for what a cell holds.
 Cell = Player
 
 SIDES = (Player.X, Player.O)

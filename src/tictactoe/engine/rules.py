@@ -67,7 +67,10 @@ class Rules:
 
     @property
     def variant(self) -> Rules:
-        """These rules with only size, k and misère kept: the rest changes no position's value."""
+        """These rules with `first` and `early_draw` reset to their defaults.
+
+        Neither setting changes what a position is worth to the side to move.
+        """
         return Rules(self.size, self.k, self.misere)
 
     def __str__(self) -> str:

@@ -9,9 +9,9 @@ This layer knows no rules. It turns text into plain marks and cells, which the e
     moves     Reads a move list, or one cell.
     comments  Takes the comments and variations out of a move list.
 
-A reader accounts for every character or refuses. Text with two readings is refused, or comes with
-a note that says which was taken.
+A reader refuses text that has any character which it cannot explain. Text that could mean two
+things is either refused, or returned with a note that says which meaning was taken.
 
-Patterns are kept as strings, which `re` compiles on first use. The program's own spellings need
-none of them, so reading those costs no compiling.
+Regular expressions are kept as strings, which `re` compiles on first use. Boards and move lists
+that this program wrote are read without them, so nothing is compiled for those.
 """

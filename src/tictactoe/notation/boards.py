@@ -39,7 +39,7 @@ _LIST_OF_LABELS = rf"(?:\s*[A-I][1-9]:{SOLVER_LABEL})+\s*"
 
 
 def read_board(text: str) -> BoardReading:
-    """Read a board in any spelling, or raise `NotationError` to say why `text` is not one.
+    """Read a board in any supported layout, or raise `NotationError` to say why `text` is not one.
 
     A square of any size is read. It is for the rules to say which sizes can be played.
 

@@ -4,7 +4,8 @@ What the text looks like decides where its rows are:
 
     A list     It opens with a bracket. Each innermost pair of brackets is a row.
     One line   Its rows, or else all its cells, are divided by one kind of separator.
-    A drawing  It has several lines. Each is a row, a rule between rows, or the column labels.
+    A drawing  It has several lines. Each is a row, the column labels, or a rule, which is a
+               horizontal line such as `--+--`.
 
 What the rows look like then decides where their cells are. A cell ends at a bar if the rows have
 bars, or else at a comma, semicolon or tab if they have those. Otherwise see `_cut_unseparated`.
@@ -127,7 +128,10 @@ def _cut_drawing(lines: list[str]) -> Grid:
 
 
 def looks_like_a_rule(line: str) -> bool:
-    """Tell whether `line` has only the characters that draw a rule. `-|-|-` may yet be a row."""
+    """Tell whether `line` has only the characters that draw a horizontal line between rows.
+
+    Such a line may still be a row of empty cells, as `-|-|-` can be. `_find_rules` decides.
+    """
     return set(line) <= set("-_=+|:~ \t") and bool(line.strip("| \t"))
 
 
@@ -306,7 +310,10 @@ def _is_margin(column: Sequence[str]) -> bool:
 
 
 def _is_left_the_margin(left: Sequence[str], right: Sequence[str]) -> bool:
-    """Tell which of two edge columns is the margin: the one with labels, or else the narrower."""
+    """Tell whether `left`, and not `right`, is the edge column to remove as a margin.
+
+    The margin is the column with the row labels, or else the narrower one.
+    """
     if _are_row_labels(left) or _are_row_labels(right):
         return _are_row_labels(left)
     left_width, right_width = len("".join(left)), len("".join(right))

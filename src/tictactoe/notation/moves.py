@@ -116,7 +116,7 @@ def read_move_list(text: str, size: int) -> MoveList:
 
 
 def _read(text: str, size: int) -> MoveList:
-    """Take clean text through the four steps, and note each choice that was made."""
+    """Read a move list from cleaned text, and note how any ambiguous part was read."""
     text, line_comments = without_line_comments(text)
     text, variations = without_brackets(re.sub(_HEADING, "", text))
     tokens = _with_last_digit_restored(tokenize(_TOKEN, _without_result(text)))
@@ -138,7 +138,10 @@ def _read(text: str, size: int) -> MoveList:
 
 
 def _is_a_board(text: str) -> bool:
-    """Tell whether `text` reads as a board. Text with digits may be a faulty list of numbers."""
+    """Tell whether `text` is a board, and not a move list.
+
+    Text with digits never counts as a board, since it may be a move list with a mistake in it.
+    """
     try:
         return len(read_board(text).cells) >= min(SIZES) ** 2 and not re.search("[0-9]", text)
     except NotationError:
@@ -151,7 +154,10 @@ def _quoted(comments: Sequence[str]) -> str:
 
 
 def _without_result(text: str) -> str:
-    """Return `text` without the result at its end. After `1-2 0-0`, a last `1-0` is a move."""
+    """Return `text` without a game's result, such as `1-0`, at its end.
+
+    In a list whose moves have that form too, such as `1-2 0-0 1-0`, the last one is kept.
+    """
     ends_in_a_pair = text.rstrip().endswith(("1-0", "0-1"))
     if ends_in_a_pair and len(re.findall("[0-9]-[0-9]", text)) > 1:
         return text
@@ -202,7 +208,8 @@ def _are_keypad_digits(numbers: Sequence[str], joint: str) -> bool:
     digits = set(numbers)
     if len(digits) < len(numbers) or not digits <= set("123456789"):
         return False
-    # `2,3 1,4` is a game on the keypad too, but more likely pairs with one slip, or pairs on 4x4.
+    # `2,3 1,4` could be four keypad digits. More likely it is two row,column pairs, with a typing
+    # mistake or for a 4x4 board.
     return joint == " " or digits != set("1234")
 
 
@@ -258,7 +265,10 @@ def _integers(text: str) -> list[int]:
 
 
 def _read_cells(tokens: Sequence[Token], size: int) -> tuple[list[WrittenMove], list[str]]:
-    """Return the move that each token gives, and phrases that say how any numbers were read."""
+    """Return the move that each token gives, and notes such as "row,column from 1".
+
+    The notes tell the user how any numbers in the list were read.
+    """
     entries = list(_with_sides(tokens))
     if len(entries) > max(SIZES) ** 2:
         raise NotationError(f"That is {len(entries):,} moves, more than any board has cells.")

@@ -16,7 +16,8 @@ MARKS = {
 }
 EMPTY_WORDS = ("blank", "empty", "none", "null", "nil", "nan")
 _USUAL_EMPTY_SIGNS = {*".-_·•∙□◻⬜⬛\N{HEAVY MINUS SIGN}", *EMPTY_WORDS}
-# A rare sign could also be a slip or another game's piece, so it must be the only sign for empty.
+# A rare sign could be a typing mistake or another game's piece. So it is read as an empty cell
+# only if the board uses no other sign for one.
 _RARE_EMPTY_SIGNS = set("ben*#~+")
 
 # What `solve` writes in an empty cell.
@@ -44,7 +45,7 @@ class BoardReading(NamedTuple):
 
 
 def read_signs(cells: Sequence[str]) -> BoardReading:
-    """Read the text of each cell of a square board, given row by row.
+    """Turn the text in each cell of a square board, given row by row, into X, O or `.`.
 
     >>> read_signs(["(X)", "2", "o", "4", "5", "6", "7", "8", "9"]).cells
     'X.O......'
@@ -119,7 +120,10 @@ def _cells_showing_their_number(signs: Sequence[str]) -> set[int]:
 
 
 def _refuse_blanks_beside_signs(empty_signs: set[str]) -> None:
-    """Refuse blank cells beside a sign for empty, which may be a border mistaken for cells."""
+    """Refuse a board that has both blank cells and a sign for an empty cell, such as `.`.
+
+    Part of such a board may be a border that was mistaken for cells.
+    """
     # An underscore is let through, because it often draws the floor of a blank cell.
     visible = empty_signs & (_USUAL_EMPTY_SIGNS | _RARE_EMPTY_SIGNS) - {"_"}
     if "" in empty_signs and visible:

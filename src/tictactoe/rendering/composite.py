@@ -3,7 +3,7 @@
 From top to bottom, a screen has four parts:
 
     title     One line, with the score.
-    body      A board with its panes, or a sheet.
+    body      A board with its panes (boxes of text), or a sheet (a menu or a page).
     footer    A banner, and a notice or commentary.
     key bar   One line.
 """
@@ -227,14 +227,15 @@ class CompositeRenderer(Renderer):
         picture = board.renderer.draw(state, overlay).split("\n")
         wanted_width = board.width + (_GAP + _PANE_WIDTH if board.has_room_beside else 0)
         width = min(window.usable_width, max(_USUAL_WIDTH, wanted_width))
-        # The panes leave the body its margins, which help more than two more moves in the list.
+        # Keep the blank lines above and below the body, even though the list of moves could use
+        # them for two more moves.
         room = max(board.height, window.spare_lines(panes, _BODY_MARGINS))
 
         pane_width = min(_PANE_WIDTH, width - board.width - _GAP)
         if board.has_room_beside and (side := pane_column(state, panes, pane_width, room, scheme)):
             x = (width - pane_width - _GAP - board.width) // 2
             y = max(len(side) - board.height, 0) // 2
-            # `render` fixes the number of moves, and its board starts in the corner.
+            # Only `render` sets `moves_shown`. Its board goes in the top left corner, uncentred.
             origin = (0, 0) if panes.moves_shown else (x, y)
             lines = beside(shifted(picture, *origin), side, width - pane_width)
         else:

@@ -193,7 +193,10 @@ def _tile_lines(tile: Tile, grid: Grid, highlight: str) -> tuple[str, ...]:
 
 
 def _first_that_fits(texts: tuple[str, ...], brackets: tuple[str, ...], width: int) -> str:
-    """Return the first text that fits in its brackets. If none does, drop the inner, then all."""
+    """Return the first of `texts` that fits in `width` with the `brackets` round it.
+
+    If none fits, try with only the outermost pair, and then with no brackets.
+    """
     for kept in (brackets, brackets[-1:], ()):
         for text in texts:
             for pair in kept:

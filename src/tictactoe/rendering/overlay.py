@@ -5,7 +5,7 @@ Everything in an overlay has a form that can be seen without colour:
 
     [ ]  the cursor        ✗      a mistake
     < >  a marked cell     ✓      a better move
-    ( )  the last move     x1 o2  ghosts: a line of play that was not played
+    ( )  the last move     x1 o2  ghosts: moves that could follow, in order
     * *  a winning line    W3     a label from the solver
 """
 

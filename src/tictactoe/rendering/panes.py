@@ -231,7 +231,7 @@ def _search_pane(panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
     lines = [line for text in panes.search for line in wrap(text, width - BOX_EXTRA_WIDTH)]
     if not lines:
         return []
-    # Its height is fixed, so that the list of moves above it does not grow and shrink.
+    # This pane's height is fixed, so that the list of moves above it does not grow and shrink.
     lines += [""] * (_SEARCH_LINES - len(lines))
     return box("Search", lines[:_SEARCH_LINES], width, scheme.faint)
 

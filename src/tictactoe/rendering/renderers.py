@@ -15,7 +15,10 @@ from tictactoe.rendering.text import block_width
 
 
 class Renderer(ABC):
-    """A way to draw a game. A subclass needs only `render`; the full screen uses the rest."""
+    """A way to draw a game. A subclass has to define only `render`.
+
+    The other methods let the full-screen interface show a cursor, fit the window and take clicks.
+    """
 
     def __init__(self, scheme: ColorScheme | None = None) -> None:
         # A subclass may define `scheme` itself, even as a read-only property.
@@ -40,7 +43,10 @@ class Renderer(ABC):
         return block_width(lines), len(lines)
 
     def cell_at(self, size: int, x: int, y: int) -> Position | None:
-        """Return the cell at column `x` and line `y` of the drawn board, if there is one."""
+        """Return the cell at character `x` of line `y` in the drawn board, or None if none is.
+
+        `size` is the board's number of rows. This is how a mouse click finds its cell.
+        """
         return None
 
 
@@ -70,7 +76,7 @@ class ClassicRenderer(Renderer):
             for at in line.positions:
                 tiles[at] = tiles[at]._replace(is_highlighted=True)
 
-        # The cursor, hints and labels go on top. Frames are heavy lines round single cells.
+        # The cursor, hints and labels go on top. A frame is a heavy border round one cell.
         tiles, frames = add_overlay(overlay, tiles, state, marks, grid, self.scheme)
         return grid.draw(size, tiles, frames, self.scheme, self._coordinate_style())
 

@@ -40,7 +40,7 @@ class ColorScheme:
 
     @property
     def has_colour(self) -> bool:
-        """Whether X and O differ in style, so that colour can do the work of brackets."""
+        """Whether X and O differ in style, so that colour can replace brackets round a mark."""
         return self.x != self.o
 
     def ghost(self, player: Player) -> str:

@@ -1,4 +1,4 @@
-"""What the commands that print a result have to say, in one module for each command.
+"""The reports that commands such as `solve` and `stats` print, with one module for each.
 
 A report lists its content as blocks, and `document` turns blocks into text or Markdown.
 """

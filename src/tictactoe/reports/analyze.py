@@ -118,7 +118,7 @@ def _comment_span(comment: str, move: Judgement) -> Span:
 
 
 def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
-    """Return the overlay for the board before a mistake: the move, the better ones, and a line.
+    """Return an overlay that shows a mistake, the better moves, and a line of play.
 
     The line of play shows why the move is wrong. `steps` is how many of its moves to show; by
     default, just enough to make the point.
@@ -126,7 +126,7 @@ def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
     reason = move.reason
     plan = reason.key_steps if steps is None else reason.plan[:steps]
     better = reason.better if len(reason.better) <= _MAX_BETTER_MOVES_TICKED else reason.better[:1]
-    if steps:  # The user is stepping through the line, which is easier to follow without ticks.
+    if steps:  # The user is stepping through the line, which is easier to follow without the ✓s.
         better = ()
     return Overlay(mistake=reason.move, better=better, ghosts=_ghosts(plan), last_move=False)
 

@@ -1,4 +1,4 @@
-"""Playing a proof out, move by move, to show where a label comes from.
+"""Finding the line of best play behind a label such as "Win in 5", to show it to the user.
 
 A search keeps only the label, and not the moves that prove it. So each move of the line is found
 by searching again, for any move that achieves the label that the position must have.
@@ -23,7 +23,7 @@ from tictactoe.search.solver import SHARED_SOLVER, as_board, is_exact
 if TYPE_CHECKING:
     from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 
-# The nodes for the first and the last try at finding a proof again.
+# The node limits of the first and the last round of `_prove_again`.
 _FIRST_ALLOWANCE, _LAST_ALLOWANCE = 400, 102_400
 # A prover's node takes about as long as this many nodes of the threat search.
 _PROVER_NODE_COST = 8
@@ -46,7 +46,7 @@ def perfect_line(
 
 
 class ProofFollower:
-    """Finds the moves behind a label again.
+    """Finds the line of best play that achieves a label, by searching again at each move.
 
     That is quickest if `threats` is the search that proved the label, with its cache still full.
     """
@@ -115,8 +115,9 @@ class ProofFollower:
     def _prove_again(self, board: Board, value: Label, order: list[int]) -> int | None:
         """Search for a move that achieves `value`, and return it, or None if that costs too much.
 
-        One search was cheap enough to prove the value, but any other may be very costly. So the
-        searches and the moves take turns, with an allowance that grows each round.
+        Some search proved the value cheaply for some move, but it is not known which, and the
+        wrong one may be very costly. So each is tried in turn, with a node limit that grows each
+        round.
         """
         root, allowance = ProverRoot(board, self._prover), _FIRST_ALLOWANCE
         while allowance <= _LAST_ALLOWANCE:

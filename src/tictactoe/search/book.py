@@ -1,4 +1,4 @@
-"""The opening books, which store what is proven about the first plies of the slowest rule sets.
+"""The opening books: stored results for the first moves of the games that are slowest to solve.
 
 A book is gzipped text. Each line holds a board, in canonical form with X as the starter, and the
 label of the move that led to that board. There are two kinds of book:

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from tictactoe.search.labels import SearchStats
 
-# The nodes for one move of the computer's, which take under a second.
+# How many nodes the computer may search for one move. That takes under a second.
 DEFAULT_BUDGET = 80_000
 
 
@@ -22,13 +22,13 @@ class Share:
     Any other step gets its share on top of what has been spent, so a budget can be overrun.
     """
 
-    # For a move.
+    # For choosing a move to play.
     MOVE_SHORT_ENDINGS_UNTIL = 0.1
     MOVE_THREAT_WIN_UNTIL = 0.9
     MOVE_QUIET_WIN_UNTIL = 0.75
     MOVE_PROVER = 0.2
 
-    # For labels. The searches for a win stop earlier, to leave something for the other moves.
+    # For labelling every move. The searches for a win stop earlier, to leave nodes for the rest.
     LABELS_SHORT_ENDINGS_UNTIL = 0.1
     LABELS_THREAT_WIN_UNTIL = 0.75
     LABELS_QUIET_WIN_UNTIL = 0.6
@@ -36,7 +36,7 @@ class Share:
     LABELS_EACH_MOVE_BY_ROUND = (0.0025, 0.02, 0.15)
     LABELS_PROVER = 0.5
 
-    # For a verdict. `Effort`, below, has the shares that depend on what is being judged.
+    # For a verdict on a move that was played. `Effort`, below, has the shares that vary.
     VERDICT_THREAT_WIN_UNTIL = 0.8
     VERDICT_SHORT_ENDINGS = 1
     VERDICT_ALL_QUICK_CHECKS = 1
@@ -55,12 +55,13 @@ class Share:
 
 
 class Effort(NamedTuple):
-    """How hard a position is searched for a verdict.
+    """How many nodes to spend on a position in order to judge a move that was played in it.
 
     Attributes:
         position: The position's budget, as a share of the solver's.
         misere_position: The larger share that a misère position gets if a proof looks likely.
-        prover: The prover's budget, as a multiple of the position's. Less seldom proves a draw.
+        prover: The prover's budget, as a multiple of the position's. With less, the prover
+            seldom proves a draw.
         long_check: The budget for checking a move before it is offered as better, as a multiple
             of the position's. With less, a full search often refutes that move.
     """
@@ -78,7 +79,8 @@ MOVE_EFFORT = Effort(position=0.2, misere_position=1, prover=0.9, long_check=3)
 
 _NODES_BETWEEN_CANCEL_CHECKS = 256
 
-# An agent is called only as `choose_move(state)`, so this cannot be passed as an argument.
+# The function that tells whether the search is cancelled. It is a context variable because an
+# agent is called only as `choose_move(state)`, so it cannot be passed as an argument.
 _is_cancelled: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
 
 

@@ -33,7 +33,7 @@ def check(rules: Rules, side: Player, goal: Label, replies: Replies = safe_repli
     seen: set[str] = set()
 
     def edges(board: Board) -> Iterator[tuple[Board, int, Label]]:
-        """Yield each board, move and label at which the strategy from `board` ends."""
+        """Follow the book from `board`, and yield each board, move and label where it ends."""
         answers = {
             move: label for move, label in book.labels(board).items() if label.worst >= goal.worst
         }

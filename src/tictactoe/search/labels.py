@@ -61,7 +61,11 @@ class Label:
 
     @property
     def code(self) -> str:
-        """Return the label's short form: `W3`, `L2`, `W<=9`, `D`, `D+`, `D-` or `?`."""
+        """Return the label's short form: `W3`, `L2`, `W<=9`, `D`, `D+`, `D-` or `?`.
+
+        W, L and D are win, loss and draw, and a number counts plies. `D+` is "draw or win", `D-`
+        is "draw or loss", and `?` is unknown.
+        """
         if self.plies is None:
             return _CODES[self]
         return f"{self.result[0].upper()}{'<=' if self.at_most else ''}{self.plies}"
@@ -179,9 +183,11 @@ class Solution:
     Attributes:
         labels: The label of each legal move. A finished game has none.
         best: The best moves. Where the result is not proven, they are the search's guess.
-        choices: The moves that an agent should pick from.
+        choices: The moves that an agent should pick from. They are `best`, except that a side
+            that must lose blocks a threat if there is one.
         stats: How much work the search did.
-        searched: A move whose label is not exact leads to a game of more than this many plies.
+        searched: How many plies ahead the search was complete. So a move whose label is not
+            exact leads to a game of more plies than this.
     """
 
     labels: Mapping[Position, Label]
@@ -224,7 +230,7 @@ class Solution:
         return True if label.worst >= value.best else None
 
     def is_blunder(self, move: Position) -> bool:
-        """Tell whether `move` is proven to give the result away.
+        """Tell whether `move` is proven to turn a win into a draw or loss, or a draw into a loss.
 
         A move that is proven to lose also counts, unless every other move is proven to lose too.
         """

@@ -146,7 +146,10 @@ def shared_cells(lines: Lines, lacking: int) -> tuple[Cells, Cells]:
 
 
 def forcing_and_forking(lines: Lines) -> tuple[Cells, Cells]:
-    """Return the cells on which a mark makes a threat, and the cells on which it makes two."""
+    """Return the cells on which a mark makes a threat, and those on which it makes two.
+
+    `lines` are one side's lines. A threat is a line that lacks only one cell.
+    """
     return shared_cells(lines, lacking=2)
 
 

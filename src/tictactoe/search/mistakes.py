@@ -6,7 +6,7 @@ from tictactoe.search.labels import Label, Result
 
 
 class Mistake(StrEnum):
-    """What a move overlooked. The words are keys in `audit --json`, so they must not change."""
+    """What a move overlooked. The values are keys in `audit --json`, so they must not change."""
 
     MISSED_WIN = "missed a win"
     MISSED_BLOCK = "missed a block"

@@ -120,7 +120,7 @@ def judge_move(
 def _find_survivors(
     findings: SearchFindings, budget: Budget, threats: ThreatSteps, effort: Effort
 ) -> list[int]:
-    """Return moves in which a long check finds no loss: all of them if they are few, or one."""
+    """Return the moves that a long search fails to prove lost: all if few, or else just one."""
     with budget.another(Share.VERDICT_ALL_QUICK_CHECKS):
         for move in findings.labels:
             threats.loses(move, Share.VERDICT_QUICK_CHECK)

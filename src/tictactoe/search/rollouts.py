@@ -1,6 +1,7 @@
 """Rollouts, which are random games played to the end, for the Monte Carlo agent.
 
-They keep each side's marks as `threats.counters` does, so a move costs one `+` and one `&`.
+Each side's marks are one int, encoded as in `threats/counters.py`. So making a move is one `+`,
+and testing for a win is one `&`.
 """
 
 from random import Random

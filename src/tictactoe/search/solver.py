@@ -169,7 +169,8 @@ class Solver:
 
         if not isinstance(horizon, int):
             raise TypeError(f"The horizon must be a whole number of plies, not {horizon!r}")
-        # On a solved board the horizon is a handicap, and a guess would see beyond it.
+        # On a board that can be solved exactly, a horizon is meant to weaken the agent. So ties
+        # are not broken by estimate there, which would make up for some of that weakness.
         plan = partial(plans.prove if is_exact(board) else plans.prove_then_guess, horizon=horizon)
         return plans.run_plan(plan, board, {}, Budget(self.budget), best_only)
 
@@ -206,8 +207,9 @@ def _solution_from_book(board: Board, in_book: dict[int, Label]) -> Solution:
 def _should_follow_book(board: Board, in_book: dict[int, Label]) -> bool:
     """Tell whether to play the book's move without looking for a better one.
 
-    A search might beat the book's draw, but its move would leave the book, and it might not find
-    its proof again next turn. So it waits until the next turn will be solved exactly.
+    A book's win is always played. Where the book has a draw, a search might find a win, but then
+    fail to prove it again next turn, with no book to fall back on. So the book's draw is played
+    until the position at the next turn is small enough to solve exactly.
     """
     secured = max((label.worst for label in in_book.values()), default=-1)
     return secured > 0 or (secured == 0 and not is_exact(board, after_plies=2))
@@ -250,7 +252,7 @@ _cache_clearers: list[Callable[[], None]] = [SHARED_SOLVER.clear]
 
 
 def clear_caches() -> None:
-    """Empty the caches of the shared solver and of the agents, so that the next search is cold."""
+    """Empty the caches of the shared solver and of the agents, so that no result is reused."""
     for clear in _cache_clearers:
         clear()
 

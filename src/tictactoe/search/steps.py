@@ -21,6 +21,7 @@ from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 # The prover's nodes for its first try at the likeliest move. Later tries get more.
 _FIRST_ALLOWANCE = 50
 # The prover seldom settles a position that exceeds both this potential and this many empty cells.
+# `estimate.py` defines the potential of a side's lines.
 _MOST_POTENTIAL, _MOST_EMPTY_CELLS = 1.7, 20
 
 
@@ -32,7 +33,7 @@ class SearchFindings:
         representatives: For each legal move, the one of its mirror images that is searched.
         labels: The label of each representative. The likeliest moves come first, so that the
             budget is spent on them.
-        searched: Every ending within this many plies has been found.
+        searched: Every forced win or loss within this many plies has been found.
     """
 
     def __init__(self, board: Board, known: Mapping[int, Label], best_only: bool) -> None:
@@ -52,9 +53,9 @@ class SearchFindings:
         self.labels[move] = self._tightened(self.labels[move].combined_with(label))
 
     def deepen(self, label_within: Callable[[int, int], Label], most_plies: int) -> None:
-        """Look for endings of one more ply at a time, up to `most_plies`.
+        """Look for forced wins and losses, one ply deeper at a time, up to `most_plies`.
 
-        `label_within(move, plies)` must miss no ending, so that the first one found is shortest.
+        `label_within(move, plies)` must miss none, so that the first one found is the shortest.
         """
         while self.searched < most_plies and not self.is_choice_made():
             plies = self.searched + 1

@@ -1,4 +1,4 @@
-"""Solving the positions of one game together, so that each proof also serves its neighbours."""
+"""Solving the positions of one game together, so that a proof for one can be reused by others."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -73,7 +73,10 @@ class GameSolver:
         return SHARED_SOLVER.solve_by_plan(board, plan, effort.position, known)
 
     def win_by_threats(self, board: Board, plies: int) -> Label:
-        """Return the label of a quickly found threat win within `plies`, or else `UNKNOWN`."""
+        """Search briefly for a win within `plies` in which every move forces an answer.
+
+        Return the winning move's label, or `UNKNOWN` if no such win is found.
+        """
         with self._threats.meter.allowing(_NODES_FOR_A_SHORT_WIN):
             root = ThreatRoot(board, self._threats)
             if win := root.find_win(likeliest_first(board), plies=plies):

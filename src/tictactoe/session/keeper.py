@@ -59,7 +59,7 @@ class GameKeeper:
         return None
 
     def look_up(self, game: SavedGame) -> StoredGame:
-        """Return `game` together with whatever else the data folder holds of it."""
+        """Return `game` with what else is stored about it, such as its autosave and its endings."""
         stored = StoredGame(game, self._folder.autosaved(game))
         with suppress(StorageError):  # The warning comes when there is something to write.
             records = self._folder.history.endings(game.id)
@@ -154,7 +154,7 @@ class GameKeeper:
             yield from scored
         if appended.is_pending:
             yield Noticed(WAITING_FOR_LOCK)
-        self.can_resume = True  # The history has the moves of any autosave that failed.
+        self.can_resume = True  # The game is in the history, so a failed autosave lost nothing.
         self._delete_autosave(effect.game, effect.expected_moves)
 
     def _append(self, record: GameRecord | ScoreReset) -> Appended:

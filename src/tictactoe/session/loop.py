@@ -73,7 +73,10 @@ class Loop:
 
     @property
     def exit_text(self) -> str:
-        """Return the text for the scrollback: an open screen's, or else the last closed one's."""
+        """Return the text to leave in the terminal after the program ends, such as a last board.
+
+        It comes from the first open screen that has any, or else from the last one that closed.
+        """
         return next(filter(None, map(self._exit_text_of, self.screens)), self._closed_exit_text)
 
     def run(self) -> Quit:
@@ -109,7 +112,7 @@ class Loop:
             self._take(update(self.screen, self._events.popleft()))
 
     def _take(self, step: Step[Screen]) -> None:
-        """Adopt the step's screen, and carry out its effects."""
+        """Make the step's screen the current one, and carry out the step's effects."""
         self.screens[-1], effects = step
         consequences: list[Event] = []
         for effect in effects:
@@ -153,13 +156,14 @@ class Loop:
         """Finish a turn: pass on totals and warnings, show the screen, and start its job."""
         if self._totals_are_stale and self.screen.wants_totals:
             self._totals_are_stale = False
-            # The totals of an incomplete history would undo the score on the screen.
+            # If a game could not be written to the history, the totals would lack it, and the
+            # score on the screen would go backwards.
             if self._services.keeper.history_is_complete:
                 self._handle(self._counter.count())
         self._give_warnings()
         self.screens[-1] = self.screen.warn_if_board_too_large()
         self._console.show(self.screen)
-        # A dialog asks about the game as it stands, so the game stands still.
+        # No job runs while a dialog is open, so the game cannot change under its question.
         self.runner.want(None if self.leaving or self.screen.dialog else self.screen.job())
 
     def _give_warnings(self) -> None:
@@ -218,7 +222,7 @@ class JobRunner:
         if job is None:
             self._current = None
         elif self._current and self._current.job == job:
-            self._current.job = job  # Its `then` may belong to another screen.
+            self._current.job = job  # The jobs are equal, but `then` may differ.
         else:
             self._current = _RunningJob(job)
             Thread(target=self._work, args=(self._current,), daemon=True).start()

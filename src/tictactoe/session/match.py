@@ -1,8 +1,8 @@
-"""A match is a run of games between two sides. It decides what counts and what is kept on disk.
+"""A match is a run of games between two sides. It decides what is scored and what is stored.
 
 It follows three rules:
 
-- Only a game's first ending counts.
+- A game can end again after an undo, but only its first ending counts in the score.
 - Only a person's move can replace an autosave with a shorter or a different line of play.
 - Once a person has moved, the autosave is deleted only if a save or the history has all its moves.
 """
@@ -63,7 +63,7 @@ class NewGame:
 
 @dataclass(frozen=True)
 class StoredGame:
-    """A game that is being loaded, and whatever else the data folder holds of it.
+    """A game that is being loaded, with what else is stored about that game.
 
     Attributes:
         game: The game as it was loaded.
@@ -90,7 +90,7 @@ class Match:
 
     Attributes:
         game: The current game, which also carries the match's score.
-        id: The start of each game's id.
+        id: The prefix of each game's id.
         round: How many games of this match came before the current one.
         person_has_moved: Whether a person has made a move in the current game.
         endings: The moves of each ending that the current game has had.
@@ -112,7 +112,7 @@ class Match:
 
     @classmethod
     def begin(cls, start: NewGame, match_id: str) -> Match:
-        """Start a match with a new game. Starting from a chosen position counts as help."""
+        """Start a match with a new game. One from a chosen position is marked as assisted."""
         state = replay(start.state.rules, start.state.positions)
         game = SavedGame(state, start.x, start.o, match_id, assisted=bool(state.history))
         if earlier := start.continues:
@@ -124,7 +124,7 @@ class Match:
     def resume(cls, stored: StoredGame, x: str, o: str, match_id: str) -> Match:
         """Start a match with a stored game, played by the agents `x` and `o`.
 
-        Going back to an earlier position counts as help, and so does changing an agent.
+        The game is marked as assisted if it goes back to an earlier position, or an agent changes.
         """
         game, moves = stored.game, stored.game.state.positions
         had_help = game.assisted or (stored.autosaved or game).assisted
@@ -209,7 +209,7 @@ class Match:
         return min(between_people, len(own))
 
     def undo(self, count: int) -> Step[Match]:
-        """Take back `count` moves, which counts as help."""
+        """Take back `count` moves, and mark the game as assisted."""
         game = _rewound(self.game, len(self.state.history) - count)
         return self._with_game(replace(game, assisted=True))._store(
             expected_moves=self.state.positions
@@ -223,7 +223,10 @@ class Match:
         return match._store(expected_moves=self.state.positions)
 
     def save(self, name: str | None) -> Save:
-        """Return the effect that saves the game as `name`, without losing moves never seen here."""
+        """Return the effect that saves the game as `name`.
+
+        It replaces an earlier save of this game only if this match has seen all that save's moves.
+        """
         return Save(self.game, name, seen_lines=(self.state.positions, self.saved_moves or ()))
 
     def keep(self) -> Step[Match]:
@@ -235,7 +238,7 @@ class Match:
         return replace(self, is_kept=True), (autosave,)
 
     def leave(self) -> Step[Match]:
-        """Leave the game for good. It is logged as abandoned unless its moves are safe already."""
+        """Leave the game for good. Log it as abandoned if a person's moves would be lost."""
         match, moves = replace(self, is_kept=False), self.state.positions
         if not self._leaving_abandons:
             delete = DeleteAutosave(self.game, moves, if_saved_by_name=moves == self.saved_moves)

@@ -37,7 +37,7 @@ class Quit:
 
 @dataclass(frozen=True)
 class Close:
-    """An effect that goes back to the screen beneath, or ends the program if there is none."""
+    """An effect that closes this screen and shows the previous one, or else ends the program."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class Log:
         expected_moves: Delete the autosave only if its moves are a prefix of these. None deletes
             it whatever it holds.
         scores: The outcome to send back as `Scored`, if the history has no earlier ending.
-        unless_played_on: Whether to do nothing if the autosave holds unexpected moves.
+        unless_played_on: Whether to do nothing if the autosave has moves not in `expected_moves`.
     """
 
     game: SavedGame

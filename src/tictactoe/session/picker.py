@@ -47,7 +47,7 @@ class CellPicker:
     Attributes:
         cursor: Where the user has moved the cursor, if anywhere.
         typed: The column letter that the latest input typed.
-        column: The column letter that the input before it typed, which a row digit completes.
+        column: The column letter that the previous input typed, which waits for a row digit.
         hint_due_in: Seconds until a typed H is taken as asking for a hint.
     """
 

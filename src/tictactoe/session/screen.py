@@ -187,7 +187,7 @@ class Screen(ABC):
         return self.commands.help_rows(self.settings.line_mode)
 
     def exit_text(self) -> str:
-        """Return the text to leave in the scrollback when a full-screen program ends."""
+        """Return the text to leave in the terminal when a full-screen program ends."""
         return ""
 
     def resume_advice(self) -> str:
@@ -249,7 +249,7 @@ class Screen(ABC):
         return self.stay()
 
     def react(self, event: Event) -> Step[Self]:
-        """Handle an event that comes of an effect, such as `Saved` or `Failed`."""
+        """Handle an event that results from an effect, such as `Saved` or `Failed`."""
         return self.stay()
 
     def tick(self, seconds: float) -> Step[Self]:

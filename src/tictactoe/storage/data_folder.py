@@ -42,9 +42,9 @@ _LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
 
 
 class _PlayedGames(JsonGameRepository):
-    """A repository for the program's own games, which must be kept whatever a bot is called.
+    """A repository for games played in this program, which never refuses one for a bot's name.
 
-    A bot's path may hold a control character, which no save may. It is stored as a space.
+    A bot's path may hold a control character, which a save cannot. Each is stored as a space.
     """
 
     def save(

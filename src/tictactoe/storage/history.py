@@ -2,7 +2,7 @@
 
 Only a writer takes the lock. If another program holds it, the new records go into a file in
 `pending/`. Readers count pending records too, and whoever next gets the lock moves them into the
-history. So a stopped program makes nobody wait, and no game is lost.
+history. So no game is lost, and nobody waits for a program that is suspended with the lock held.
 """
 
 import io
@@ -39,7 +39,7 @@ WAITING_FOR_LOCK = (
 )
 # Up to this many uncounted bytes are counted too quickly to need a progress bar or a thread.
 SMALL_BACKLOG_BYTES = 500_000
-# A program that is not stopped holds the lock for far less time than this.
+# Unless it is suspended, a program holds the lock for far less time than this.
 _LOCK_PATIENCE_SECONDS = 0.25
 _LINES_BETWEEN_REPORTS = 1_000
 _LINES_BETWEEN_STORES = 20_000
@@ -148,7 +148,10 @@ class History:
 
     @contextmanager
     def _reading(self) -> Iterator[IO[bytes]]:
-        """Tidy the history if the lock is free, and open it to read. A missing one is empty."""
+        """Open the history to read it. A missing history reads as empty.
+
+        If the lock is free, the history is first tidied, as `_writing` describes.
+        """
         with explaining_os_errors("read", self.path):
             if self._pending.files() or needs_converting(self.path):
                 with suppress(StorageError), self._writing(patience=0):

@@ -54,7 +54,7 @@ class BoardProgress:
 
     Attributes:
         solved: How many exercises have been finished.
-        points: Two for each level of puzzle above the first.
+        points: Progress through the levels of puzzle. Every two points raise the level by one.
     """
 
     solved: int = 0

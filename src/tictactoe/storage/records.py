@@ -53,7 +53,7 @@ class GameRecord:
         outcome: Who won. A forfeit is a win for the other side.
         ending: Whether it was played out, abandoned or forfeited.
         ended_by: The side that abandoned or forfeited it, or `Player.NONE`.
-        assisted: Whether there was an undo, a hint, labels or a chosen start.
+        assisted: Whether the user had help: an undo, a hint, labels or a chosen starting position.
         repeat: Whether the game had ended before. Only its first ending counts in the totals.
     """
 

@@ -1,4 +1,4 @@
-"""Games saved by name: the `GameRepository` interface, its two forms, and the rules for names."""
+"""Games saved by name: `GameRepository`, its two implementations, and the rules for names."""
 
 from __future__ import annotations
 

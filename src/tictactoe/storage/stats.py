@@ -50,7 +50,7 @@ class Tally:
 
 
 class Variant(NamedTuple):
-    """The part of the rules by which results are grouped: not who starts, nor the early draw."""
+    """The rules by which results are grouped: the board's size, k, and whether it is misère."""
 
     size: int
     k: int

@@ -55,7 +55,9 @@ _NAMES = {
 
 
 class KeyDecoder:
-    """Decodes bytes into events, however reads split them. Unknown sequences are dropped.
+    """Decodes a terminal's bytes into events, even if a key's bytes arrive in separate reads.
+
+    Unknown escape sequences are dropped.
 
     >>> KeyDecoder().feed(b"5\\x1b[A\\x1b[1;5Cq")
     [Key(text='5'), Key(text='up'), Key(text='q')]
@@ -93,7 +95,10 @@ class KeyDecoder:
         return events
 
     def flush(self) -> list[TerminalEvent]:
-        """Stop waiting for more bytes: a lone escape is the Esc key, and the rest is dropped."""
+        """Stop waiting for the rest of an unfinished escape sequence, and return any event.
+
+        A lone escape byte is the Esc key. Any other unfinished sequence is dropped.
+        """
         pending, self._pending = self._pending, b""
         return _events(pending) if pending == _ESC else []
 

@@ -15,12 +15,13 @@ FAILED, WRONG_ARGUMENT, INTERRUPTED = 1, 2, 130
 
 _ON_WINDOWS = sys.platform == "win32"
 _DEFAULT_SIZE = (80, 24)
-# Each stand-in is as wide as the character that it replaces, so that grids keep their shape.
+# ASCII stand-ins for the characters that an encoding may lack. Each is as wide as the character
+# that it replaces, so that grids keep their shape.
 _ASCII_STAND_INS = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘┏┓┗┛┡╄┺┩╃┹┢╆┲┪╅┱", "+"),
     **dict.fromkeys("█▀▄┃", "#"),
     **dict(zip("─━│·…░▒←→↑↓▸✓✗è", "-=|...=<>^v>!?e", strict=True)),
-    # These two never appear in a grid, and one character would change their meaning.
+    # These two appear in no grid, and get longer stand-ins: one character would change the meaning.
     "≤": "<=",
     "≥": ">=",
 }

@@ -29,7 +29,8 @@ def run(args: Namespace) -> int:
     """List the latest games, and return the exit status."""
     settings, history = Settings(args), DataFolder().history
     boards = chosen_boards(settings)
-    # Counting notes where in the file the user's games lie, which lets `latest` skip tournaments.
+    # Adding up the history also records where the user's games are in the file, so that `latest`
+    # can skip the tournaments' games.
     read_stats(history, not args.plain)
     games = history.latest(args.limit, lambda record: boards.allows(record.rules))
     if args.json:

@@ -1,8 +1,8 @@
-"""The exact search for misère, which asks whether the hunter can force the victim to make a line.
+"""The exact search for misère: can one side, the hunter, force the victim to complete a line?
 
 A move is safe if it completes no line. An extra mark can hurt here, so the threats, potential and
-pairing of normal play prove nothing. Comments name each cut-off that does hold as the table in
-ALGORITHMS.md does, and that table says why each is sound.
+pairing of normal play prove nothing. Comments such as "Race" name the cut-offs, which are rules
+that settle a position or skip a move without a search. ALGORITHMS.md says why each is sound.
 """
 
 from collections.abc import Iterator

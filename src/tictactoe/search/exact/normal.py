@@ -1,7 +1,7 @@
 """The exact search for normal play, which asks whether the attacker can force a line.
 
-A cut-off is a rule that settles a node, or skips a move, without searching it. Comments name each
-cut-off as the table in ALGORITHMS.md does, and that table says why each is sound.
+A cut-off is a rule that settles a node, or skips a move, without searching it. Comments such as
+"Forced block" name the cut-offs, and a table in ALGORITHMS.md says why each is sound.
 """
 
 from collections.abc import Iterable, Iterator
@@ -124,7 +124,7 @@ class NormalProver(Prover):
         )
 
     def _likeliest_first(self, cells: Cells, packed_attacker: int, defender: Lines) -> list[int]:
-        """Return the indexes of `cells` by falling potential. The attacker's lines count double."""
+        """Return the indexes of `cells`, highest potential first. Attacking lines count double."""
         worth = self._potential.unpack(2 * packed_attacker + self._potential.packed(defender))
         return sorted(indexes(cells), key=worth.__getitem__, reverse=True)
 

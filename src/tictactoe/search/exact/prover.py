@@ -86,7 +86,8 @@ class ProverRoot:
 
         Return a label that either proves that result or rules it out.
         """
-        # One of the game's last two plies is the last on which this result can come.
+        # A win can come only on one side's plies, and a loss only on the other's. So the latest
+        # that `result` can come is the game's last ply, or else the one before.
         plies = self.empty_count
         if result_after(plies, self._misere) is not result:
             plies -= 1

@@ -8,8 +8,8 @@ The low bits are the side's cells. Above them is a 5-bit counter of its marks on
 To find the lines with at least n marks, add 16 - n to every counter at once. Those lines, and only
 those, carry into their counter's top bit. A `LineSet` is an int made of such top bits.
 
-A track is a whole row, column or diagonal. The positions in one search differ in few tracks, so a
-score that is added up track by track is nearly all found in a cache.
+A track is a whole row, column or diagonal. The positions in one search differ in few tracks, so
+when a score is added up track by track, most tracks' scores are already in a cache.
 """
 
 from collections.abc import Callable

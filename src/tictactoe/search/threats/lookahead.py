@@ -32,7 +32,8 @@ _MARGIN_BY_MARKS = {0: 400, 1: 200, 2: 200}
 
 # Each node looks for a threat win of this many moves, and of more if it is far from the leaves.
 _THREAT_MOVES_AT_A_LEAF = 4
-# Favourites change too often at lesser depths to be worth a long check for a loss.
+# From this depth on, a move is checked for a forced loss before it becomes a favourite. At lesser
+# depths the favourites change too often for that to be worth its cost.
 _CHECK_FROM_DEPTH = 3
 
 # A cell's promise along one track, by what a mark there would make. See `Evaluation`.
@@ -70,7 +71,7 @@ class _TableEntry(NamedTuple):
 
 
 class Lookahead:
-    """The look-ahead from one position. It takes one side to attack, and the other to defend.
+    """The look-ahead from one position. It treats one side as attacker, and one as defender.
 
     Attributes:
         is_attacking: Whether the attacker is the side to move.

@@ -1,8 +1,9 @@
-"""The threat search, which finds wins in which the defender never has a free move.
+"""The threat search, which finds wins in which every move forces the defender to answer it.
 
-The attacker plays only threats and fork threats, so the defender has few answers, and the search
-goes twenty plies deep where a full one goes seven. The defender tries every move that could help,
-so a win that is found is proven. A win that is not found may still exist.
+The attacker plays only moves that threaten to complete a line, or to make two such threats at once
+(a fork). The defender has few answers to those, so this search goes twenty plies deep where a
+search of every move goes seven. The defender tries every move that could help, so a win that is
+found is proven. A win that is not found may still exist.
 """
 
 from collections.abc import Callable
@@ -85,7 +86,10 @@ class ThreatSearch:
         self._attacks: dict[tuple[LineSet, Cells], list[int]] = {}
 
     def attack(self, attacker: Marks, defender: Marks, empty: Cells, moves: int, quiet: int) -> int:
-        """Return the marks that the attacker needs, when it is to move and cannot win at once."""
+        """Return how many marks the attacker needs to win, when it is to move.
+
+        The attacker must not be able to win at once.
+        """
         self.meter.count()
         steps = self.counters.steps
         threats, _, _, stoppers = self.tactics(defender, attacker, empty)
@@ -127,7 +131,7 @@ class ThreatSearch:
         return least
 
     def defend(self, attacker: Marks, defender: Marks, empty: Cells, moves: int, quiet: int) -> int:
-        """Return the marks that the attacker needs, when the defender is to move.
+        """Return how many marks the attacker needs to win, when the defender is to move.
 
         The defender must not be able to win at once.
         """
@@ -183,12 +187,12 @@ class ThreatSearch:
         return tactics
 
     def likeliest_first(self, cells: Cells, attacker: Marks, defender: Marks) -> list[int]:
-        """Return the indexes of `cells` by falling potential. The attacker's lines count double."""
+        """Return the indexes of `cells`, highest potential first. Attacking lines count double."""
         worth = self._potential.unpack(self._cell_worths.total(attacker, defender))
         return sorted(indexes(cells), key=worth.__getitem__, reverse=True)
 
     def _attacking_moves(self, attacker: Marks, defender: Marks, empty: Cells) -> list[int]:
-        """Return the attacker's forcing moves and fork threats, by falling potential."""
+        """Return the attacker's forcing moves and fork threats, highest potential first."""
         lines = self.counters.lines_lacking(3, attacker, defender)
         key = lines, (self._cells_on.get(lines) or self._cache_cells_on(lines)) & empty
         moves = self._attacks.get(key)
@@ -236,7 +240,7 @@ class ThreatRoot:
         self._must_block = search.tactics(self.opposing, self.own, self.empty).threats
 
     def label_within(self, move: int, plies: int) -> Label:
-        """Look for an ending within `plies` after `move`: a win if `plies` is odd, or else a loss.
+        """Look for a win by `move` within `plies` if that is odd, or for a loss if it is even.
 
         Return its label, or `UNKNOWN` if none is found.
         """
@@ -275,7 +279,7 @@ class ThreatRoot:
         return UNKNOWN if needed is None else _loss_in(needed)
 
     def _moves_to_win(self, move: int, moves: int, quiet: int) -> int:
-        """Return the marks that the side to move needs to win, counting `move` as the first."""
+        """Return how many marks the side to move needs to win, counting `move` as the first."""
         cell = 1 << move
         if cell & self._wins_at_once:
             return 1
@@ -285,7 +289,7 @@ class ThreatRoot:
         return 1 + self.search.defend(own, self.opposing, self.empty ^ cell, moves - 1, quiet)
 
     def _moves_to_lose(self, move: int, moves: int) -> int:
-        """Return the marks that the opponent needs to win after `move`."""
+        """Return how many marks the opponent needs to win after `move`."""
         cell = 1 << move
         if cell & self._wins_at_once:
             return NEVER

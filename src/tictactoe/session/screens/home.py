@@ -142,7 +142,7 @@ class HomeScreen(StartScreen):
         return self.start_game(NewGame(state, self.choices.computer, "impossible"))
 
     def show_stats(self) -> Step[HomeScreen]:
-        """Show the report, now or as soon as it is ready."""
+        """Show the statistics, at once or as soon as they are ready."""
         if self.report is None:
             return replace(self, wants_stats=True).stay()
         stats, learning = self.report
@@ -195,7 +195,7 @@ class HomeScreen(StartScreen):
             screen = replace(screen, dialog=replace(menu, selected=selected))
             return screen.open(ReplayScreen.for_review(games[reference].to_game()))
 
-        # The result comes first, since a narrow window shows no more.
+        # The result comes first, since a narrow window cuts off the rest of the row.
         rows = table(
             [history_row(record, self.settings.name)[::-1] for record in games.values()], "<<<<"
         )

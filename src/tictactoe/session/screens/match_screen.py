@@ -1,4 +1,4 @@
-"""What `play` and `watch` have in common: a match that is being played, and what is said of it."""
+"""What `play` and `watch` have in common: a match in progress, with its status and its score."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.terminal.events import Key
 
 _FLASH_SECONDS = 2.0
-# This gives under three changes a second. Faster flashing is a hazard to some people.
+# The winning line flashes under three times a second. Faster flashing is a hazard to some people.
 _FLASH_PHASE_SECONDS = 0.4
 
 
@@ -246,7 +246,7 @@ class MatchScreen(Screen):
         return replace(self, computer_move=answer, shows_search=shows_search).play(answer.position)
 
     def take_step(self, step: Step[Match]) -> Step[Self]:
-        """Adopt the match that a `Match` method returned, and pass on its effects."""
+        """Keep the new match that a `Match` method returned, and pass on its effects."""
         match, effects = step
         return replace(self, match=match), effects
 

@@ -74,7 +74,7 @@ class PlayScreen(MatchScreen):
     def resume_advice(self) -> str:
         if not self.match.is_kept:
             return ""
-        # A save never runs code, so a bot has to be named again.
+        # Loading a save must never run code, so the user has to name its bot on the command line.
         agents = {side: self.match.game.agent(side) for side in SIDES}
         bots = [
             f" --{side.lower()} {quoted(name)}"
@@ -150,7 +150,7 @@ class PlayScreen(MatchScreen):
         return screen.say(f"Took back {list_cells(self.state.positions[-count:])}.", *effects)
 
     def ask_for_hint(self) -> Step[PlayScreen]:
-        """Start looking for a best move, which counts as help."""
+        """Start looking for a best move, and mark the game as assisted."""
         if not self.takes_moves:
             return self.say(self._why_no_move())
         return replace(self, wants_hint=True).take_step(self.match.take_help())

@@ -253,7 +253,7 @@ class PracticeScreen(Screen):
     def _tell(
         self, task: _CurrentExercise, feedback: str, *effects: Effect
     ) -> Step[PracticeScreen]:
-        """Adopt `task`, show the `feedback`, and ask for any `effects`."""
+        """Make `task` the current exercise, show the `feedback`, and ask for any `effects`."""
         screen = replace(self, task=replace(task, feedback=feedback))
         return screen.say(feedback if self.settings.line_mode else screen._commentary(), *effects)
 

@@ -146,7 +146,7 @@ class ReplayScreen(Screen):
         return replace(self, chosen=ply, steps=None, pace=pace).stay()
 
     def go_to(self, ply: int) -> Step[ReplayScreen]:
-        """Show the move with this number, and stop any auto-play."""
+        """Show move number `ply`, and stop any auto-play."""
         screen = replace(self, pace=replace(self.pace, paused=True))
         if not 0 <= ply <= self.length:
             return screen.say(f"This is the {'start' if ply < 0 else 'end'} of the game.")
