@@ -13,17 +13,18 @@ MAY_IMPORT = {
     "notation": set(),
     "engine": {"notation"},
     "search": {"engine"},
-    "agents": {"search", "engine"},
-    "arena": {"agents", "search", "engine"},
+    "bots": {"search", "engine"},
+    "agents": {"bots", "search", "engine"},
+    "arena": {"agents", "bots", "search", "engine"},
     "coach": {"agents", "search", "engine"},
     "storage": {"engine", "notation"},
     "rendering": {"engine", "search"},
     "reports": {"engine", "agents", "rendering"} | BETWEEN,
     "terminal": set(),
-    "session": {"engine", "agents", "rendering", "reports", "terminal"} | BETWEEN,
+    "session": {"engine", "agents", "rendering", "reports", "terminal", "bots"} | BETWEEN,
     "cli": {"engine", "agents", "rendering", "reports", "terminal", "session", "__version__"}
     | BETWEEN
-    | {"notation"},
+    | {"notation", "bots"},
     **{name: set() for name in FOUNDATION},
 }
 

@@ -39,6 +39,21 @@ class StorageError(GameError):
     """A file that cannot be read, understood or written."""
 
 
+class AgentError(GameError):
+    """An agent cannot be built as asked, or failed to give a move."""
+
+
+class TooSlowError(AgentError):
+    """An agent took longer than its time limit."""
+
+    def __init__(self, seconds: float, task: str = "over a move") -> None:
+        super().__init__(f"it took more than {seconds:g} s {task}")
+
+
+class CrashError(AgentError):
+    """A bot's process ended before it gave its answer."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Return a sentence that suggests the `known` word nearest to `word`, or "" if none is near.
 

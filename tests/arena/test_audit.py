@@ -8,9 +8,9 @@ from tests.support.bots import KEEPS_A_COPY, write_bot
 from tests.support.budget import limit_search
 from tests.support.games import names, reference_best, reference_labels
 from tictactoe import Player, Position, Rules, available_moves, make_move, new_game
-from tictactoe.agents.bot import adapter
 from tictactoe.arena import examiner, run_audit
 from tictactoe.arena.answer_log import Findings
+from tictactoe.bots import adapter
 from tictactoe.reports.audit import audit_blocks
 from tictactoe.reports.document import as_markdown
 from tictactoe.search import solve

@@ -4,9 +4,10 @@ from tictactoe.agents.human import HumanAgent
 from tictactoe.agents.levels import BeginnerAgent, CasualAgent
 from tictactoe.agents.minimax import Difficulty, MinimaxAgent
 from tictactoe.agents.monte_carlo import MonteCarloRolloutAgent
-from tictactoe.agents.protocol import Agent, AgentError
+from tictactoe.agents.protocol import Agent
 from tictactoe.agents.registry import AgentRegistry
 from tictactoe.agents.simple import HeuristicAgent, RandomAgent
+from tictactoe.errors import AgentError
 
 __all__ = [
     "Agent",

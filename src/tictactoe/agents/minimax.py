@@ -9,9 +9,10 @@ from enum import StrEnum
 from functools import lru_cache
 from random import Random
 
-from tictactoe.agents.protocol import AgentError, ensure_rng
+from tictactoe.agents.protocol import ensure_rng
 from tictactoe.engine import Board, GameState, Outcome, Player, Position, check_winner
 from tictactoe.engine.game import require_unfinished
+from tictactoe.errors import AgentError
 from tictactoe.search import SearchStats, solve
 from tictactoe.search.labels import moves_when_lost
 from tictactoe.search.solver import on_clear_caches

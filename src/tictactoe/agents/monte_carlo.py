@@ -2,9 +2,10 @@
 
 from random import Random
 
-from tictactoe.agents.protocol import AgentError, ensure_rng
+from tictactoe.agents.protocol import ensure_rng
 from tictactoe.engine import Board, GameState, Position, tactics
 from tictactoe.engine.game import require_unfinished
+from tictactoe.errors import AgentError
 from tictactoe.search import SearchStats, check_cancelled
 from tictactoe.search.rollouts import mean_score
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from tictactoe.agents import names
-from tictactoe.agents.bot import Bot
 from tictactoe.agents.human import HumanAgent
 from tictactoe.agents.levels import BeginnerAgent, CasualAgent
 from tictactoe.agents.minimax import Difficulty, MinimaxAgent
 from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS, MonteCarloRolloutAgent
 from tictactoe.agents.names import HUMAN, PERFECT, AgentKind, Choice, Count, Values
-from tictactoe.agents.protocol import Agent, AgentError, ensure_rng
+from tictactoe.agents.protocol import Agent, ensure_rng
 from tictactoe.agents.simple import HeuristicAgent, RandomAgent
-from tictactoe.errors import did_you_mean
+from tictactoe.bots import Bot
+from tictactoe.bots.names import parse_bot, split_label
+from tictactoe.errors import AgentError, did_you_mean
 
 _DIFFICULTIES = {
     Difficulty.EASY.value: "perfect, but random 40% of the time",
@@ -118,7 +119,7 @@ class AgentRegistry:
     def is_bot(self, name: str) -> bool:
         """Tell whether `name` is a user's file or module, so that creating it runs their code."""
         _, name = self.split_label(name)
-        return names.split_name(name)[0] not in self._kinds and names.parse_bot(name) is not None
+        return names.split_name(name)[0] not in self._kinds and parse_bot(name) is not None
 
     def resolve(self, name: str) -> str:
         """Return the resolved name: `name` with its options spelt out, as in `minimax:hard`.
@@ -144,7 +145,7 @@ class AgentRegistry:
 
         The label is "" if there is none, or if the `=` is part of a registered agent's own name.
         """
-        return ("", name) if name.strip().lower() in self._kinds else names.split_label(name)
+        return ("", name) if name.strip().lower() in self._kinds else split_label(name)
 
     def _read(self, name: str) -> tuple[AgentKind, Values]:
         """Return the kind of agent that `name` gives, and the value of each of its options."""

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import permutations
 
 from tictactoe.agents import AgentError, AgentRegistry
-from tictactoe.agents.bot.seeding import generators_preserved
 from tictactoe.arena.audit import DEFAULT_TRIES, AuditPlan, audit_all
 from tictactoe.arena.audit_result import Audit
 from tictactoe.arena.entrants import Entrant, enter, load_error
@@ -14,6 +13,7 @@ from tictactoe.arena.observer import Observer
 from tictactoe.arena.referee import Conditions
 from tictactoe.arena.tournament import play_tournament
 from tictactoe.arena.tournament_result import TournamentResult
+from tictactoe.bots.seeding import generators_preserved
 from tictactoe.engine import GameError, Rules
 from tictactoe.engine.rules import CLASSIC
 

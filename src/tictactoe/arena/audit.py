@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from tictactoe.agents import AgentError, BeginnerAgent
-from tictactoe.agents.bot import Adapter, Bot
 from tictactoe.arena.answer_log import AnswerLog
 from tictactoe.arena.audit_result import INTERRUPTED, Audit
 from tictactoe.arena.entrants import Entrant, open_agent
@@ -18,6 +17,7 @@ from tictactoe.arena.observer import Observer
 from tictactoe.arena.referee import Conditions, derived_seed
 from tictactoe.arena.whole_games import WholeGames
 from tictactoe.arena.workers import share_out
+from tictactoe.bots import Adapter, Bot
 from tictactoe.engine import Board, GameState, Player, Rules, make_move, new_game, reachable_states
 from tictactoe.search import solve
 from tictactoe.search.solver import LARGEST_SOLVED_SIZE

@@ -8,11 +8,11 @@ from random import Random
 from time import perf_counter
 
 from tictactoe.agents import Agent, AgentError, AgentRegistry
-from tictactoe.agents.bot import Adapter, Bot
-from tictactoe.agents.bot.adapter import name_of
 from tictactoe.agents.names import HUMAN
 from tictactoe.arena.observer import Observer, Stopwatch
 from tictactoe.arena.short_names import numbered_apart, short_labels
+from tictactoe.bots import Adapter, Bot
+from tictactoe.bots.adapter import name_of
 
 
 @dataclass(frozen=True)

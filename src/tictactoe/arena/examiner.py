@@ -6,11 +6,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 from tictactoe.agents import Agent, AgentError
-from tictactoe.agents.bot import Adapter, Bot
-from tictactoe.agents.protocol import CrashError, TooSlowError
 from tictactoe.arena.answer_log import AnswerLog
 from tictactoe.arena.observer import Observer, Stopwatch
 from tictactoe.arena.referee import Conditions, describe_failure
+from tictactoe.bots import Adapter, Bot
 from tictactoe.engine import (
     Board,
     Cell,
@@ -21,6 +20,7 @@ from tictactoe.engine import (
     make_move,
     new_game,
 )
+from tictactoe.errors import CrashError, TooSlowError
 
 # To wait out the limit, or to start a new process, in thousands of positions would take hours.
 MOST_TIMEOUTS, _MOST_CRASHES = 10, 50

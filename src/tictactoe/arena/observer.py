@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from time import perf_counter
 
-from tictactoe.agents.bot.prints import Echo
+from tictactoe.bots.prints import Echo
 from tictactoe.search import cancellable
 
 _LONG_THINK_SECONDS = 1.0

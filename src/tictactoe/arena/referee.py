@@ -8,10 +8,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from tictactoe.agents import Agent, AgentError
-from tictactoe.agents.bot import Adapter, Bot
-from tictactoe.agents.protocol import TooSlowError
 from tictactoe.arena.entrants import Entrant, open_agent
 from tictactoe.arena.observer import Observer, Stopwatch
+from tictactoe.bots import Adapter, Bot
 from tictactoe.engine import (
     GameState,
     InvalidMoveError,
@@ -24,6 +23,7 @@ from tictactoe.engine import (
 )
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
+from tictactoe.errors import TooSlowError
 
 
 @dataclass(frozen=True)

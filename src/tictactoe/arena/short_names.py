@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from tictactoe.agents.names import parse_bot
+from tictactoe.bots.names import parse_bot
 
 
 def short_labels(names: Sequence[str]) -> dict[str, str]:

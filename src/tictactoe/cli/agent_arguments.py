@@ -7,8 +7,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
 from tictactoe.agents import AgentRegistry, Difficulty
-from tictactoe.agents.names import parse_bot
 from tictactoe.agents.registry import AGENTS
+from tictactoe.bots.names import parse_bot
 from tictactoe.cli.arguments import add_json, add_move_timeout, one_of, whole_number
 from tictactoe.cli.settings import Settings
 

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tictactoe.agents.bot.prints import Echo
 from tictactoe.arena.observer import Observer
+from tictactoe.bots.prints import Echo
 from tictactoe.plaintext import printable
 from tictactoe.terminal.progress import ProgressBar
 

@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from tictactoe.agents import Agent, AgentError, AgentRegistry
-from tictactoe.agents.bot import Bot
 from tictactoe.arena.referee import derived_seed, describe_failure
+from tictactoe.bots import Bot
 from tictactoe.engine import GameError, GameState, InvalidMoveError, Player, Rules, make_move
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES

@@ -7,11 +7,11 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from tictactoe.agents.bot.answers import read_answer
-from tictactoe.agents.bot.faults import describe
-from tictactoe.agents.bot.seeding import seed_generators, snapshot_generators
-from tictactoe.agents.protocol import AgentError
+from tictactoe.bots.answers import read_answer
+from tictactoe.bots.faults import describe
+from tictactoe.bots.seeding import seed_generators, snapshot_generators
 from tictactoe.engine import GameState, Player, Position
+from tictactoe.errors import AgentError
 
 _SLOW_MOVE_SECONDS = 0.01
 # The side that starts is always shown as X: a board alone could not say whose turn it is otherwise.

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Set
 from contextlib import suppress
 from typing import Any
 
-from tictactoe.agents.protocol import AgentError
 from tictactoe.engine import GameError, OutOfBoundsError, Position
 from tictactoe.engine.geometry import all_positions
+from tictactoe.errors import AgentError
 
 
 def read_answer(answer: object, size: int) -> Position:

@@ -9,10 +9,9 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from tictactoe.agents.bot.namesake import PACKAGE, Namesake
-from tictactoe.agents.names import BotName
-from tictactoe.agents.protocol import AgentError
-from tictactoe.errors import did_you_mean
+from tictactoe.bots.names import BotName
+from tictactoe.bots.namesake import PACKAGE, Namesake
+from tictactoe.errors import AgentError, did_you_mean
 
 
 def load_agent(name: BotName) -> object:

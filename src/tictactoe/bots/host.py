@@ -14,13 +14,13 @@ import sys
 from functools import lru_cache
 from random import Random
 
-from tictactoe.agents.bot import pipes, windows_job
-from tictactoe.agents.bot.adapter import Adapter
-from tictactoe.agents.bot.faults import describe
-from tictactoe.agents.bot.guard import kill_tree
-from tictactoe.agents.bot.loader import load_agent
-from tictactoe.agents.bot.seeding import NumpySeeder, seed_generators
-from tictactoe.agents.names import BotName
+from tictactoe.bots import pipes, windows_job
+from tictactoe.bots.adapter import Adapter
+from tictactoe.bots.faults import describe
+from tictactoe.bots.guard import kill_tree
+from tictactoe.bots.load import load_agent
+from tictactoe.bots.names import BotName
+from tictactoe.bots.seeding import NumpySeeder, seed_generators
 from tictactoe.engine import GameState, Player, Position, Rules, make_move, new_game
 
 

@@ -11,9 +11,9 @@ from subprocess import DEVNULL, PIPE
 from time import monotonic
 from typing import Any
 
-from tictactoe.agents.bot import guard, pipes
-from tictactoe.agents.bot.prints import PrintReader
-from tictactoe.agents.names import BotName
+from tictactoe.bots import guard, pipes
+from tictactoe.bots.names import BotName
+from tictactoe.bots.prints import PrintReader
 from tictactoe.search import check_cancelled
 
 _POLL_SECONDS = 0.05
@@ -25,7 +25,7 @@ class BotProcess:
     def __init__(self, name: BotName, prints: PrintReader) -> None:
         self._host = host = _start_python(
             # -P: a student's own tictactoe.py or random.py must not shadow ours.
-            ["-P", "-u", "-m", "tictactoe.agents.bot.host", *name],
+            ["-P", "-u", "-m", "tictactoe.bots.host", *name],
             stdout=PIPE,
             stderr=PIPE,
             # With a fixed hash, a set of strings has the same order in every run.

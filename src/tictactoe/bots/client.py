@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from random import Random
 
-from tictactoe.agents import names
-from tictactoe.agents.bot.prints import Echo, PrintReader
-from tictactoe.agents.bot.process import BotProcess
-from tictactoe.agents.protocol import AgentError, CrashError, TooSlowError
+from tictactoe.bots import names
+from tictactoe.bots.child import BotProcess
+from tictactoe.bots.prints import Echo, PrintReader
 from tictactoe.engine import GameState, Position, Rules
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import all_positions
+from tictactoe.errors import AgentError, CrashError, TooSlowError
 from tictactoe.plaintext import one_line
 
 _SECONDS_TO_START = 30.0

@@ -8,7 +8,7 @@ the other, `host`, with `loader` and `namesake` to import the user's file, and `
 Both read through `pipes`.
 """
 
-from tictactoe.agents.bot.adapter import Adapter
-from tictactoe.agents.bot.client import Bot
+from tictactoe.bots.adapter import Adapter
+from tictactoe.bots.client import Bot
 
 __all__ = ["Adapter", "Bot"]

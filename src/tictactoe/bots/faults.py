@@ -5,12 +5,12 @@ import re
 import traceback
 from pathlib import Path
 
-from tictactoe.agents.protocol import AgentError
+from tictactoe.errors import AgentError
 from tictactoe.plaintext import one_line
 
 _LONGEST_MESSAGE = 200
 _NOT_THE_USERS = (
-    f"{Path(__file__).parents[2]}{os.sep}",
+    f"{Path(__file__).parents[1]}{os.sep}",
     f"{Path(os.__file__).parent}{os.sep}",
     "<",
 )

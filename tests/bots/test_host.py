@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.bots import CS50, write, write_bot
 from tictactoe.agents import AgentRegistry
-from tictactoe.agents.bot.host import Server
-from tictactoe.agents.names import parse_bot, split_label
+from tictactoe.bots.host import Server
+from tictactoe.bots.names import parse_bot, split_label
 
 CENTRE = "class Bot:\n def choose_move(self, state): return 'B2'\n"
 
