@@ -128,7 +128,7 @@ class MinimaxAgent:
         board = state.board
         if self._random_share and self._rng.random() < self._random_share:
             moves, self.last_stats = board.empty_positions, SearchStats()
-        elif board.size == 3:
+        elif board.rules.size == 3:
             moves, self.last_stats = _search_and_count(board, self.depth)
         else:
             # Plain alpha-beta is too slow above 3x3. The solver in `search/` prunes far more.

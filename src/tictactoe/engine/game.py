@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from tictactoe.engine.board import Board
+from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, move_order, winning_lines
 from tictactoe.engine.player import Player, as_player
 from tictactoe.engine.position import Position
@@ -118,8 +119,9 @@ def _place_and_judge(
     board: Board, player: Player, row: int, col: int
 ) -> tuple[Move, Board, Outcome, tuple[WinCondition, ...]]:
     """Return a move, the board that it leads to, that board's outcome, and its completed lines."""
-    move = Move(player, Position(row, col), move_number=board.filled_count + 1)
-    after = board.place(move.position, player)
+    position = all_positions(board.size)[Position(row, col).to_index(board.size)]
+    move = Move(player, position, move_number=board.filled_count + 1)
+    after = board.place(position, player)
     outcome = check_winner(after)
     return move, after, outcome, () if outcome is _IN_PROGRESS else winning_lines(after)
 
