@@ -10,7 +10,17 @@ import tictactoe
 from benchmarks import arena, coach, matches, screen, solver, storage, strength, threats
 from benchmarks.measure import print_table
 
-SECTIONS = ("solver", "threats", "matches", "coach", "screen", "arena", "storage", "strength")
+SECTIONS = (
+    "solver",
+    "threats",
+    "matches",
+    "coach",
+    "screen",
+    "arena",
+    "audit",
+    "storage",
+    "strength",
+)
 DATA = Path(__file__).parents[1] / "tests" / "data"
 
 
@@ -36,6 +46,7 @@ def main() -> None:
         "coach": coach.rows(args.seed),
         "screen": screen.rows(),
         "arena": arena.rows(),
+        "audit": arena.audit_rows(),
         "storage": storage.rows(),
     }
     for section in [args.only] if args.only else SECTIONS:

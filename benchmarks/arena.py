@@ -1,21 +1,25 @@
-"""The arena: speed against easyAI, the cost of a user's bot, memory, and false verdicts."""
+"""The arena: speed against easyAI, the cost of a user's bot, memory, verdicts and audits."""
 
-import compileall
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from benchmarks import peers
-from benchmarks.matches import FIRST_RELEASE, unpack
 from benchmarks.measure import Row, run_tictactoe, span, timed
-from tictactoe.arena import run_tournament
+from tictactoe import Player, Rules
+from tictactoe.arena import run_audit, run_tournament
+from tictactoe.arena.verdict import Series, compare
 
 GAMES = 200_000
+AUDIT_SEEDS = 20
 BOTS = """\
 import random
 from tictactoe import available_moves
@@ -23,10 +27,22 @@ from tictactoe import available_moves
 class Random:
     def choose_move(self, state):
         return random.choice(available_moves(state.board))
+"""
+# Minimax as a beginner writes it: on lists, with no pruning and no cache.
+PLAIN_MINIMAX = """\
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
-class First:
-    def choose_move(self, state):
-        return available_moves(state.board)[0]
+def value(cells, cell, mark):
+    cells = [*cells[:cell], mark, *cells[cell + 1 :]]
+    if any(cells[a] == cells[b] == cells[c] == mark for a, b, c in LINES):
+        return 1
+    other = "O" if mark == "X" else "X"
+    return -max((value(cells, n, other) for n in range(9) if cells[n] is None), default=0)
+
+def minimax(board):
+    cells = [cell for row in board for cell in row]
+    mark = "X" if cells.count(None) % 2 else "O"
+    return max((n for n in range(9) if cells[n] is None), key=lambda n: value(cells, n, mark))
 """
 
 
@@ -39,36 +55,63 @@ def rows() -> Iterator[Row]:
     yield from _verdict_rows()
 
 
+def audit_rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        (home / "bots.py").write_text(BOTS)
+        (home / "plain.py").write_text(PLAIN_MINIMAX)
+        unit = peers.easyai_solve_seconds(4, 4, repeats=3)
+        for work, command in (
+            ("a quick bot on 3x3", "bots.py"),
+            ("a quick bot on 4x4", "bots.py --size 4"),
+            ("a quick bot on 5x5", "bots.py --size 5"),
+            ("plain minimax, with no pruning or cache", "plain.py --require perfect"),
+        ):
+            seconds = timed(partial(_run, f"audit {command}", home))
+            yield Row(
+                f"`audit` of {work}", span(seconds), f"U = {span(unit)}: {seconds / unit:.1f} U"
+            )
+    for size in (4, 5):
+        caught = dict.fromkeys(["minimax:depth=4", "minimax:depth=6", "minimax:hard"], 0)
+        for seed, agent in product(range(1, AUDIT_SEEDS + 1), caught):
+            caught[agent] += run_audit(agent, Rules(size), seed).grade != "perfect"
+        for agent, count in caught.items():
+            yield Row(f"{agent} on {size}x{size}", f"caught under {count} of {AUDIT_SEEDS} seeds")
+
+
+def _run(command: str, home: Path) -> None:
+    words = [sys.executable, "-m", "tictactoe", *command.split(), "--seed", "1"]
+    environment = os.environ | {"TICTACTOE_HOME": str(home)}
+    subprocess.run(words, cwd=home, env=environment, stdout=subprocess.DEVNULL, check=True)
+
+
+@contextmanager
+def _busy_processes(count: int) -> Iterator[None]:
+    with ExitStack() as stack:
+        for _ in range(count):
+            process = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while 1: 0"]))
+            stack.callback(process.kill)
+        yield
+
+
 def _own_bot_rows(home: Path) -> Iterator[Row]:
     (home / "bots.py").write_text(BOTS)
-
-    def run(command: str, source: Path | None = None) -> None:
-        environment = os.environ | {"TICTACTOE_HOME": str(home)}
-        if source:
-            environment["PYTHONPATH"] = str(source)
-        words = [sys.executable, "-m", "tictactoe", *command.split(), "--seed", "1"]
-        subprocess.run(words, cwd=home, env=environment, stdout=subprocess.DEVNULL, check=True)
-
-    for games, repeats in ((10_000, 5), (100_000, 1)):
+    for games, repeats, busy in ((10_000, 5, 0), (100_000, 1, 0), (10_000, 3, 4)):
         command = f"tournament --o random --games {games} --no-record --x"
-        own, built_in = (partial(run, f"{command} {x}") for x in ("bots.py:Random", "random"))
-        work = f"An own random bot v random, {games:,} games"
-        yield _ratio_row(work, own, "built in", built_in, repeats)
+        own, built_in = (partial(_run, f"{command} {x}", home) for x in ("bots.py", "random"))
+        beside = f", beside {busy} busy processes" if busy else ""
+        with _busy_processes(busy):
+            work = f"An own random bot v random, {games:,} games{beside}"
+            row = _ratio_row(work, own, "built in", built_in, repeats)
+        yield row
 
     exec(BOTS, bots := {})
     own, built_in = (
         partial(run_tournament, [agent, "random"], 10_000, 1)
         for agent in (bots["Random"](), "random")
     )
-    built_in()  # So that neither pays to fill the engine's memo.
+    built_in()  # So that neither pays to fill the engine's cache.
     yield _ratio_row("The same by `run_tournament`, 20,000 games", own, "built in", built_in, 5)
-
-    if earlier := unpack(FIRST_RELEASE, home):
-        compileall.compile_dir(earlier, quiet=1)
-        for bot, cell in (("Random", "a random cell"), ("First", "the first cell")):
-            now, before = (partial(run, f"audit bots.py:{bot}", each) for each in (None, earlier))
-            work = f"`audit` of an own bot that takes {cell}"
-            yield _ratio_row(work, now, f"commit {FIRST_RELEASE}", before, 3)
 
 
 def _ratio_row(
@@ -96,6 +139,20 @@ def _verdict_rows() -> Iterator[Row]:
         wrong = len(called_stronger([agent, agent], games, openings, runs)) / runs
         work = f"{agent} v itself, `--games {games} --swap --openings {openings}`, {runs:,} seeds"
         yield Row(work, f"one called stronger in {wrong:.1%}")
+    rng, simulations = Random(1), 2000
+    for draws in (0, 50, 80, 95):
+        odds, worst = [(100 - draws) / 2, draws, (100 - draws) / 2], 0.0
+        for pairs in (10, 40, 100, 400):
+            series = (
+                [
+                    Series(side, rng.choices((1, 0, -1), odds, k=pairs))
+                    for side in (Player.X, Player.O)
+                ]
+                for _ in range(simulations)
+            )
+            worst = max(worst, sum(bool(compare("a", "b", each).stronger) for each in series))
+        work = f"Simulated equals, {draws}% draws, 10 to 400 pairs, {simulations:,} runs each"
+        yield Row(work, f"one called stronger in at most {worst / simulations:.1%}")
     found = called_stronger(["minimax", "minimax:medium"], 100, 4, 100).count("minimax")
     work = "minimax v minimax:medium, `--games 100 --openings 4`, 100 seeds"
     yield Row(work, f"minimax called stronger in {found}%")

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 
 from tests.support.bots import write
 from tests.support.games import names, play
-from tests.support.program import run, run_json
+from tests.support.program import run, run_json, unix_only
 from tictactoe import Board, parse_moves
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
@@ -57,6 +58,8 @@ def test_every_command_in_the_docs_and_the_help_runs(command):
     folder.saves.save(game, "my-save")
     folder.autosave(game)
     folder.history.append([GameRecord.of(SavedGame(play("A1 A2 B1 B2 C1")), "now")])
+    if command.startswith("analyze games.jsonl"):
+        run("tournament --x random --o random --games 9 --games-out games.jsonl")
     done = run(command + " --delay 0" * command.startswith("watch"))
     assert done.stdout
     assert not done.stderr
@@ -93,6 +96,32 @@ def test_the_openspiel_recipe():
         "tournament --x spiel.py:Search:simulations=500 --o random --games 5 --seed 1"
     )
     assert (answer["pairings"][0]["forfeits"], answer["pairings"][0]["x_wins"] > 3) == (0, True)
+
+
+ENGINE = """\
+import sys
+for line in sys.stdin:
+    if line.startswith("START"):
+        size = int(line.split()[1])
+        print("MESSAGE ready", "OK", sep="\\n", flush=True)
+    elif line.startswith("BOARD"):
+        stones = [line.strip().split(",") for line in iter(sys.stdin.readline, "DONE\\n")]
+        assert [owner for *_, owner in stones[::-1]] == ["21"[n % 2] for n in range(len(stones))]
+        taken = [(int(x), int(y)) for x, y, _ in stones]
+        x, y = next((x, y) for x in range(size) for y in range(size) if (x, y) not in taken)
+        print("DEBUG thinking", f"{x},{y}", sep="\\n", flush=True)
+"""
+
+
+@unix_only
+def test_the_gomocup_recipe_with_an_engine_that_fills_the_first_column():
+    write_the_bots()
+    Path(write("engine", f"#!{sys.executable}\n{ENGINE}")).chmod(0o755)
+    bot = "gomocup.py:program=./engine"
+    flags = "--size 9 --games 2 --swap --seed 1 --games-out games"
+    answer = run_json(f"tournament --x {bot} --o random {flags}")
+    assert [each["forfeits"] for each in answer["pairings"]] == [0, 0]
+    assert [move["move"] for move in run_json("analyze games 1")["moves"][:3:2]] == ["A1", "A2"]
 
 
 @pytest.mark.parametrize(

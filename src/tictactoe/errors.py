@@ -44,14 +44,14 @@ class AgentError(GameError):
 
 
 class TooSlowError(AgentError):
-    """An agent took longer than its time limit."""
+    """An agent took more than its limit of `seconds`. `task` ends the message: "to start"."""
 
     def __init__(self, seconds: float, task: str = "over a move") -> None:
         super().__init__(f"it took more than {seconds:g} s {task}")
 
 
 class CrashError(AgentError):
-    """A bot's process ended before it gave its answer."""
+    """The process that runs a user's own agent ended before it gave its answer."""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from tests.support.bots import write_bot
 from tictactoe import GameError, Rules, available_moves
 from tictactoe.agents import AgentError, AgentRegistry, RandomAgent
 from tictactoe.arena import run_audit, run_tournament
-from tictactoe.arena.short_names import short_labels
+from tictactoe.arena.entrants import short_labels
 
 
 class Dice:
@@ -72,6 +72,10 @@ def test_ctrl_c_reaches_the_caller():
         ({"agents": [Dice()]}, "two or more"),
         ({"agents": [42, "random"]}, "not int"),
         ({"agents": ["human", lambda: 0]}, "(?s)unattended.*cannot be called"),
+        ({"bot_board": "grid"}, "rows, flat or text"),
+        ({"bot_marks": ("X", "O")}, "marks are three"),
+        ({"bot_marks": (1, True, 0)}, "must differ"),
+        ({"bot_board": "text", "bot_marks": (1, -1, 0)}, "one character"),
         ({"games": 0}, "games must be"),
         ({"seed": "one"}, "seed must be"),
         ({"rules": 4}, "rules must be"),
@@ -92,7 +96,24 @@ def test_wrong_arguments(arguments, cause):
         ("c/ann/a.py c/ann/b.py c/bo/a.py", "ann ann/b.py bo"),
         ("c/a.py c/ann/a.py", "a.py ann"),
         ("c/ann/t.py random", ""),
+        ("c/ann c/bo/ c/cy/t.py", "ann bo cy/t.py"),
     ],
 )
 def test_short_labels(names, labels):
     assert sorted(short_labels(names.split()).values()) == sorted(labels.split())
+
+
+def test_bots_in_this_process_are_told_their_form_too():
+    def first_blank(cells, me):
+        assert me == ("X" if cells.count(" ") % 2 else "O")
+        return cells.index(" ")
+
+    form = {"bot_board": "flat", "bot_marks": ("X", "O", " ")}
+    registry = AgentRegistry()
+    registry.register("mine", RandomAgent)
+    result = run_tournament([first_blank, "mine"], 5, 1, registry=registry, **form).to_dict()
+    assert [each["forfeits"] for each in result["ranking"]] == [0, 0]
+    assert (
+        "no legal move"
+        not in run_audit(first_blank, Rules(4, 3), 1, positions=5, **form).to_dict()["kinds"]
+    )

@@ -1,5 +1,4 @@
 import random
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,10 +7,10 @@ from tests.support.bots import KEEPS_A_COPY, write_bot
 from tests.support.budget import limit_search
 from tests.support.games import names, reference_best, reference_labels
 from tictactoe import Player, Position, Rules, available_moves, make_move, new_game
-from tictactoe.arena import examiner, run_audit
-from tictactoe.arena.answer_log import Findings
-from tictactoe.bots import adapter
-from tictactoe.reports.audit import audit_blocks
+from tictactoe.arena import examiner, run_audit, whole_games
+from tictactoe.arena.grading import Findings
+from tictactoe.arena.sample import audit_positions
+from tictactoe.reports.audit import audit_blocks, audit_row, class_blocks
 from tictactoe.reports.document import as_markdown
 from tictactoe.search import solve
 
@@ -33,11 +32,6 @@ def best(state):
 def bot_class(source):
     exec(source, scope := {})
     return scope["Bot"]
-
-
-@pytest.fixture
-def every_move_is_slow(monkeypatch):
-    monkeypatch.setattr(adapter, "_SLOW_MOVE_SECONDS", -1)
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(misere=True), Rules(4, 4)], ids=str)
@@ -91,7 +85,7 @@ def test_the_findings_agree_with_a_plain_walk_of_the_game():
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(4, 4)], ids=str)
-def test_a_perfect_bot_that_keeps_its_own_game_is_perfect(rules, every_move_is_slow):
+def test_a_perfect_bot_that_keeps_its_own_game_is_perfect(rules):
     report = audited(bot_class(KEEPS_A_COPY), rules)
     assert report.dropped_in.blunders
     assert (report.beaten_by, report.in_play.blunders, report.grade) == (UNBEATEN, (), "perfect")
@@ -99,7 +93,7 @@ def test_a_perfect_bot_that_keeps_its_own_game_is_perfect(rules, every_move_is_s
     assert "loses" not in text(report)
 
 
-def test_so_is_a_slow_function_that_keeps_it(every_move_is_slow):
+def test_so_is_a_function_that_keeps_it():
     keeper = bot_class(KEEPS_A_COPY)()
 
     def choose_move(state):
@@ -111,25 +105,7 @@ def test_so_is_a_slow_function_that_keeps_it(every_move_is_slow):
     assert "give its class" in repr(audited(keeper, Rules(4, 4), 2))
 
 
-def test_a_slow_opening_is_not_worked_out_for_every_game(monkeypatch):
-    def audit():
-        asked = Counter()
-
-        def choose_move(state):
-            asked[len(state.history)] += 1
-            return random.choice(available_moves(state.board))
-
-        return audited(choose_move, tries=1).to_dict(), asked[0]
-
-    monkeypatch.setattr(adapter, "_SLOW_MOVE_SECONDS", 1e9)
-    in_full, times_in_full = audit()
-    monkeypatch.setattr(adapter, "_SLOW_MOVE_SECONDS", -1)
-    reused, times_reused = audit()
-    assert reused == in_full
-    assert times_reused < 8 < 100 < times_in_full
-
-
-def test_a_fault_that_shows_only_in_play(every_move_is_slow):
+def test_a_fault_that_shows_only_in_play():
     class Stale:
         def __init__(self):
             self.seen = []
@@ -195,9 +171,9 @@ def test_a_seat_that_is_lost_by_force_does_not_count():
 
 
 def test_no_legal_move_is_a_blunder():
-    report = audited(lambda state: object(), Rules(4), 5)
+    report = audited(lambda state: object() if state.history else "A1", Rules(4), 5)
     assert (report.dropped_in.kinds, report.varies) == ({"no legal move": 5}, False)
-    assert [len(game.history) for game in report.beaten_by.values()] == [0, 1]
+    assert [len(game.history) for game in report.beaten_by.values()] == [2, 1]
 
 
 def test_a_bot_that_crashes_late_is_not_called_unbeaten():
@@ -235,15 +211,106 @@ def test_what_the_solver_cannot_prove_is_not_in_the_denominator(monkeypatch):
     found = report.dropped_in
     assert 0 < found.ungraded <= 6 - len(found.blunders)
     assert "only when dropped" not in text(report)
-    some = Findings(20, 12, audited(lambda state: None, Rules(4), 3).dropped_in.blunders)
+    some = Findings(
+        20, 12, audited(lambda state: None if state.history else 0, Rules(4), 3).dropped_in.blunders
+    )
     assert "Blunders in 3 of 8 graded positions" in text(replace(report, dropped_in=some))
 
 
 def test_a_fault_that_the_sample_missed_is_not_blamed_on_memory():
-    report = audited("heuristic", Rules(4), tries=5)
+    sample = {state.board for state in audit_positions(Rules(4), 20, 1)}
+    report = audited(
+        lambda s: best(s) if s.board in sample else available_moves(s.board)[0], Rules(4)
+    )
     assert report.in_play.blunders and not report.dropped_in.blunders
-    assert "keeps between moves" not in text(report)
+    assert "only in whole games" not in text(report)
 
 
-def test_a_bot_that_takes_its_state_for_rows_is_told_how_to_get_rows():
-    assert "call the parameter `board`" in audited(lambda b: b[0][0], Rules(4), 2).main_fault
+def test_a_bot_that_answers_no_trial_position_is_an_error_with_the_flag_to_try():
+    report = audited(lambda board: board.index(0))
+    assert (report.grade, report.beaten_by, report.dropped_in.positions) == ("error", UNBEATEN, 0)
+    assert all(words in report.error for words in ("ValueError: 0 is not in list", "--bot-board"))
+
+
+def test_a_turn_counter_is_described_by_what_was_seen():
+    class Counts:
+        turns = 0
+
+        def choose_move(self, state):
+            self.turns += 1
+            is_in_step = self.turns == len(state.history) // 2 + 1
+            return best(state) if is_in_step else available_moves(state.board)[0]
+
+    report = audited(Counts)
+    failed, asked = report.fails_out_of_context
+    assert (report.grade, 10 < failed < asked) == ("perfect", True)
+    assert f"in {failed} of {asked} positions that it got right in whole games" in text(report)
+    assert "seems" not in text(report)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_bot_that_opens_at_random_and_has_one_bad_reply_is_beaten_under_every_seed(seed):
+    def choose_move(state):
+        if not state.history:
+            return random.randrange(9)
+        return "C2" if state.board.text == "O......X." else best(state)
+
+    report = run_audit(choose_move, seed=seed, tries=1)
+    assert report.grade == "beaten"
+    assert names(report.beaten_by[Player.X].positions).startswith("B3 A1 C2")
+
+
+def test_a_blunder_that_no_whole_game_repeats_is_reported_as_such(monkeypatch):
+    monkeypatch.setattr(whole_games, "MOST_GAMES_IN_PURSUIT", 20)
+
+    class SlipsWhenDroppedIn:
+        has_moved = False
+
+        def choose_move(self, state):
+            slips = state.board.text == "X...O...X" and not self.has_moved
+            self.has_moved = True
+            return "C1" if slips else best(state)
+
+    report = audited(SlipsWhenDroppedIn)
+    assert (report.grade, report.beaten_by) == ("unbeaten", UNBEATEN)
+    assert "Its own moves can reach X..|.O.|..X" in repr(report)
+
+
+def test_a_bot_that_fixes_its_side_once_is_not_shown_losing_as_the_other():
+    body = (
+        "side = vars(Bot).get('side') or state.next_player; Bot.side = side\n        "
+        "return solve(state.board).best[0] if side is state.next_player else None"
+    )
+    report = audited(write_bot(body, prelude="from tictactoe.search import solve\n"), tries=1)
+    assert (report.beaten_by, report.in_play.blunders) == (UNBEATEN, ())
+
+
+def test_a_defeat_that_needs_earlier_games_is_said_to():
+    body = (
+        "Bot.moves = vars(Bot).get('moves', 0) + 1\n        "
+        "return solve(state.board).best[0] if Bot.moves < 12 else available_moves(state.board)[-1]"
+    )
+    report = audited(write_bot(body, prelude="from tictactoe.search import solve\n"), Rules(4), 3)
+    assert (report.grade, report.unrepeated) == ("beaten", [Player.X, Player.O])
+    assert "needs the earlier games" in text(report)
+    assert audited(write_bot(), Rules(4), 3).unrepeated == []
+
+
+def test_the_sample_catches_an_agent_that_sees_six_plies_and_is_not_shown_as_a_proof():
+    deep, hard = (run_audit(name, Rules(4), 1) for name in ("minimax:depth=6", "minimax"))
+    assert deep.dropped_in.blunders
+    assert (hard.grade, hard.to_dict()["grade"], hard.dropped_in.positions) == ("perfect",) * 2 + (
+        300,
+    )
+    assert "Grade: perfect in a sample" in text(hard)
+    assert "| perfect in a sample |" in as_markdown(class_blocks([hard, deep]))
+    assert repr(hard).splitlines()[0].endswith("perfect in a sample")
+    assert list(audit_row(hard).items())[-1] == ("exhaustive", "false")
+
+
+@pytest.mark.parametrize("rules", [Rules(4), Rules(4, 3), Rules(4, 3, misere=True)], ids=str)
+def test_in_each_sampled_position_some_move_changes_the_result(rules):
+    solutions = [solve(state) for state in audit_positions(rules, 20, 1)]
+    assert len(solutions) == 20
+    assert all(not all(map(each.keeps_result, each.labels)) for each in solutions)
+    assert len({each.value.plies for each in solutions}) > 2

@@ -8,15 +8,16 @@ import pytest
 
 from tests.support.bots import write_bot
 from tests.support.games import SMALL_RULES, play
-from tictactoe import Outcome, Player, Rules
-from tictactoe.arena import observer, referee
+from tests.support.program import unix_only
+from tictactoe import Outcome, Player, Rules, available_moves
+from tictactoe.arena import referee, run_tournament
 from tictactoe.arena.entrants import Entrant
-from tictactoe.arena.intervals import wilson_interval
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Batch, Conditions, PlayedGame, Referee
-from tictactoe.arena.results import PairingResult, Standing
-from tictactoe.arena.tournament import play_tournament
-from tictactoe.arena.tournament_result import TournamentResult
+from tictactoe.arena.referee import Conditions
+from tictactoe.arena.results import Batch, GameResult, PairingResult, Standing, TournamentResult
+from tictactoe.arena.statistics import wilson_interval
+from tictactoe.arena.tournament import Duel, play_tournament
+from tictactoe.search import solve
 
 CLASSIC = Conditions(Rules(), seed=1)
 
@@ -26,7 +27,7 @@ def tournament(x, o, games, conditions=CLASSIC, **options):
 
 
 def play_games(x, o, conditions, games):
-    return Referee(Entrant(x, x), Entrant(o, o), conditions, Observer()).play(range(games)).games
+    return Duel(Entrant(x, x), Entrant(o, o), conditions, Observer()).play(range(games)).games
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_a_built_in_agent_that_takes_too_long_forfeits(monkeypatch):
 
 def test_every_copy_of_a_forfeit_counts():
     pairing = PairingResult(Entrant("a", "a"), Entrant("b", "b"))
-    pairing.add(Batch([PlayedGame("", Outcome.O_WINS, "it crashed")] * 3))
+    pairing.add(Batch([GameResult("", Outcome.O_WINS, "it crashed")] * 3), Rules())
     assert pairing.forfeits == {Player.X: 3}
 
 
@@ -214,6 +215,39 @@ def test_a_slow_built_in_agent_is_named_too(monkeypatch):
             self.label = label
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(observer, "_LONG_THINK_SECONDS", 0)
+    monkeypatch.setattr(referee, "_LONG_THINK_SECONDS", 0)
     assert tournament("random", "mcts", 1, observer=(watcher := Impatient())).interrupted
     assert watcher.label == "mcts"
+
+
+def test_a_bots_games_do_not_depend_on_how_its_path_is_spelt():
+    bot = write_bot("return random.choice(available_moves(state.board))")
+    assert play_games(bot, "random", CLASSIC, 20) == play_games(f"./{bot}", "random", CLASSIC, 20)
+
+
+def test_a_game_that_the_opening_lost_is_no_shortest_loss():
+    result = run_tournament(["minimax", "minimax:medium"], 200, 1, openings=4)
+    best, medium = result.ranking()
+    assert (best.losses > 0, best.shortest_loss) == (True, None)
+    moves = medium.shortest_loss.split()
+    after_opening = play(" ".join(moves[:4]))
+    loser_moves_next = play(medium.shortest_loss).outcome.winner is Player.O
+    assert solve(after_opening).value.worst != (-1 if loser_moves_next else 1)
+
+
+@unix_only
+def test_the_time_for_which_the_program_was_stopped_is_nobodys(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(referee, "perf_counter", lambda: now[0])
+
+    def forfeits(is_stopped):
+        def choose_move(state):
+            now[0] += 100
+            if is_stopped:
+                signal.raise_signal(signal.SIGCONT)  # As `fg` does.
+            return available_moves(state.board)[0]
+
+        result = run_tournament({"me": choose_move, "it": "minimax"}, 1, 1, move_timeout=5)
+        return result.ranking()[1].forfeits
+
+    assert (forfeits(is_stopped=False), forfeits(is_stopped=True)) == (2, 0)

@@ -1,7 +1,6 @@
 """A bot in its own process. What happens inside that process is in `test_bot_host`."""
 
 import os
-import select
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -16,6 +15,7 @@ from tests.support.bots import (
     write_bot,
 )
 from tests.support.games import cell, play
+from tests.support.program import run_json, unix_only
 from tictactoe import Player
 from tictactoe.agents import AgentError, AgentRegistry
 
@@ -55,10 +55,7 @@ def test_each_fault_is_named_and_the_bot_plays_again():
             assert bot.choose_move(play("")) == cell("A1")
 
 
-@pytest.mark.parametrize("can_poll", [True, False])
-def test_a_timeout_ends_the_bot_and_its_children(can_poll, monkeypatch):
-    if not can_poll:  # As on Windows.
-        monkeypatch.delattr(select, "poll", raising=False)
+def test_a_timeout_ends_the_bot_and_its_children():
     name = write_bot(
         f"while not state.history: pass\n        {FIRST_CELL}", prelude=STARTS_CHILDREN
     )
@@ -78,16 +75,6 @@ def test_a_bot_that_crashes_leaves_no_child():
         with pytest.raises(AgentError, match="status 7"):
             bot.choose_move(play(""))
         assert_nothing_is_left()
-
-
-def test_many_questions_at_once_survive_a_crash():
-    states = [play(moves) for moves in ("", "A1", "B2", "A1 B1", "C3")]
-    body = f"if len(state.history) == 2: os._exit(5)\n        1 / len(state.history); {FIRST_CELL}"
-    with create(write_bot(body)) as bot:
-        answers = [str(answer) for answer in bot.answer_each(states)]
-        assert "ZeroDivisionError" in answers[0]
-        assert answers[1:] == ["B1", "A1", "its process ended with status 5"]
-        assert list(bot.answer_each(states[4:])) == [cell("A1")]
 
 
 def test_prints_go_to_stderr_as_plain_text_by_name_and_capped(capfd):
@@ -128,3 +115,96 @@ def test_the_seed_fixes_a_set_of_strings_and_numpy():
             return [bot.choose_move(play("", 9)) for _ in range(20)]
 
     assert moves(1) == moves(1) != moves(2)
+
+
+def test_a_long_print_is_not_cut_inside_a_character(capfd):
+    with create(write_bot(f"print('a' + '字' * 400); {FIRST_CELL}")) as bot:
+        bot.choose_move(play(""))
+    assert capfd.readouterr().err.count("字") == 400
+
+
+FIRST_IN_ROWS = "next((i, j) for i in range(3) for j in range(3) if {0}[i][j] is None)"
+DECORATOR = "def timed(f):\n return lambda *args, **kwargs: f(*args, **kwargs)\n@timed\n"
+METHOD = "import copy\nfrom tictactoe import *\nclass Bot:\n def choose_move(self, board):\n  "
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def minimax(b): return " + FIRST_IN_ROWS.format("b"),
+        "def minimax(state): return " + FIRST_IN_ROWS.format("state"),
+        DECORATOR + "def minimax(board): return " + FIRST_IN_ROWS.format("board"),
+        "def minimax(board): return sum(board, []).index(None)",
+        METHOD + "return " + FIRST_IN_ROWS.format("board"),
+        METHOD + "return available_moves(board.board)[0]",
+        METHOD + "return available_moves({board: board}[board].board)[0]",
+        METHOD + "return available_moves(copy.deepcopy(board).board)[0]",
+        METHOD + "return available_moves(board.board)[0] if isinstance(board, GameState) else 0",
+    ],
+)
+def test_the_shape_of_board_that_a_bot_wants_is_found_by_trial(source):
+    with create(write("bot.py", source)) as bot:
+        assert [bot.choose_move(play(moves)) for moves in ("", "A1")] == [cell("A1"), cell("B1")]
+
+
+def test_a_bot_remembers_nothing_of_its_trial():
+    source = "calls = []\ndef minimax(b):\n calls.append(b[0]); return len(calls) + 4"
+    with create(write("bot.py", source)) as bot:
+        assert bot.choose_move(play("")) == cell("C2")
+
+
+def test_a_bot_that_fails_its_trial_is_told_the_flags():
+    bot = create(write("bot.py", "def minimax(board): return board.index(0)"))
+    with bot as agent, pytest.raises(AgentError, match=r"ValueError: 0 is not in.*--bot-marks"):
+        agent.choose_move(play(""))
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("ann/bot.py", "from tictactoe.engine import pick as minimax"),
+        ("ann/bot.py", "from tictactoe import engine\nminimax = engine.pick"),
+        ("ann/bot.py", "from tictactoe import minimax"),
+        ("ann/tictactoe/ai.py", "from .engine import pick as minimax"),
+        ("ann/tictactoe/ai.py", "import tictactoe.engine\nminimax = tictactoe.engine.pick"),
+    ],
+)
+def test_a_submissions_own_package_called_tictactoe_is_not_hidden(name, source):
+    write("ann/tictactoe/__init__.py", "from .engine import pick as minimax")
+    write("ann/tictactoe/engine.py", "def pick(board): return sum(board, []).index(None)")
+    with create(write(name, source)) as bot:
+        assert bot.choose_move(play("A1")) == cell("B1")
+
+
+def test_a_folder_that_is_only_called_tictactoe_hides_nothing_of_this_package():
+    write("tictactoe/engine.py", "raise SystemExit")
+    with create(write_bot(prelude="import tictactoe.engine\n")) as bot:
+        assert bot.choose_move(play("A1")) == cell("B1")
+
+
+@unix_only
+def test_a_copy_of_a_bots_process_does_not_answer_for_it():
+    with create(write_bot(prelude="import os\nos.fork()\n")) as bot:
+        answers = [bot.choose_move(play(moves)) for moves in ("", "A1", "A1 B1") * 20]
+    assert answers == [cell("A1"), cell("B1"), cell("C1")] * 20
+
+
+@unix_only
+def test_a_reply_is_not_trusted():
+    scribble = "[os.write(n, b'\\xff 1 1\\n') for n in [4] if not state.history]"
+    with create(write_bot(f"{scribble}; {FIRST_CELL}")) as bot:
+        with pytest.raises(AgentError, match="something that is no reply"):
+            bot.choose_move(play(""))
+        assert bot.choose_move(play("A1")) == cell("B1")
+
+
+@unix_only
+def test_a_bots_time_limit_does_not_run_while_this_program_is_stopped():
+    # The bot does what Ctrl-Z, a wait and `fg` would do. The wait is the thing under test.
+    stops_us = (
+        "import signal, time; us = os.getppid(); time.sleep(0.1); os.kill(us, signal.SIGSTOP); "
+        f"time.sleep(2); os.kill(us, signal.SIGCONT); time.sleep(0.1); {FIRST_CELL}"
+    )
+    bot = write_bot(f"if state.history: {FIRST_CELL}\n        {stops_us}")
+    result = run_json(f"tournament --x {bot} --o random --games 1 --move-timeout 1.5")
+    assert result["pairings"][0]["forfeits"] == 0

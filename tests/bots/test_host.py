@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.bots import CS50, write, write_bot
 from tictactoe.agents import AgentRegistry
-from tictactoe.bots.host import Server
+from tictactoe.bots.forms import UNTOLD, told_form
+from tictactoe.bots.host import Host
 from tictactoe.bots.names import parse_bot, split_label
 
 CENTRE = "class Bot:\n def choose_move(self, state): return 'B2'\n"
@@ -23,10 +24,10 @@ def own_imports(monkeypatch, tmp_path):
             del sys.modules[name]
 
 
-def ask(name, game="3,3,0,0,X"):
-    server = Server(parse_bot(name))
-    started = server.answer("game 1")
-    return server.answer(f"move {game}") if started == "ok" else started
+def ask(name, game="3,3,0,0,X", form=UNTOLD):
+    host = Host(parse_bot(name), form)
+    started = host.answer((1, None))
+    return started if started.startswith("!") else host.answer(game)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,12 @@ def ask(name, game="3,3,0,0,X"):
         ("bot.py", "def minimax(board): return [len(board) - 2, 1]"),
         ("bot.py", "import functools\n@functools.cache\ndef choose_move(state): return 'b2'"),
         ("bot.py", "class Bot:\n def choose_move(self, board): return len(board[0]) - 2, 1"),
-        ("bot.py", "class Bot:\n def choose_move(self, board): return board.rules.size - 2, 1"),
+        ("bot.py", "def choose_move(state): return 4"),
+        (
+            "bot.py",
+            "class Four:\n def __index__(self): return 4\ndef minimax(board): return Four()",
+        ),
+        ("bot.py", "def choose_move(state: 'Unknown') -> 'Unknown': return 4"),
         ("bot.py", "import argparse, dataclasses\n@dataclasses.dataclass\n" + CENTRE),
         ("bot.py:best", "def best(board, depth=3): return 1, 1"),
         ("bot.py:ready", CENTRE + "ready = Bot()"),
@@ -65,16 +71,16 @@ def ask(name, game="3,3,0,0,X"):
 )
 def test_ways_to_write_a_bot(name, source):
     write(parse_bot(name).source, source)
-    assert ask(name) == "4"
+    assert ask(name) == "1 1"
 
 
 def test_a_board_is_new_each_time_and_shows_the_starter_as_x():
     source = (
         "seen = []\ndef minimax(board):\n seen.append(repr(board)); board[2][2] = 'X'; return 2, 2"
     )
-    server = Server(parse_bot(write("bot.py", source)))
-    server.answer("game 1")
-    assert {server.answer(f"move 3,3,0,0,{first} B1 A2") for first in "XO"} == {"8"}
+    host = Host(parse_bot(write("bot.py", source)), UNTOLD)
+    host.answer((1, None))
+    assert {host.answer(f"3,3,0,0,{first} B1 A2") for first in "XO"} == {"2 2"}
     rows = [[None, "X", None], ["O", None, None], [None, None, None]]
     assert sys.modules["bot"].seen == [repr(rows)] * 2
 
@@ -91,12 +97,12 @@ def test_a_board_is_new_each_time_and_shows_the_starter_as_x():
 )
 def test_a_students_tictactoe_py_can_be_imported_beside_this_package(source):
     write("a/tictactoe.py", CS50 + "make_move = minimax")
-    assert ask(write("a/runner.py", source), "3,3,0,0,X A1") == "4"
+    assert ask(write("a/runner.py", source), "3,3,0,0,X A1") == "1 1"
 
 
 def test_an_agent_may_come_from_a_sibling():
     write("a/brain.py", CENTRE)
-    assert ask(write("a/bot.py", "from brain import Bot")) == "4"
+    assert ask(write("a/bot.py", "from brain import Bot")) == "1 1"
 
 
 @pytest.mark.parametrize(
@@ -126,9 +132,20 @@ def test_load_failures(source, name, message):
     [
         *(
             (f"return {answer}", f"it returned {answer}, which is not a Position")
-            for answer in (None, 4, {0, 1}, (1.0, 1.0), (-1, 0), (1, (0, 0)), "'5'", (True, True))
+            for answer in (
+                None,
+                9,
+                -1,
+                True,
+                4.0,
+                {0, 1},
+                (1.0, 1.0),
+                (-1, 0),
+                (1, (0, 0)),
+                "'5'",
+                (True, True),
+            )
         ),
-        ("return 3, 0", "illegal move: A4 is off the board"),
         ("return 1 / 0", "raised ZeroDivisionError: division by zero (bot.py, line 7)"),
         ("return self.choose_move(state)", "RecursionError"),
         ("raise type('Odd', (Exception,), {'__str__': None})", "it raised Odd (bot.py"),
@@ -147,11 +164,11 @@ def test_move_failures(body, message):
 @pytest.mark.parametrize("name", ["bot.py:Bot", "tictactoe.agents:RandomAgent"])
 def test_each_game_is_seeded(name):
     write_bot("return random.choice(available_moves(state.board))")
-    server = Server(parse_bot(name))
+    host = Host(parse_bot(name), UNTOLD)
 
     def moves(seed):
-        server.answer(f"game {seed}")
-        return [server.answer("move 3,3,0,0,X B2") for _ in range(10)]
+        host.answer((seed, None))
+        return [host.answer("3,3,0,0,X B2") for _ in range(10)]
 
     assert moves(1) == moves(1) != moves(2)
 
@@ -164,6 +181,8 @@ def test_each_game_is_seeded(name):
         ("minimax.py", "", "minimax.py", True),
         ("Me=pkg.bot:Bot:a=1", "Me", "pkg.bot:Bot:a=1", True),
         ("lr=0.1/bot.py:Bot", "", "lr=0.1/bot.py:Bot", True),
+        ("class/ann/", "", "class/ann/", True),
+        ("lr=0.1", "", "lr=0.1", True),
         ("C:\\bots\\bot.py:Bot:a=1", "", "C:\\bots\\bot.py:Bot:a=1", True),
     ],
 )
@@ -172,3 +191,59 @@ def test_names(text, label, resolved, is_bot):
     registry = AgentRegistry()
     assert (split_label(text)[0], registry.resolve(text)) == (label, resolved)
     assert registry.is_bot(text) == registry.is_bot(resolved) == is_bot
+
+
+@pytest.mark.parametrize(
+    ("board", "marks", "expected"),
+    [
+        ("rows", None, ([[None, "X", None], [None] * 3, [None] * 3], "O")),
+        ("flat", (1, -1, 0), ([0, 1, 0, 0, 0, 0, 0, 0, 0], -1)),
+        ("text", None, (".X.......", "O")),
+        ("text", "xo ", (" x       ", "o")),
+        ("text", (1, 2, 0), ("010000000", 2)),
+        (None, (1, 2, 0), ([[0, 1, 0], [0] * 3, [0] * 3], 2)),
+    ],
+)
+@pytest.mark.parametrize("first", "XO")
+def test_a_bot_that_is_told_its_form_gets_it_and_the_movers_mark(board, marks, expected, first):
+    source = "def best(state, me, depth=2):\n global given; given = state, me; return depth"
+    name = write("bot.py", source) + ":best"
+    assert ask(name, f"3,3,0,0,{first} B1", told_form(board, marks)) == "0 2"
+    assert sys.modules["bot"].given == expected
+
+
+def test_a_second_parameter_with_a_default_or_an_argument_gets_no_mark():
+    write("bot.py", "def a(board, cell=4): return cell\ndef b(board, cell): return cell")
+    for name in ("bot.py:a", "bot.py:b:cell=4"):
+        assert ask(name, form=told_form("flat", None)) == "1 1"
+    assert "--bot-board" in ask("bot.py:b")
+
+
+RUNS_A_GAME = "raise SystemExit('a file that is not the bot must not be run')\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "name", "reply"),
+    [
+        ({"ai.py": CENTRE, "main.py": RUNS_A_GAME}, "ann", "1 1"),
+        ({"src/ai.py": CENTRE, "search.py": "def minimax(node, depth): 0"}, "./ann/", "1 1"),
+        (
+            {"ai.py": CENTRE, "._ai.py": CENTRE, "v/pyvenv.cfg": "", "v/x/b.py": CENTRE},
+            "ann",
+            "1 1",
+        ),
+        ({"ai.py": "def best(board): return 4", "b.py": CENTRE}, "ann/:best", "1 1"),
+        (
+            {"a.py": CENTRE, "b.py": CENTRE},
+            "ann",
+            "more than one agent; name one file: a.py or b.py",
+        ),
+        ({"main.py": RUNS_A_GAME}, "ann", "no function called choose_move or minimax"),
+        ({"notes.txt": ""}, "ann", "it has no Python file"),
+        ({}, "class/ann", "there is no folder class/ann"),
+    ],
+)
+def test_a_folder_stands_for_its_one_agent(files, name, reply):
+    for path, source in files.items():
+        write(f"ann/{path}", source)
+    assert reply in ask(name)

@@ -95,6 +95,53 @@ class TestTournament:
         assert all("ZeroDivisionError" in game["forfeit"] for game in games)
         assert not (home / "history.jsonl").exists()
 
+    @pytest.mark.parametrize("victim", ["bot.py", "history.jsonl", "notes.txt"])
+    def test_games_out_overwrites_no_other_file(self, victim, home):
+        run(self.COMMAND)
+        path = home / victim if victim == "history.jsonl" else Path(write(victim, "my work"))
+        before = path.read_bytes(), run_json("stats")["games"]
+        words = [*self.COMMAND.split(), "--games-out", str(path)]
+        assert "would overwrite" in run(words, status=2).stderr
+        assert (path.read_bytes(), run_json("stats")["games"]) == before
+
+    def test_games_out_replaces_an_empty_file_and_its_own_but_never_starts_the_history(self, home):
+        write("games.jsonl", "")
+        for games in (3, 2):
+            run(f"tournament --x random --o random --games {games} --games-out games.jsonl")
+            assert len(Path("games.jsonl").read_bytes().splitlines()) == games
+        (home / "history.jsonl").unlink()
+        run([*self.COMMAND.split(), "--games-out", str(home / "history.jsonl")], status=2)
+
+    def test_a_game_of_games_out_is_analysed_by_its_number_and_its_opening_is_not_blamed(self):
+        run("tournament --x minimax --o impossible --openings 2 --games 9 --seed 1 --games-out g")
+        games = [json.loads(line) for line in Path("g").read_bytes().splitlines()]
+        number = max(n for n, game in enumerate(games, start=1) if game["outcome"] != "draw")
+        moves = run_json(f"analyze g {number}")["moves"]
+        assert [move["move"] for move in moves] == games[number - 1]["moves"].split()
+        assert [move["number"] for move in moves if move.get("opening")] == [1, 2]
+        write("one.json", json.dumps(games[number - 1]))
+        for command in (f"analyze g {number}", "analyze one.json", f"replay g {number}"):
+            report = run(command).stdout
+            assert ("the random opening's" in report, "blunder" in report.lower()) == (True, False)
+        assert "as in: g 1" in run("analyze g", status=1).stderr
+        assert "its last line is number 18" in run("analyze g 19", status=1).stderr
+        assert "a game's number" in run("analyze g 0", status=2).stderr
+
+    def test_a_bot_in_another_shape_plays_in_every_command_once_it_is_told(self):
+        write("ann/ai.py", "def minimax(cells, me):\n assert me in (1, -1); return cells.index(0)")
+        flags = "--bot-board flat --bot-marks -1,1,0"
+        answer = run_json(f"tournament --x ann --o random --swap --games 5 --jobs 2 {flags}")
+        assert [each["forfeits"] for each in answer["pairings"]] == [0, 0]
+        assert "played A1" in run(f"watch --x ann --o random --delay 0 {flags}").stdout
+        assert "played B1" in run(f"play --o ann {flags}", "a1\n").stdout
+        assert "--bot-board" in run("tournament --x ann --o random", status=2).stderr
+
+    def test_a_bot_that_fails_its_trial_forfeits_and_is_told_the_flags(self):
+        write("bot.py", "def minimax(board): return board.index(0)")
+        done = run("tournament --x bot.py --o random --games 2 --json")
+        assert json.loads(done.stdout)["pairings"][0]["forfeits"] == 2
+        assert done.stderr.count("--bot-marks") == 1
+
     @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
     def test_a_games_file_that_fails_costs_no_result(self):
         done = run(f"{self.COMMAND} --games-out /dev/full", status=1)
@@ -148,7 +195,7 @@ class TestAudit:
 
     def test_the_report_on_a_class(self):
         write_bot(name="class/ann/bot")
-        write_bot("return None", "class/bo/bot")
+        write_bot("return None if state.history else 0", "class/bo/bot")
         write("class/cy/bot.py", "import pygame_")
         command = f"audit class/*/bot.py minimax {QUICK} --seed 1"
         done = run(f"{command} --require unbeaten", status=1)
@@ -161,6 +208,19 @@ class TestAudit:
             ("cy", True),
             ("minimax:hard", False),
         ]
+
+    def test_a_student_without_the_file_is_not_passed_over(self, tmp_path):
+        for student in ("ann", "bo"):
+            write_bot(name=f"class/{student}/src/bot")
+        write("class/cy/notes.txt", "")
+        write("class/README.txt", "")
+        home = {"HOME": str(Path.cwd()), "USERPROFILE": str(Path.cwd())}
+        for pattern in ("~/class/*/src/bot.py", "class/*"):
+            lines = run(f"audit {pattern} {QUICK} --json", env=home).stdout.splitlines()
+            grades = {each["agent"]: each["grade"] for each in map(json.loads, lines)}
+            assert grades == {"ann": "beaten", "bo": "beaten", "cy": "error"}
+        bots = " ".join(write_bot(name=f"class/{student}/bot") for student in ("ann", "bo"))
+        assert f"no row, for class{os.sep}cy." in run(f"audit {bots} {QUICK}").stderr
 
     def test_one_broken_agent_is_an_error_and_has_its_json(self):
         assert "no file" in run_json(f"audit gone.py {QUICK}", status=2)["error"]
@@ -218,6 +278,8 @@ def test_every_spelling_plays_and_a_save_runs_none():
         ("tournament --agents random gone.py --skip-broken", "fewer than two"),
         ("tournament --x random --o bot.py:Bot:3", "not of the form"),
         ("audit random --require good", "one of perfect, unbeaten"),
+        ("audit random --bot-marks 1,0", "marks are three"),
+        ("watch --bot-board grid", "one of rows, flat, text"),
         ("audit human", "cannot play unattended"),
     ],
 )

@@ -8,7 +8,10 @@ from tictactoe.engine import GameState, Position
 
 @runtime_checkable
 class Agent(Protocol):
-    """Anything that can choose a move. An agent that searches may also keep `last_stats`."""
+    """Anything that can choose a move.
+
+    An agent that searches may also have `last_stats`: how much work its last move took.
+    """
 
     def choose_move(self, state: GameState) -> Position:
         """Return a legal move for `state.next_player`, in a game that is not over."""

@@ -1,6 +1,7 @@
 """The table of built-in agents, and the registry that builds an agent from its name."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 
 from tictactoe.agents import names
@@ -11,8 +12,10 @@ from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS, MonteCarloRolloutA
 from tictactoe.agents.names import HUMAN, PERFECT, AgentKind, Choice, Count, Values
 from tictactoe.agents.protocol import Agent, ensure_rng
 from tictactoe.agents.simple import HeuristicAgent, RandomAgent
-from tictactoe.bots import Bot
+from tictactoe.bots.client import Bot
+from tictactoe.bots.forms import UNTOLD, BotForm
 from tictactoe.bots.names import parse_bot, split_label
+from tictactoe.bots.prints import Echo
 from tictactoe.errors import AgentError, did_you_mean
 
 _DIFFICULTIES = {
@@ -65,6 +68,7 @@ class AgentRegistry:
         depth: The depth limit of a plain `minimax`.
         simulations: How many random games a plain `mcts` plays for one move.
         settings: Defaults for any agent's options, by config key: `{"mcts.simulations": 50}`.
+        bot_form: How to show positions to the user's own bots.
 
     >>> registry = AgentRegistry(difficulty=Difficulty.EASY)
     >>> registry.resolve("minimax"), registry.resolve("Impossible")
@@ -78,7 +82,9 @@ class AgentRegistry:
         simulations: int = DEFAULT_SIMULATIONS,
         *,
         settings: Values | None = None,
+        bot_form: BotForm = UNTOLD,
     ) -> None:
+        self.bot_form = bot_form
         self._kinds = {kind.name: kind for kind in AGENTS}
         self._settings: Values = {
             "minimax.difficulty": difficulty,
@@ -117,7 +123,7 @@ class AgentRegistry:
         return dict(listed.values())
 
     def is_bot(self, name: str) -> bool:
-        """Tell whether `name` is a user's file or module, so that creating it runs their code."""
+        """Tell whether `name` is a user's own bot, so that creating it runs their code."""
         _, name = self.split_label(name)
         return names.split_name(name)[0] not in self._kinds and parse_bot(name) is not None
 
@@ -136,9 +142,17 @@ class AgentRegistry:
         """Build a new agent that draws all its randomness from `rng`."""
         rng = ensure_rng(rng)
         if self.is_bot(name):
-            return Bot(name, rng)
+            return self.load_bot(name, rng)
         kind, values = self._read(self.resolve(name))
         return kind.build(rng=rng, **values)
+
+    def load_bot(self, name: str, rng: Random, show_prints: bool = True) -> Bot:
+        """Start the user's bot called `name`. If `show_prints`, what it prints goes to stderr."""
+        label, name = self.split_label(name)
+        on_print = partial(Echo().show, label or name) if show_prints else lambda _line: None
+        bot = Bot(name, rng, on_print, self.bot_form)
+        bot.load()
+        return bot
 
     def split_label(self, name: str) -> tuple[str, str]:
         """Split `Hal=minimax` into the label to show, `Hal`, and the agent's name, `minimax`.

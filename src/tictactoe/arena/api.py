@@ -1,18 +1,19 @@
 """The arena from Python. Nothing here writes a file, or disturbs the caller's `random`."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
 
 from tictactoe.agents import AgentError, AgentRegistry
 from tictactoe.arena.audit import DEFAULT_TRIES, AuditPlan, audit_all
 from tictactoe.arena.audit_result import Audit
-from tictactoe.arena.entrants import Entrant, enter, load_error
+from tictactoe.arena.entrants import Entrant, enter
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Conditions
+from tictactoe.arena.referee import Conditions, load_error
+from tictactoe.arena.results import TournamentResult
 from tictactoe.arena.tournament import play_tournament
-from tictactoe.arena.tournament_result import TournamentResult
+from tictactoe.bots.forms import BotForm, told_form
 from tictactoe.bots.seeding import generators_preserved
 from tictactoe.engine import GameError, Rules
 from tictactoe.engine.rules import CLASSIC
@@ -28,6 +29,8 @@ def run_tournament(
     move_timeout: float | None = None,
     jobs: int = 1,
     registry: AgentRegistry | None = None,
+    bot_board: str | None = None,
+    bot_marks: Sequence[object] | None = None,
 ) -> TournamentResult:
     """Play a round robin, with `games` from each seat. A mapping gives the agents their labels.
 
@@ -36,12 +39,13 @@ def run_tournament(
     """
     _require_counts(games=games, jobs=jobs)
     conditions = _conditions(rules, seed, openings, move_timeout)
+    form = told_form(bot_board, bot_marks)
     if isinstance(agents, Mapping):
-        entered = zip(agents, _enter(agents.values(), registry), strict=True)
+        entered = zip(agents, _enter(agents.values(), registry, form), strict=True)
         entrants = [replace(entrant, label=str(label)) for label, entrant in entered]
     else:
         is_a_list = isinstance(agents, Iterable) and not isinstance(agents, str)
-        entrants = _enter(agents, registry) if is_a_list else []
+        entrants = _enter(agents, registry, form) if is_a_list else []
     if len(entrants) < 2:
         raise GameError("A tournament takes a list of two or more agents.")
     observer = Observer()
@@ -63,6 +67,8 @@ def run_audit(
     tries: int = DEFAULT_TRIES,
     move_timeout: float | None = None,
     registry: AgentRegistry | None = None,
+    bot_board: str | None = None,
+    bot_marks: Sequence[object] | None = None,
 ) -> Audit:
     """Grade an agent against the solver. One that cannot be graded has the grade "error".
 
@@ -71,16 +77,18 @@ def run_audit(
     """
     _require_counts(tries=tries, positions=1 if positions is None else positions)
     plan = AuditPlan(_conditions(rules, seed, 0, move_timeout), positions, tries)
+    entrants = _enter([agent], registry, told_form(bot_board, bot_marks), as_typed=False)
     with generators_preserved():
-        audits = audit_all(_enter([agent], registry, as_typed=False), plan, 1, Observer())
+        audits = audit_all(entrants, plan, 1, Observer())
     if not audits or audits[0].is_interrupted:
         raise KeyboardInterrupt
     return audits[0]
 
 
 def _enter(
-    agents: Iterable[object], registry: AgentRegistry | None, as_typed: bool = True
+    agents: Iterable[object], registry: AgentRegistry | None, form: BotForm, as_typed: bool = True
 ) -> list[Entrant]:
+    """Return an entrant for each agent. Raise `AgentError` for a value that is no agent."""
     given = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in agents]
     for agent in given:
         if isinstance(agent, str):
@@ -95,7 +103,7 @@ def _enter(
                 "An agent is a name, a function, or a class or an object with choose_move; "
                 f"not {type(agent).__name__}."
             )
-    return enter(given, registry or AgentRegistry(), as_typed=as_typed)
+    return enter(given, registry or AgentRegistry(), form, as_typed=as_typed)
 
 
 def _conditions(

@@ -2,42 +2,45 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import Any
 
-from tictactoe.agents import AgentError, BeginnerAgent
-from tictactoe.arena.answer_log import AnswerLog
 from tictactoe.arena.audit_result import INTERRUPTED, Audit
-from tictactoe.arena.entrants import Entrant, open_agent
+from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.examiner import Examiner, GaveUpError
-from tictactoe.arena.grading import Grader
+from tictactoe.arena.grading import AnswerLog
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Conditions, derived_seed
+from tictactoe.arena.pool import share_out
+from tictactoe.arena.referee import Conditions, Seat, Stopwatch, derived_seed
+from tictactoe.arena.sample import EXHAUSTIVE_SIZE, audit_positions
 from tictactoe.arena.whole_games import WholeGames
-from tictactoe.arena.workers import share_out
-from tictactoe.bots import Adapter, Bot
-from tictactoe.engine import Board, GameState, Player, Rules, make_move, new_game, reachable_states
-from tictactoe.search import solve
-from tictactoe.search.solver import LARGEST_SOLVED_SIZE
+from tictactoe.bots.adapter import Adapter
+from tictactoe.bots.client import Bot
+from tictactoe.bots.trial import settle_shape
+from tictactoe.engine import Board, Player, Rules
+from tictactoe.engine.player import SIDES
+from tictactoe.errors import AgentError
+from tictactoe.search import is_exact, solve
 
 DEFAULT_TRIES = 5
-SOLVED_SAMPLE, UNSOLVED_SAMPLE = 300, 30
-_EXHAUSTIVE_SIZE = 3
 _TRIES_TO_SPOT_VARIETY = 2
 # Roughly how many questions the whole games take, for the progress bar.
 _QUESTIONS_A_ROUND, _QUESTIONS_AGAINST_SOLVER = 3000, 100
 # An agent needs whole games if, dropped in, it fails this many of the positions that it got right
-# in them, and this share. One without a memory would do that by chance once in a thousand audits.
-_FAILURES_OF_A_MEMORY, _SHARE_OF_A_MEMORY = 10, 0.1
+# in them, and this share. An agent with no memory does that by chance once in a thousand audits.
+_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL = 10, 0.1
 
 
 @dataclass(frozen=True)
 class AuditPlan:
-    """How to audit. Above 3x3, so many `positions` are sampled; one that varies gets `tries`.
+    """How to audit.
 
-    With a `hang_limit` and no `move_timeout`, one move that long ends a bot's audit.
+    Attributes:
+        conditions: The rules, the seed and the limit on a move.
+        positions: How many positions to sample above 3x3, or None for the usual number.
+        tries: How many times to ask an agent whose answers vary.
+        hang_limit: If moves have no limit, the seconds after which a bot is taken to hang.
     """
 
     conditions: Conditions
@@ -49,7 +52,7 @@ class AuditPlan:
 def audit_all(
     entrants: Sequence[Entrant], plan: AuditPlan, jobs: int, observer: Observer
 ) -> list[Audit]:
-    """Each entrant's audit, in order. After Ctrl-C, those that have been done, or begun here."""
+    """Return each entrant's audit, in order. After Ctrl-C, return those that were begun here."""
     audits, jobs = {}, min(jobs, len(entrants))
     results = share_out(partial(_audit_each, plan), iter(entrants), jobs, observer, in_order=False)
     with suppress(KeyboardInterrupt), closing(results):
@@ -64,97 +67,108 @@ def audit_all(
 def _audit_each(
     plan: AuditPlan, entrants: Iterator[Entrant], observer: Observer
 ) -> Generator[Audit, None, None]:
-    grader = Grader()
     for entrant in entrants:
-        yield _Auditor(entrant, plan, grader).run(observer)
+        yield _Auditor(entrant, plan).run(observer)
 
 
 class _Auditor:
-    """One agent's audit. `_result` always holds what is known, in case it ends early."""
+    """Runs one agent's audit. It fills in the result as it goes, in case the audit ends early."""
 
-    def __init__(self, entrant: Entrant, plan: AuditPlan, grader: Grader) -> None:
+    def __init__(self, entrant: Entrant, plan: AuditPlan) -> None:
         self._plan = plan
-        self._grader = grader
         self._rules, self._seed = plan.conditions.rules, plan.conditions.seed
-        self._exhaustive = self._rules.size == _EXHAUSTIVE_SIZE
-        self._log = AnswerLog(grader)
-        self._result = Audit(entrant, plan.conditions, self._exhaustive)
+        self._log = AnswerLog()
+        self._audit = Audit(entrant, plan.conditions, self._rules.size == EXHAUSTIVE_SIZE)
 
     def run(self, observer: Observer) -> Audit:
-        entrant, conditions = self._result.entrant, self._plan.conditions
-        rng, agent = Random(derived_seed(self._seed, entrant.name)), None
-        limit = conditions.move_timeout or self._plan.hang_limit
+        audit, stopwatch, bot = self._audit, Stopwatch(observer), None
+        # What a user calls an agent must not change its grade.
+        name = "bot" if audit.entrant.is_users_own else audit.entrant.name
+        rng = Random(derived_seed(self._seed, name))
+        move_timeout = audit.conditions.move_timeout
         try:
-            with open_agent(entrant, rng, limit, observer) as agent:
-                examiner = Examiner(entrant.label, agent, rng, conditions, observer)
-                if not conditions.move_timeout:
-                    examiner.most_timeouts = 0
-                with examiner.stopwatch.running():
-                    self._examine(examiner)
-        except AgentError as error:
-            self._note(error=str(error))
+            seat = Seat(audit.entrant, rng, stopwatch, move_timeout)
+            examiner, bot = Examiner(seat, rng, self._rules, observer), seat.user_code
+            if not move_timeout and isinstance(bot, Bot):
+                bot.move_timeout, examiner.most_timeouts = self._plan.hang_limit, 0
+            with closing(seat), stopwatch.running():
+                self._examine(examiner)
+        except (AgentError, GaveUpError) as error:
+            audit.error = str(error)
         except KeyboardInterrupt:
-            self._note(error=INTERRUPTED)
-        self._note(
-            dropped_in=self._log.findings(),
-            varies=self._log.varies,
-            reuses_object=isinstance(agent, Adapter) and agent.reuses_object,
-            floods=isinstance(agent, Bot) and agent.is_flooding,
-        )
-        return self._result
+            audit.error = INTERRUPTED
+        audit.dropped_in = self._log.findings()
+        audit.varies |= self._log.varies
+        audit.reuses_object = isinstance(bot, Adapter) and bot.reuses_object
+        audit.floods = isinstance(bot, Bot) and bot.is_flooding
+        return audit
 
     def _examine(self, examiner: Examiner) -> None:
-        states = _positions(self._rules, self._plan.positions, self._seed)  # While a bot starts up.
-        examiner.load()
+        audit, seat = self._audit, examiner.seat
+        seat.load()
+        with seat.waited_for():
+            if seat.user_code and (failure := settle_shape(seat.user_code, self._rules)):
+                raise AgentError(f"Cannot grade {audit.entrant.name}: {failure}.")
         try:
-            self._drop_into(states, examiner)
+            self._drop_into_positions(examiner)
         except GaveUpError as error:
-            self._note(error=str(error))
-            examiner.most_timeouts = 0
-        # One that hangs only in the middle of a game may yet do well from the start.
-        if examiner.forget_fatal_positions() and self._result.error:
-            return
-        games = WholeGames(examiner, self._grader, self._rules, self._seed)
-        if self._exhaustive:
+            if examiner.breaks_down_at_once:
+                raise
+            # An agent that hangs only when it is dropped into mid-game may still play whole games.
+            audit.error, examiner.most_timeouts = str(error), 0
+
+        games = WholeGames(examiner, self._seed)
+        if audit.exhaustive:
             games.against_every_reply(self._rounds)
         else:
-            games.against_solver(Random(derived_seed(self._seed, "solver")))
-        self._note(in_play=games.log.findings(), beaten_by=games.defeats, lost_seat=self._lost_seat)
-        if self._log.blunders and not self._result.error:
+            games.against_solver()
+        audit.lost_seat = _lost_seat(self._rules)
+        self._note_games(games)
+        if self._log.blunders and not audit.error:
             self._follow_up_blunders(examiner, games)
+        if isinstance(seat.user_code, Bot) and not audit.error:
+            audit.unrepeated = [side for side in games.defeats if not games.repeats_defeat(side)]
 
-    def _drop_into(self, states: list[GameState], examiner: Examiner) -> None:
-        while self._result.tries < (tries := self._tries):
-            in_games = (
-                self._rounds * _QUESTIONS_A_ROUND if self._exhaustive else _QUESTIONS_AGAINST_SOLVER
-            )
-            examiner.expected_questions = tries * len(states) + in_games
-            self._note(tries=self._result.tries + 1)
+    def _drop_into_positions(self, examiner: Examiner) -> None:
+        states = audit_positions(self._rules, self._plan.positions, self._seed)
+        while self._audit.tries < self._tries:
+            in_games = self._rounds * _QUESTIONS_A_ROUND
+            in_games = in_games if self._audit.exhaustive else _QUESTIONS_AGAINST_SOLVER
+            examiner.expected_questions = self._tries * len(states) + in_games
+            self._audit.tries += 1
             examiner.drop_into(states, self._log)
 
     def _follow_up_blunders(self, examiner: Examiner, games: WholeGames) -> None:
-        """Do those that it made when dropped in matter in a real game?"""
-        if self._needs_whole_games(examiner, games.log):
-            self._note(needs_whole_games=True)
-        elif self._exhaustive and self._log.varies:
-            for seat, defeat in games.defeats.items():
-                if defeat is None:
-                    games.provoke_loss(seat, self._log)
-            self._note(in_play=games.log.findings())
+        """Find out whether the blunders that the agent made when dropped in matter in play."""
+        audit = self._audit
+        audit.fails_out_of_context = self._failures_out_of_context(examiner, games.log)
+        if audit.fails_out_of_context or not is_exact(examiner.start.board):
+            return
+        for side in SIDES:
+            if side not in games.defeats and (blunder := games.pursue(side, self._log)):
+                audit.eluded.append(blunder)
+        self._note_games(games)
 
-    def _needs_whole_games(self, examiner: Examiner, in_play: AnswerLog) -> bool:
+    def _failures_out_of_context(
+        self, examiner: Examiner, in_play: AnswerLog
+    ) -> tuple[int, int] | None:
+        """Drop the agent into the positions that it got right in play.
+
+        Return how many it fails, and how many there are, if that is too many to be chance.
+        """
         if in_play.blunders and (self._log.varies or self._plan.tries == 1):
-            return False  # It may be right at one time and wrong at another by chance.
+            return None  # It may be right at one time and wrong at another by chance.
         later = [state for state in in_play.states if len(state.history) >= 2]
-        sound = [state for state in later if state.board not in in_play.blunders]
-        examiner.drop_into(sound, again := AnswerLog(self._grader))
-        enough = max(_FAILURES_OF_A_MEMORY, _SHARE_OF_A_MEMORY * again.findings().graded)
-        return len(again.blunders) >= enough
+        again = AnswerLog()
+        examiner.drop_into([state for state in later if state.board not in in_play.blunders], again)
+        failed, graded = len(again.blunders), again.findings().graded
+        is_many = failed >= max(_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL * graded)
+        return (failed, graded) if is_many else None
 
-    @property
-    def _lost_seat(self) -> Player | None:
-        value, starter = solve(Board.empty(self._rules)).value, self._rules.first
-        return starter if value.best < 0 else starter.opponent if value.worst > 0 else None
+    def _note_games(self, games: WholeGames) -> None:
+        self._audit.in_play = games.log.findings()
+        self._audit.beaten_by |= {side: game.state for side, game in games.defeats.items()}
+        self._audit.varies |= games.probes.varies
 
     @property
     def _tries(self) -> int:
@@ -165,25 +179,8 @@ class _Auditor:
     def _rounds(self) -> int:
         return self._plan.tries if self._log.varies else 1
 
-    def _note(self, **facts: Any) -> None:
-        self._result = replace(self._result, **facts)
 
-
-@lru_cache(maxsize=1)
-def _positions(rules: Rules, count: int | None, seed: int) -> list[GameState]:
-    """Every unfinished 3x3 position, or one from each of many random games; fewest marks first."""
-    if rules.size == _EXHAUSTIVE_SIZE:
-        return [state for state in reachable_states(rules) if not state.is_over]
-    count = count or (SOLVED_SAMPLE if rules.size <= LARGEST_SOLVED_SIZE else UNSOLVED_SAMPLE)
-    rng = Random(derived_seed(seed, "positions"))
-    states: dict[Board, GameState] = {}
-    beginner = BeginnerAgent(rng)
-    for _ in range(20 * count):
-        game = [new_game(rules)]
-        while not game[-1].is_over:
-            game.append(make_move(game[-1], beginner.choose_move(game[-1])))
-        chosen = rng.choice(game[:-1])
-        states.setdefault(chosen.board, chosen)
-        if len(states) == count:
-            break
-    return sorted(states.values(), key=lambda state: len(state.history))
+def _lost_seat(rules: Rules) -> Player | None:
+    """Return the side that is proven to lose from the empty board, if either is."""
+    value, starter = solve(Board.empty(rules)).value, rules.first
+    return starter if value.best < 0 else starter.opponent if value.worst > 0 else None

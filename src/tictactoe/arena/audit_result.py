@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from tictactoe.arena.answer_log import Findings
 from tictactoe.arena.entrants import Entrant
-from tictactoe.arena.grading import NO_LEGAL_MOVE
+from tictactoe.arena.grading import NO_LEGAL_MOVE, Blunder, Findings
 from tictactoe.arena.referee import Conditions
+from tictactoe.arena.whole_games import MOST_GAMES_IN_PURSUIT
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
@@ -25,16 +25,31 @@ class Grade(StrEnum):
     ERROR = "error"
 
     def meets(self, required: "Grade") -> bool:
-        """Is this as good as `required`?"""
+        """Tell whether this grade is as good as `required`."""
         return list(Grade).index(self) <= list(Grade).index(required)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Audit:
-    """One agent's findings: `dropped_in` to many positions, and `in_play` from the empty board.
+    """What was seen of one agent.
 
-    Each game in `beaten_by` was really played; one that is not over is forfeited there. A
-    `lost_seat` loses even with perfect play. With an `error`, the findings are those made before.
+    Attributes:
+        entrant: The agent.
+        conditions: The rules, the seed and the limit on a move.
+        exhaustive: Whether every position was asked about, and not a sample.
+        tries: How many times each position was asked about.
+        varies: Whether it gave different answers in one position.
+        dropped_in: What it did when each position was the first question of a new game.
+        in_play: What it did in games from the empty board, or None if it played none.
+        beaten_by: A game that it really lost, as each side. If that is not over, it forfeited.
+        lost_seat: The side that loses even with perfect play, if either does.
+        fails_out_of_context: If it is graded on whole games alone, how many positions it failed
+            when dropped in, and out of how many that it had got right in play.
+        eluded: Blunders that its own play can reach, but that no whole game drew from it.
+        unrepeated: The sides whose game in `beaten_by` a new process did not lose again.
+        reuses_object: Whether one object played all its games.
+        floods: Whether it printed far more than a few lines for each move.
+        error: Why the audit stopped early, or "". The findings are then those made before.
     """
 
     entrant: Entrant
@@ -46,25 +61,33 @@ class Audit:
     in_play: Findings | None = None
     beaten_by: dict[Player, GameState | None] = field(default_factory=lambda: dict.fromkeys(SIDES))
     lost_seat: Player | None = None
-    needs_whole_games: bool = False
+    fails_out_of_context: tuple[int, int] | None = None
+    eluded: list[Blunder] = field(default_factory=list)
+    unrepeated: list[Player] = field(default_factory=list)
     reuses_object: bool = False
     floods: bool = False
     error: str = ""
 
     @property
     def grade(self) -> Grade:
-        """An agent that needs whole games is judged by those alone."""
+        """The audit in a word. Unless the audit is `exhaustive`, only `beaten` is a proof."""
         if self.error or self.in_play is None:
             return Grade.ERROR
         if self._is_beaten or NO_LEGAL_MOVE in self.in_play.kinds:
             return Grade.BEATEN
-        if self.in_play.blunders or (self.dropped_in.blunders and not self.needs_whole_games):
+        if self.in_play.blunders or (self.dropped_in.blunders and not self.fails_out_of_context):
             return Grade.UNBEATEN
         return Grade.PERFECT
 
     @property
+    def shown_grade(self) -> str:
+        """The grade as reports show it, so that a sample is never taken for a proof."""
+        is_unproven = not self.exhaustive and self.grade.meets(Grade.UNBEATEN)
+        return f"{self.grade} in a sample" if is_unproven else self.grade
+
+    @property
     def is_interrupted(self) -> bool:
-        """Did Ctrl-C end it?"""
+        """Whether Ctrl-C ended the audit."""
         return self.error == INTERRUPTED
 
     @property
@@ -75,18 +98,18 @@ class Audit:
         )
 
     @property
-    def telling(self) -> Findings:
+    def main_findings(self) -> Findings:
         """The findings whose blunders are the ones to study."""
-        in_play_only = self.needs_whole_games or not self.dropped_in.blunders
+        in_play_only = self.fails_out_of_context or not self.dropped_in.blunders
         return self.in_play if in_play_only and self.in_play else self.dropped_in
 
     @property
     def counts(self) -> list[tuple[str, Findings]]:
-        """Each set of findings that there is, after a sentence that counts its blunders."""
+        """Each set of findings, paired with a sentence that counts its blunders."""
         counts = []
         if self.dropped_in.positions:
             count = _count(self.dropped_in)
-            misleads = self.needs_whole_games or self._blunders_only_in_play
+            misleads = self.fails_out_of_context or self._blunders_only_in_play
             count = f"Dropped into mid-game: {count}" if misleads else count.capitalize()
             counts.append((f"{count}.", self.dropped_in))
         if self.in_play:
@@ -96,25 +119,34 @@ class Audit:
 
     @property
     def remarks(self) -> list[str]:
-        """What the counts do not say."""
+        """What else was observed, in whole sentences."""
         remarks = [self.error] if self.error else []
-        if self.needs_whole_games:
-            fails = "only" if self._fails_only_dropped_in else "far more often"
+        if self.fails_out_of_context:
+            failed, asked = self.fails_out_of_context
+            fails = "only" if self._fails_only_dropped_in else "more often"
             remarks.append(
-                f"It fails {fails} when dropped into mid-game, even in positions that it gets "
-                "right in play. It seems to keep its own copy of the game, so it is graded on "
-                "whole games."
+                f"It fails {fails} when dropped into mid-game: in {failed:,} of {asked:,} "
+                "positions that it got right in whole games. So it is graded on whole games alone."
             )
         elif self._fails_only_dropped_in:
-            why = (
-                "Its answers vary, so another whole game could show the same."
-                if self.varies
-                else "Its own play may never reach those positions, but the faults are real."
+            remarks.append(
+                "It failed only when dropped into mid-game. No whole game showed those faults."
             )
-            remarks.append(f"It failed only when dropped into mid-game. {why}")
         elif self._blunders_only_in_play and self.exhaustive and not self.varies:
-            remarks.append("It blundered only in whole games: check what it keeps between moves.")
-        if self.reuses_object and NO_LEGAL_MOVE in self.telling.kinds:
+            remarks.append(
+                "It blundered only in whole games, in positions that it got right when dropped in."
+            )
+        remarks += [
+            f"Its own moves can reach {each.state.board:compact}, where it was seen to blunder, "
+            f"but it lost none of {MOST_GAMES_IN_PURSUIT:,} games that aimed for such positions."
+            for each in self.eluded
+        ]
+        remarks += [
+            f"A new process did not repeat its defeat as {side}: that game needs the earlier "
+            "games of the audit, or chance that the seed does not fix."
+            for side in self.unrepeated
+        ]
+        if self.reuses_object and (self.error or NO_LEGAL_MOVE in self.main_findings.kinds):
             remarks.append(
                 "One object played every game; give its class to get a new one for each."
             )
@@ -124,15 +156,15 @@ class Audit:
 
     @property
     def main_fault(self) -> str:
-        """The one thing to look at first, or ""."""
+        """The one fault to look at first, or "" if there is none."""
         if self.error:
             return self.error
-        findings, faults = self.telling, []
+        findings, faults = self.main_findings, []
         if failures := findings.examples(NO_LEGAL_MOVE):
             faults.append(failures[0].detail)
         elif findings.blunders:
             faults.append(next(iter(findings.kinds)))
-        if self.needs_whole_games and self._fails_only_dropped_in:
+        if self.fails_out_of_context and self._fails_only_dropped_in:
             faults = ["fails only when dropped into mid-game"]
         if self.floods:
             faults.append("floods its output")
@@ -152,7 +184,7 @@ class Audit:
         return bool(self.in_play and self.in_play.blunders and not self.dropped_in.blunders)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `audit --json` prints."""
+        """Return what `audit --json` prints."""
         dropped_in, in_play = self.dropped_in, self.in_play
         report = {
             "agent": self.entrant.label,
@@ -178,17 +210,17 @@ class Audit:
         return report | {"error": self.error} if self.error else report
 
     def __repr__(self) -> str:
-        lines = [f"{self.heading}: {self.grade}"]
+        lines = [f"{self.heading}: {self.shown_grade}"]
         for sentence, findings in self.counts:
             lines.append(sentence)
-            if findings is self.telling:
+            if findings is self.main_findings:
                 lines += [f"{count:>6,}  {kind}" for kind, count in findings.kinds.items()]
         for seat, game in self.beaten_by.items():
             if game:
                 ending = "loses" if game.is_over else "forfeits after"
                 played = f'{ending} "{format_moves(game.positions)}"'
                 lines.append(f"As {seat} it {played if game.history else 'forfeits at once'}.")
-        if failures := self.telling.examples(NO_LEGAL_MOVE):
+        if failures := self.main_findings.examples(NO_LEGAL_MOVE):
             lines.append(f"On {failures[0].state.board:compact} {failures[0].detail}.")
         return "\n".join(map(one_line, [*lines, *self.remarks]))
 

@@ -1,30 +1,41 @@
-"""Judging one answer against the solver."""
+"""Judging an agent's answers against the solver, and adding up what they show."""
 
+from collections import Counter
 from dataclasses import dataclass
-from functools import cache
-from operator import itemgetter
+from functools import lru_cache
 from typing import Any
 
-from tictactoe.engine import Board, Cell, GameState, Position
-from tictactoe.engine.geometry import all_positions, symmetries
-from tictactoe.search import Solution, is_exact, solve
+from tictactoe.engine import Board, GameState, Position
+from tictactoe.search import Result, Solution, solve
 from tictactoe.search.mistakes import name_mistake
 
 NO_LEGAL_MOVE = "no legal move"
 
+_EXAMPLES_A_KIND = 2
+
 
 @dataclass(frozen=True)
 class Blunder:
-    """A position in which the agent threw the result away, or gave no legal `move` at all."""
+    """An answer that threw the result away, or that was no legal move at all.
+
+    Attributes:
+        state: The position that the agent was asked about.
+        kind: What it overlooked, such as "missed a block".
+        move: The move that it gave, or None if it gave no legal move.
+        detail: What the move leads to, or why there was none.
+        best: The best moves in that position.
+        loses: Whether this answer loses the game, by play or by forfeit.
+    """
 
     state: GameState
     kind: str
     move: Position | None
     detail: str
     best: tuple[Position, ...]
+    loses: bool
 
     def to_dict(self) -> dict[str, Any]:
-        """As `audit --json` gives an example."""
+        """Return this blunder as `audit --json` gives an example."""
         return {
             "kind": self.kind,
             "board": format(self.state.board, "compact"),
@@ -35,39 +46,91 @@ class Blunder:
         }
 
 
-class Grader:
-    """Grades answers under one set of rules. Mirror images of a position share one search."""
+@dataclass(frozen=True)
+class Findings:
+    """What some answers came to. Each position counts once, however often it was asked.
+
+    Attributes:
+        positions: How many positions were asked about.
+        ungraded: In how many of them the solver could not judge the answer.
+        blunders: The first blunder in each position that had one, fewest marks first.
+    """
+
+    positions: int = 0
+    ungraded: int = 0
+    blunders: tuple[Blunder, ...] = ()
+
+    @property
+    def graded(self) -> int:
+        """The number of positions in which the solver could tell a blunder from a sound move."""
+        return self.positions - self.ungraded
+
+    @property
+    def kinds(self) -> dict[str, int]:
+        """How many blunders there are of each kind, commonest first."""
+        return dict(Counter(blunder.kind for blunder in self.blunders).most_common())
+
+    def examples(self, kind: str) -> list[Blunder]:
+        """Return a few blunders of one kind: those with the fewest marks."""
+        return [blunder for blunder in self.blunders if blunder.kind == kind][:_EXAMPLES_A_KIND]
+
+
+class AnswerLog:
+    """An agent's answers, graded as they come.
+
+    Attributes:
+        moves: How often it gave each move on each board. None stands for any failure.
+        states: The first state in which it was asked about each board.
+        blunders: Its first blunder on each board that had one.
+        fatal_blunders: Its first blunder on each board that loses the game.
+        varies: Whether it has given two different answers on some board.
+    """
 
     def __init__(self) -> None:
-        self._solutions: dict[tuple[Cell, ...], Solution] = {}
+        self.moves: dict[Board, Counter[Position | None]] = {}
+        self.states: list[GameState] = []
+        self.blunders: dict[Board, Blunder] = {}
+        self.fatal_blunders: dict[Board, Blunder] = {}
+        self.varies = False
+        self._unproven: set[Board] = set()
 
-    def grade(self, state: GameState, answer: Position | str) -> tuple[Blunder | None, bool]:
-        """The blunder, if a move or a failure is one, and whether the solver could tell."""
-        size, cells = state.rules.size, all_positions(state.rules.size)
-        solution, order = self._solve(state.board)
+    def record(self, state: GameState, answer: Position | str) -> None:
+        """Keep a legal move, or the reason that there was none."""
+        move = None if isinstance(answer, str) else answer
+        if (given := self.moves.get(state.board)) is None:
+            given = self.moves[state.board] = Counter()
+            self.states.append(state)
+        if move not in given:
+            self.varies = self.varies or bool(given)
+            self._grade(state, answer)
+        given[move] += 1
+
+    def findings(self) -> Findings:
+        """Return the totals so far."""
+        blunders = [self.blunders[board] for board in self.moves if board in self.blunders]
+        blunders.sort(key=lambda blunder: len(blunder.state.history))
+        ungraded = len(self._unproven - self.blunders.keys())
+        return Findings(len(self.moves), ungraded, tuple(blunders))
+
+    def _grade(self, state: GameState, answer: Position | str) -> None:
+        board, solution = state.board, _solution(state.board)
         if isinstance(answer, str):
-            kind, move, detail = NO_LEGAL_MOVE, None, answer
+            blunder = Blunder(state, NO_LEGAL_MOVE, None, answer, solution.best, loses=True)
+        elif (keeps_result := solution.keeps_result(answer)) is False:
+            label, value = solution.labels[answer], solution.value
+            kind = str(name_mistake(label, value, board.rules.misere))
+            loses = label.result is Result.LOSS
+            blunder = Blunder(state, kind, answer, f"{label}, not {value}", solution.best, loses)
         else:
-            mirrored = cells[order.index(answer.to_index(size))]
-            if (keeps_result := solution.keeps_result(mirrored)) is not False:
-                return None, keeps_result is True
-            label, value = solution.labels[mirrored], solution.value
-            kind = str(name_mistake(label, value, state.rules.misere))
-            move, detail = answer, f"{label}, not {value}"
-        best = sorted(order[each.to_index(size)] for each in solution.best)
-        return Blunder(state, kind, move, detail, tuple([cells[index] for index in best])), True
-
-    def _solve(self, board: Board) -> tuple[Solution, tuple[int, ...]]:
-        """The solution of a mirror image, and which cell here each of its cells stands for."""
-        # What a budget proves can depend on which way round the board is.
-        mirrors = _mirrors(board.size)[: None if is_exact(board) else 1]
-        image, order = min([(reorder(board.cells), order) for reorder, order in mirrors])
-        if image not in self._solutions:
-            self._solutions[image] = solve(Board(image, board.rules))
-        return self._solutions[image], order
+            if keeps_result is None:
+                self._unproven.add(board)
+            return
+        self.blunders.setdefault(board, blunder)
+        if blunder.loses:
+            self.fatal_blunders.setdefault(board, blunder)
 
 
-@cache
-def _mirrors(size: int) -> list[tuple[Any, tuple[int, ...]]]:
-    """Each symmetry, the identity first, with a function that applies it to the cells."""
-    return [(itemgetter(*order), order) for order in symmetries(size)]
+# The solver does not keep what it finds on a large board, where each search takes up to a second.
+@lru_cache(maxsize=1000)
+def _solution(board: Board) -> Solution:
+    return solve(board)

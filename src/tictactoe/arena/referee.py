@@ -1,34 +1,43 @@
-"""Playing games between two agents, and holding them to the rules."""
+"""Asking an agent for a move, and playing one game. Tournaments and audits both do it this way."""
 
 import hashlib
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from time import perf_counter
-from typing import NamedTuple
 
-from tictactoe.agents import Agent, AgentError
-from tictactoe.arena.entrants import Entrant, open_agent
-from tictactoe.arena.observer import Observer, Stopwatch
-from tictactoe.bots import Adapter, Bot
-from tictactoe.engine import (
-    GameState,
-    InvalidMoveError,
-    Outcome,
-    Player,
-    Rules,
-    available_moves,
-    make_move,
-    new_game,
-)
-from tictactoe.engine.notation import format_moves
-from tictactoe.engine.player import SIDES
-from tictactoe.errors import TooSlowError
+from tictactoe.agents import Agent, AgentRegistry
+from tictactoe.agents.names import HUMAN
+from tictactoe.arena.entrants import Entrant
+from tictactoe.arena.observer import Observer
+from tictactoe.arena.pool import handling
+from tictactoe.bots.adapter import Adapter
+from tictactoe.bots.client import Bot
+from tictactoe.bots.faults import ask
+from tictactoe.engine import GameState, Outcome, Player, Rules
+from tictactoe.errors import AgentError, TooSlowError
+from tictactoe.search import cancellable
+
+_LONG_THINK_SECONDS = 1.0
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+# One side of a game. It returns the state after its move, or raises `AgentError` to forfeit.
+Mover = Callable[[GameState], GameState]
 
 
 @dataclass(frozen=True)
 class Conditions:
-    """What all games of a tournament share. The first `opening_plies` of each are random."""
+    """What all the games of a tournament or an audit share.
+
+    Attributes:
+        rules: The rules that they are played under.
+        seed: The seed that all their randomness derives from.
+        opening_plies: How many moves at the start of each game are random.
+        move_timeout: The most seconds that a move may take, or None for no limit.
+    """
 
     rules: Rules
     seed: int
@@ -36,138 +45,170 @@ class Conditions:
     move_timeout: float | None = None
 
 
-class PlayedGame(NamedTuple):
-    """A game's moves and outcome. If `forfeit` gives a cause, the loser failed to move next.
+def derived_seed(*parts: object) -> int:
+    """Return a seed that depends on the parts alone. `hash` would differ between processes."""
+    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
 
-    The first `opening_plies` of the moves were random.
-    """
 
-    moves: str
-    outcome: Outcome
-    forfeit: str = ""
-    opening_plies: int = 0
+def play_game(state: GameState, movers: Mapping[Player, Mover]) -> tuple[GameState, str]:
+    """Play on from `state`. Return the last state and, if the side to move forfeits there, why."""
+    in_progress = Outcome.IN_PROGRESS
+    try:
+        while state.outcome is in_progress:
+            state = movers[state.next_player](state)
+    except AgentError as error:
+        return state, str(error)
+    return state, ""
 
 
 @dataclass
 class Clock:
-    """Time spent choosing moves."""
+    """The time that an agent has spent choosing moves.
+
+    Attributes:
+        seconds: The time in all.
+        moves: How many moves it was asked for.
+    """
 
     seconds: float = 0.0
     moves: int = 0
 
     @property
     def mean(self) -> float:
-        """Seconds a move."""
+        """The seconds that a move took, on average."""
         return self.seconds / max(self.moves, 1)
 
     def add(self, other: "Clock") -> None:
-        """Count `other`'s time too."""
+        """Count `other`'s time and moves too."""
         self.seconds += other.seconds
         self.moves += other.moves
 
 
-@dataclass
-class Batch:
-    """Some consecutive games of one pairing."""
+class Stopwatch:
+    """Times the wait for whichever agent is being asked, and reports a long one to `observer`.
 
-    games: list[PlayedGame] = field(default_factory=list)
-    x_clock: Clock = field(default_factory=Clock)
-    o_clock: Clock = field(default_factory=Clock)
-    seconds: float = 0.0
+    Attributes:
+        label: The agent that is being waited for, or "" if none is.
+        began: When that wait began, by `perf_counter`.
+    """
+
+    def __init__(self, observer: Observer) -> None:
+        self.observer = observer
+        self.label = ""
+        self.began = 0.0
+        self._next_report = 0.0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Report long waits in this block, and time a move afresh after Ctrl-Z and `fg`."""
+        # A slow search or bot keeps asking whether it is cancelled, so no thread is needed.
+        with cancellable(self._report), handling(getattr(signal, "SIGCONT", None), self._restart):
+            yield
+
+    def _restart(self) -> None:
+        self.began = perf_counter()
+
+    def _report(self) -> bool:
+        now = perf_counter()
+        if self.label and now >= max(self._next_report, self.began + _LONG_THINK_SECONDS):
+            self._next_report = now + _SECONDS_BETWEEN_REPORTS
+            self.observer.thinking(self.label, now - self.began)
+        return False
 
 
-def derived_seed(*parts: object) -> int:
-    """A seed that depends on the parts alone; `hash` would differ from process to process."""
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:8])
+class Seat:
+    """An entrant, built and ready to be asked. Close it to end its process, if it has one.
 
+    Args:
+        entrant: Who sits here.
+        rng: The generator that the agent's randomness comes from.
+        stopwatch: Times its moves.
+        move_timeout: The most seconds that a move may take, or None for no limit.
 
-def describe_failure(error: AgentError | InvalidMoveError) -> str:
-    """Why an agent forfeits."""
-    if isinstance(error, InvalidMoveError):
-        return f"it made an illegal move: {str(error).rstrip('.')}"
-    return str(error)
-
-
-class Referee:
-    """Plays any numbered game of one pairing. A game depends only on its number and the seed.
-
-    After `earlier_games` of these agents in these seats, the openings repeat but the games do not.
+    Attributes:
+        user_code: The agent, if a user wrote it, or else None.
+        clock: The time that its moves have taken.
     """
 
     def __init__(
-        self,
-        x: Entrant,
-        o: Entrant,
-        conditions: Conditions,
-        observer: Observer,
-        earlier_games: int = 0,
+        self, entrant: Entrant, rng: Random, stopwatch: Stopwatch, move_timeout: float | None = None
     ) -> None:
-        self._conditions = conditions
-        self._first_seed = derived_seed(conditions.seed, x.name, o.name) + earlier_games
-        self._start = new_game(conditions.rules)
-        self._rng = Random()
-        self._stopwatch = Stopwatch(observer)
-        self._labels = {Player.X: x.label, Player.O: o.label}
-        with ExitStack() as stack:
-            self._agents = {
-                side: stack.enter_context(
-                    open_agent(entrant, self._rng, conditions.move_timeout, observer)
-                )
-                for side, entrant in zip(SIDES, (x, o), strict=True)
-            }
-            self.close = stack.pop_all().close
-        self._bots = [
-            (side, agent)
-            for side, agent in self._agents.items()
-            if isinstance(agent, Bot | Adapter)
-        ]
+        agent = _build(entrant, rng, stopwatch.observer)
+        if isinstance(agent, Bot):
+            agent.move_timeout = move_timeout
+        self.label = entrant.label
+        self.user_code = agent if isinstance(agent, Bot | Adapter) else None
+        self.clock = Clock()
+        self._choose_move = agent.choose_move
+        self._stopwatch = stopwatch
+        self._move_timeout = move_timeout
+        self._failure_to_start: AgentError | None = None
 
-    def play(self, numbers: range) -> Batch:
-        """Play the games with these numbers."""
-        batch, began = Batch(), perf_counter()
-        seats = {
-            side: (self._labels[side], self._agents[side], clock)
-            for side, clock in zip(SIDES, (batch.x_clock, batch.o_clock), strict=True)
-        }
-        with self._stopwatch.running():
-            batch.games = [self._play_one(number, seats) for number in numbers]
-        batch.seconds = perf_counter() - began
-        return batch
-
-    def _play_one(self, number: int, seats: dict[Player, tuple[str, Agent, Clock]]) -> PlayedGame:
-        state = self._opening(number) if self._conditions.opening_plies else self._start
-        opening_plies = len(state.history)
-        self._rng.seed(self._first_seed + number)
-        limit, in_progress = self._conditions.move_timeout, Outcome.IN_PROGRESS
-        stopwatch = self._stopwatch
+    @contextmanager
+    def waited_for(self) -> Iterator[None]:
+        """Name this agent as the one that is being waited for, if the block takes long."""
+        self._stopwatch.label, self._stopwatch.began = self.label, perf_counter()
         try:
-            for side, bot in self._bots:
-                stopwatch.waiting_for = self._labels[side], perf_counter()
-                bot.start_game()
-            while state.outcome is in_progress:
-                side = state.next_player
-                label, agent, clock = seats[side]
-                began = perf_counter()
-                stopwatch.waiting_for = label, began
-                try:
-                    move = agent.choose_move(state)
-                finally:
-                    took = perf_counter() - began
-                    clock.seconds += took
-                    clock.moves += 1
-                if limit and took > limit:
-                    raise TooSlowError(limit)
-                state = make_move(state, move)
-            outcome, forfeit = state.outcome, ""
-        except (AgentError, InvalidMoveError) as error:
-            outcome, forfeit = Outcome.win_for(side.opponent), describe_failure(error)
-        return PlayedGame(format_moves(state.positions), outcome, forfeit, opening_plies)
+            yield
+        finally:
+            self._stopwatch.label = ""
 
-    def _opening(self, number: int) -> GameState:
-        """Random moves that do not end the game: the same ones for every pairing."""
-        self._rng.seed(derived_seed(self._conditions.seed, "opening", number))
-        state = self._start
-        for _ in range(self._conditions.opening_plies):
-            following = (make_move(state, move) for move in available_moves(state.board))
-            state = self._rng.choice([after for after in following if not after.is_over] or [state])
-        return state
+    def load(self) -> None:
+        """Raise `AgentError` if the agent cannot be loaded."""
+        if self.user_code:
+            with self.waited_for():
+                self.user_code.load()
+
+    def start_game(self) -> None:
+        """Build a user's agent anew. If that fails, it forfeits when it is asked to move."""
+        if self.user_code:
+            self._failure_to_start = None
+            try:
+                with self.waited_for():
+                    self.user_code.start_game()
+            except AgentError as error:
+                self._failure_to_start = error
+
+    def move(self, state: GameState) -> GameState:
+        """Return the state after the agent's move. Raise `AgentError` if it has none in time."""
+        if self._failure_to_start:
+            raise self._failure_to_start
+        stopwatch, clock = self._stopwatch, self.clock
+        stopwatch.label, stopwatch.began = self.label, perf_counter()
+        try:
+            after = ask(self._choose_move, state)
+        finally:
+            seconds = perf_counter() - stopwatch.began
+            stopwatch.label = ""
+            clock.seconds += seconds
+            clock.moves += 1
+        # An agent in this process cannot be stopped, so it is judged afterwards.
+        if self._move_timeout and seconds > self._move_timeout:
+            raise TooSlowError(self._move_timeout)
+        return after
+
+    def close(self) -> None:
+        """End the agent's process. A later game starts a new one."""
+        if self.user_code:
+            self.user_code.close()
+
+
+def _build(entrant: Entrant, rng: Random, observer: Observer) -> Agent:
+    if entrant.provide:
+        return Adapter(entrant.provide(rng), rng, entrant.form)
+    if entrant.is_users_own:
+        return Bot(entrant.name, rng, partial(observer.printed, entrant.label), entrant.form)
+    if entrant.name == HUMAN:
+        raise AgentError("human cannot play unattended. To play yourself, use: tictactoe play")
+    return AgentRegistry().create(entrant.name, rng)
+
+
+def load_error(entrant: Entrant, observer: Observer) -> str:
+    """Return why an entrant cannot play, or "" if it can."""
+    stopwatch = Stopwatch(observer)
+    try:
+        with stopwatch.running(), closing(Seat(entrant, Random(0), stopwatch)) as seat:
+            seat.load()
+    except AgentError as error:
+        return str(error)
+    return ""

@@ -1,25 +1,81 @@
-"""The running totals of a tournament: for each pairing, and for each entrant."""
+"""A tournament's results: of one game, one pairing, one entrant, and the whole."""
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
 
 from tictactoe.arena.entrants import Entrant
-from tictactoe.arena.intervals import wilson_interval
-from tictactoe.arena.referee import Batch, Clock, PlayedGame
-from tictactoe.engine import Outcome, Player
+from tictactoe.arena.referee import Clock, Conditions
+from tictactoe.arena.statistics import wilson_interval
+from tictactoe.arena.verdict import Comparison, Series, compare, describe_self_play
+from tictactoe.engine import Outcome, Player, Position, Rules, replay
+from tictactoe.plaintext import one_line
+from tictactoe.search import Result, solve
 
 _MOST_FORFEITS_KEPT = 5
 _OUTCOMES = {"x_wins": Outcome.X_WINS, "draws": Outcome.DRAW, "o_wins": Outcome.O_WINS}
-_HALF_POINTS_FOR_X = {Outcome.O_WINS: 0, Outcome.DRAW: 1, Outcome.X_WINS: 2}
+_MARGIN_FOR_X = {Outcome.O_WINS: -1, Outcome.DRAW: 0, Outcome.X_WINS: 1}
+
+
+class GameResult(NamedTuple):
+    """One game of a tournament.
+
+    Attributes:
+        moves: Its moves, as in "B2 A1".
+        outcome: Who won, by play or by forfeit.
+        forfeit: Why the loser failed to make the next move, or "" if the game was played out.
+        opening_plies: How many of the first moves were random.
+    """
+
+    moves: str
+    outcome: Outcome
+    forfeit: str = ""
+    opening_plies: int = 0
+
+    def was_lost_by_opening(self, rules: Rules) -> bool:
+        """Tell whether the random moves are proven to have left the loser in a lost position."""
+        if not self.opening_plies:
+            return False
+        state = replay(rules, map(Position.parse, self.moves.split()[: self.opening_plies]))
+        for_mover = Result.WIN if state.next_player is self.outcome.winner else Result.LOSS
+        return solve(state.board, best_only=True).value.result is for_mover
+
+
+@dataclass
+class Batch:
+    """Some consecutive games of one pairing.
+
+    Attributes:
+        games: The games, in order.
+        x_clock: The time that X's moves took.
+        o_clock: The time that O's moves took.
+        seconds: The time that the whole batch took.
+    """
+
+    games: list[GameResult]
+    x_clock: Clock = field(default_factory=Clock)
+    o_clock: Clock = field(default_factory=Clock)
+    seconds: float = 0.0
 
 
 @dataclass
 class PairingResult:
-    """The running totals for two agents in fixed seats."""
+    """The running totals for two agents in fixed seats.
+
+    Attributes:
+        x: Who plays X.
+        o: Who plays O.
+        outcomes: How many games had each outcome.
+        distinct: How many different games there were.
+        forfeits: How many games each side forfeited.
+        x_clock: The time that X's moves took.
+        o_clock: The time that O's moves took.
+        shortest_loss: Each side's shortest loss by play, in a game that its opening had not lost.
+        first_forfeits: The first game that each side forfeited for each cause, up to a few.
+    """
 
     x: Entrant
     o: Entrant
@@ -28,45 +84,46 @@ class PairingResult:
     forfeits: Counter[Player] = field(default_factory=Counter)
     x_clock: Clock = field(default_factory=Clock)
     o_clock: Clock = field(default_factory=Clock)
-    shortest_loss: dict[Player, PlayedGame] = field(default_factory=dict)
-    first_forfeits: dict[tuple[Player, str], PlayedGame] = field(default_factory=dict)
-    _half_points_for_x: bytearray = field(default_factory=bytearray, repr=False)
+    shortest_loss: dict[Player, GameResult] = field(default_factory=dict)
+    first_forfeits: dict[tuple[Player, str], GameResult] = field(default_factory=dict)
+    _margins_for_x: array[int] = field(default_factory=lambda: array("b"), repr=False)
     _seen: _GameSet = field(default_factory=lambda: _GameSet(), repr=False)
 
     @property
     def games(self) -> int:
-        """How many have been played."""
+        """How many games have been played."""
         return self.outcomes.total()
 
     @property
     def seats(self) -> tuple[tuple[Player, Entrant, Entrant], ...]:
-        """Each seat, with who has it and who has the other."""
+        """Each side, with the entrant that plays it and that entrant's opponent."""
         return (Player.X, self.x, self.o), (Player.O, self.o, self.x)
 
     @property
     def is_one_game_repeated(self) -> bool:
-        """Was every game, of several, the same?"""
+        """Whether there were several games, and all were the same."""
         return self.games > 1 and self.distinct == len(self.outcomes) == 1
 
-    def half_points(self, entrant: Entrant) -> Iterable[int]:
-        """What an entrant got from each game, in order: 2 for a win and 1 for a draw."""
-        for_x = self._half_points_for_x
-        return for_x if entrant == self.x else (2 - each for each in for_x)
+    def series(self, entrant: Entrant) -> Series:
+        """Return these games as `entrant` saw them."""
+        side, sign = (Player.X, 1) if entrant == self.x else (Player.O, -1)
+        margins = array("b", (sign * margin for margin in self._margins_for_x))
+        return Series(side, margins, self.is_one_game_repeated)
 
-    def add(self, batch: Batch) -> None:
-        """Count the next games."""
+    def add(self, batch: Batch, rules: Rules) -> None:
+        """Count the next games, which were played under `rules`."""
         self.x_clock.add(batch.x_clock)
         self.o_clock.add(batch.o_clock)
-        self._half_points_for_x.extend([_HALF_POINTS_FOR_X[game.outcome] for game in batch.games])
+        self._margins_for_x.extend([_MARGIN_FOR_X[game.outcome] for game in batch.games])
         for game, copies in Counter(batch.games).items():
             self.outcomes[game.outcome] += copies
             if self._seen.add(game.moves):
                 self.distinct += 1
             if game.outcome is not Outcome.DRAW:
-                self._note_loss(game, copies)
+                self._note_loss(game, copies, rules)
 
     def counts(self) -> dict[str, Any]:
-        """The labels and the totals, by their keys in JSON and CSV."""
+        """Return the labels and the totals, by their keys in JSON and CSV."""
         return {
             "x": self.x.label,
             "o": self.o.label,
@@ -77,34 +134,35 @@ class PairingResult:
         }
 
     def intervals(self) -> dict[str, list[float]]:
-        """The 95% interval for each outcome's share of the games."""
+        """Return the 95% interval for each outcome's share of the games."""
         return {
             key: list(wilson_interval(self.outcomes[outcome] / max(self.games, 1), self.games))
             for key, outcome in _OUTCOMES.items()
         }
 
     def to_dict(self) -> dict[str, Any]:
-        """As `tournament --json` gives a pairing."""
+        """Return this pairing as `tournament --json` gives it."""
         examples = [
             {"by": str(seat), "cause": game.forfeit, "moves": game.moves.split()}
             for (seat, _), game in self.first_forfeits.items()
         ]
         return self.counts() | {"intervals": self.intervals(), "forfeit_examples": examples}
 
-    def _note_loss(self, game: PlayedGame, copies: int) -> None:
+    def _note_loss(self, game: GameResult, copies: int, rules: Rules) -> None:
         loser = game.outcome.winner.opponent
         if game.forfeit:
             if len(self.first_forfeits) < _MOST_FORFEITS_KEPT or not self.forfeits[loser]:
                 self.first_forfeits.setdefault((loser, game.forfeit), game)
             self.forfeits[loser] += copies
-        elif loser not in self.shortest_loss or len(game.moves) < len(
-            self.shortest_loss[loser].moves
-        ):
+            return
+        shortest = self.shortest_loss.get(loser)
+        is_shorter = shortest is None or len(game.moves) < len(shortest.moves)
+        if is_shorter and not game.was_lost_by_opening(rules):
             self.shortest_loss[loser] = game
 
 
 class _GameSet:
-    """A set of move lists, stored as text in a few buckets: smaller than a `set` of them."""
+    """A set of move lists. They are joined into a few long strings, to take less memory."""
 
     _BUCKETS = 1 << 14
 
@@ -123,7 +181,18 @@ class _GameSet:
 
 @dataclass
 class Standing:
-    """One entrant's totals over some of its pairings."""
+    """One entrant's totals over some of its pairings.
+
+    Attributes:
+        entrant: Whose totals these are.
+        wins: The games that it won, by play or by forfeit.
+        draws: The games that it drew.
+        losses: The games that it lost, by play or by forfeit.
+        forfeits: The games that it lost by forfeit.
+        clock: The time that its moves took.
+        shortest_loss: The moves of its shortest loss by play, if it has one.
+        first_forfeit: The cause of its first forfeit, or "".
+    """
 
     entrant: Entrant
     wins: int = 0
@@ -136,7 +205,7 @@ class Standing:
 
     @property
     def games(self) -> int:
-        """How many it played."""
+        """How many games it played."""
         return self.wins + self.draws + self.losses
 
     @property
@@ -145,7 +214,7 @@ class Standing:
         return (self.wins + self.draws / 2) / max(self.games, 1)
 
     def count(self, result: PairingResult, seat: Player) -> None:
-        """Add a pairing in which it had this seat."""
+        """Add a pairing in which this entrant played `seat`."""
         won, lost = Outcome.win_for(seat), Outcome.win_for(seat.opponent)
         self.wins += result.outcomes[won]
         self.draws += result.outcomes[Outcome.DRAW]
@@ -159,7 +228,7 @@ class Standing:
             self.shortest_loss = loss.moves
 
     def to_dict(self) -> dict[str, Any]:
-        """As `tournament --json` gives a place in the ranking."""
+        """Return this place in the ranking as `tournament --json` gives it."""
         return {
             "agent": self.entrant.label,
             "resolved": self.entrant.name,
@@ -170,3 +239,94 @@ class Standing:
             "forfeits": self.forfeits,
             "shortest_loss": self.shortest_loss and self.shortest_loss.split(),
         }
+
+
+@dataclass(repr=False)
+class TournamentResult:
+    """What a whole tournament found.
+
+    Attributes:
+        conditions: The rules, the seed and the limits that it was played under.
+        pairings: The totals for each pairing of seats.
+        interrupted: Whether Ctrl-C ended it before every game was played.
+        skipped: The error of each entrant that was left out.
+    """
+
+    conditions: Conditions
+    pairings: list[PairingResult]
+    interrupted: bool = False
+    skipped: dict[Entrant, str] = field(default_factory=dict)
+
+    @property
+    def games(self) -> int:
+        """How many games have been played in all."""
+        return sum(pairing.games for pairing in self.pairings)
+
+    @property
+    def heading(self) -> str:
+        """The rules, the number of games and the seed."""
+        conditions = self.conditions
+        games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
+        facts = [str(conditions.rules), games, f"seed {conditions.seed}"]
+        if conditions.opening_plies:
+            facts.append(f"{conditions.opening_plies} random opening plies")
+        if self.interrupted:
+            facts.append("interrupted")
+        return " · ".join(facts)
+
+    def standing(self, entrant: Entrant, against: Entrant | None = None) -> Standing:
+        """Return an entrant's totals from both seats, against one opponent or against all."""
+        standing = Standing(entrant)
+        for result in self.pairings:
+            for seat, own, other in result.seats:
+                if own == entrant and against in (None, other):
+                    standing.count(result, seat)
+        return standing
+
+    def ranking(self) -> list[Standing]:
+        """Return every entrant's totals, best score first."""
+        entrants = dict.fromkeys(each for result in self.pairings for each in (result.x, result.o))
+        return sorted(map(self.standing, entrants), key=lambda standing: -standing.score)
+
+    def comparison(self) -> Comparison:
+        """Judge whether the leader is really stronger than the runner-up."""
+        if not self.games:
+            return Comparison("No game was finished.")
+        leader, *others = (standing.entrant for standing in self.ranking() if standing.games)
+        if not others:
+            outcomes = sum((each.outcomes for each in self.pairings), Counter[Outcome]())
+            return describe_self_play(leader.label, outcomes)
+        top_two = {leader, others[0]}
+        met = [each for each in self.pairings if each.games and {each.x, each.o} == top_two]
+        return compare(leader.label, others[0].label, [each.series(leader) for each in met])
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return what `tournament --json` prints."""
+        rules, ranking, comparison = self.conditions.rules, self.ranking(), self.comparison()
+        return {
+            "seed": self.conditions.seed,
+            "rules": asdict(rules) | {"first": str(rules.first)},
+            "interrupted": self.interrupted,
+            "pairings": [pairing.to_dict() for pairing in self.pairings],
+            "ranking": [standing.to_dict() for standing in ranking],
+            "verdict": comparison.verdict,
+            "comparison": {
+                "stronger": comparison.stronger,
+                "score": comparison.score,
+                "interval": list(comparison.interval),
+            },
+            "skipped": [{"agent": each.label, "error": why} for each, why in self.skipped.items()],
+            # The only figures that the seed does not fix.
+            "seconds_per_move": {each.entrant.label: each.clock.mean for each in ranking},
+        }
+
+    def __repr__(self) -> str:
+        ranking = self.ranking()
+        width = max(len(each.entrant.label) for each in ranking)
+        lines = [self.heading]
+        for place, each in enumerate(ranking, start=1):
+            tally = f"{each.wins:,} won, {each.draws:,} drawn, {each.losses:,} lost"
+            if each.forfeits:
+                tally += f", {each.forfeits:,} by forfeit: {each.first_forfeit}"
+            lines.append(f"{place}. {each.entrant.label:{width}}  {each.score:6.1%}  {tally}")
+        return "\n".join(map(one_line, [*lines, self.comparison().verdict]))

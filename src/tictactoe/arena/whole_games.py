@@ -1,126 +1,133 @@
-"""Grading an agent in games from the empty board, and finding one that beats it."""
+"""Grading an agent in games from the empty board, and finding a game that beats it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import cycle, islice
 from random import Random
 
 from tictactoe.agents import MinimaxAgent
-from tictactoe.arena.answer_log import AnswerLog
-from tictactoe.arena.examiner import Examiner, Game
-from tictactoe.arena.grading import Grader
-from tictactoe.arena.referee import derived_seed
-from tictactoe.arena.route import RouteToDefeat
-from tictactoe.engine import GameState, Player, Position, Rules, new_game
+from tictactoe.arena.examiner import Examiner, WholeGame
+from tictactoe.arena.grading import AnswerLog, Blunder
+from tictactoe.arena.pursuit import Pursuit
+from tictactoe.arena.referee import Mover, derived_seed
+from tictactoe.bots.faults import ask
+from tictactoe.engine import GameState, Player, abandon, make_move
 from tictactoe.engine.player import SIDES
 from tictactoe.search import is_exact
 
+MOST_GAMES_IN_PURSUIT = 10_000
+_MOST_BLUNDERS_PURSUED = 5
 _GAMES_AGAINST_SOLVER, _SLOW_GAMES_AGAINST_SOLVER = 10, 2
-_MOST_GAMES_TO_PROVOKE_A_LOSS = 300
 
 
 class WholeGames:
-    """The games that one agent plays in an audit: its answers, and its shortest defeats.
+    """The games that one agent plays in an audit. A bot gets a new process for each side.
 
-    A defeat that is not over is a game that the agent forfeits there.
+    Attributes:
+        log: Its answers in these games.
+        probes: Its answers to the further questions that a pursuit has asked.
+        defeats: Its shortest defeat as each side that has been beaten.
     """
 
-    def __init__(self, examiner: Examiner, grader: Grader, rules: Rules, seed: int) -> None:
-        self.log = AnswerLog(grader)
-        self.defeats: dict[Player, GameState | None] = dict.fromkeys(SIDES)
+    def __init__(self, examiner: Examiner, seed: int) -> None:
+        self.log = AnswerLog()
+        self.probes = AnswerLog()
+        self.defeats: dict[Player, WholeGame] = {}
         self._examiner = examiner
-        self._grader = grader
-        self._start = new_game(rules)
         self._seed = seed
 
     def against_every_reply(self, rounds: int) -> None:
         """Play every line that an opponent could choose, from both seats.
 
         The games of a round share a seed, so that even an agent that varies has one tree of lines.
-        A seat gets another round only while it is unbeaten.
+        A side gets another round only while it is unbeaten.
         """
-        if not self._play_every_line(rounds, reuse=True):
-            self.log = AnswerLog(self._grader)
-            self._play_every_line(rounds, reuse=False)
+        for side in SIDES:
+            self._examiner.start_afresh()
+            for number in range(rounds):
+                seed = derived_seed(self._seed, "round", number)
+                for line in _every_line():
+                    self._play(side, seed, line.move)
+                if side in self.defeats:
+                    break
 
-    def against_solver(self, rng: Random) -> None:
+    def against_solver(self) -> None:
         """Play a few games from each seat, where there are too many lines to try them all."""
-        solver = MinimaxAgent(rng=rng)
-        games = _GAMES_AGAINST_SOLVER if is_exact(self._start.board) else _SLOW_GAMES_AGAINST_SOLVER
-        for seat, number in product(SIDES, range(games)):
-            self._play(seat, derived_seed(self._seed, "solver", number), solver.choose_move)
+        solver = MinimaxAgent(rng=Random(derived_seed(self._seed, "solver")))
+        is_quick = is_exact(self._examiner.start.board)
+        for side in SIDES:
+            self._examiner.start_afresh()
+            for number in range(_GAMES_AGAINST_SOLVER if is_quick else _SLOW_GAMES_AGAINST_SOLVER):
+                seed = derived_seed(self._seed, "solver", number)
+                self._play(side, seed, partial(ask, solver.choose_move))
 
-    def provoke_loss(self, seat: Player, elsewhere: AnswerLog) -> None:
-        """Steer for the blunders that it has made `elsewhere`, until it repeats one and loses."""
-        route = RouteToDefeat(seat, [elsewhere, self.log])
-        if route.exists_from(self._start):
-            for number in range(_MOST_GAMES_TO_PROVOKE_A_LOSS):
-                if self._play(
-                    seat, derived_seed(self._seed, "steered", number), route.reply
-                ).is_lost:
-                    return
+    def pursue(self, side: Player, dropped_in: AnswerLog) -> Blunder | None:
+        """Steer for the blunders that the agent made when `dropped_in`, until it loses by one.
 
-    def _play_every_line(self, rounds: int, reuse: bool) -> bool:
-        """False if to reuse moves misleads the agent, which must then have a memory of its own."""
-        is_checked = False
-        for seat, number in product(SIDES, range(rounds)):
-            if self.defeats[seat] and number:
-                continue
-            seed = derived_seed(self._seed, "round", number)
-            for line in _every_line():
-                blunders = len(self.log.blunders)
-                game = self._play(seat, seed, line.reply, reuse)
-                is_new_blunder = len(self.log.blunders) > blunders
-                # Nothing is held against the agent until it has done the same in a whole game.
-                if not game.is_whole and (
-                    self._is_shortest_defeat(seat, game) or (is_new_blunder and not is_checked)
-                ):
-                    if self._play(seat, seed, line.again().reply).state != game.state:
-                        return False
-                    is_checked = True
-        return True
+        Return None if it loses, or if its own play leads to none of them. If it avoids them in
+        every game, return one that it could have reached.
+        """
+        self._examiner.start_afresh()
+        blunders = [
+            each for each in dropped_in.fatal_blunders.values() if each.state.next_player is side
+        ]
+        blunders.sort(key=lambda blunder: len(blunder.state.history))
+        logs = [dropped_in, self.log]
+        pursuits = (Pursuit(each, self._examiner, logs, self.probes) for each in blunders)
+        with_route = (each for each in pursuits if each.has_route(self._examiner.start))
+        chosen = list(islice(with_route, _MOST_BLUNDERS_PURSUED))
+        for number, pursuit in enumerate(islice(cycle(chosen), MOST_GAMES_IN_PURSUIT)):
+            if self._play(side, derived_seed(self._seed, "pursuit", number), pursuit.move).is_lost:
+                return None
+        return chosen[0].blunder if chosen else None
 
-    def _play(
-        self,
-        seat: Player,
-        seed: int,
-        reply: Callable[[GameState], Position | None],
-        reuse: bool = False,
-    ) -> Game:
-        game = self._examiner.play(seat, seed, reply, self.log, reuse)
-        if game.is_whole and self._is_shortest_defeat(seat, game):
-            self.defeats[seat] = game.state
+    def repeats_defeat(self, side: Player) -> bool:
+        """Tell whether a bot loses the same game as `side` when its process is new."""
+        defeat = self.defeats[side]
+
+        def follow(state: GameState) -> GameState:
+            plies, moves = len(state.history), defeat.state.positions
+            is_on_course = plies < len(moves) and state.positions == moves[:plies]
+            return make_move(state, moves[plies]) if is_on_course else abandon(state)
+
+        self._examiner.start_afresh()
+        return self._examiner.play(side, defeat.seed, follow, AnswerLog()) == defeat
+
+    def _play(self, side: Player, seed: int, opponent: Mover) -> WholeGame:
+        game = self._examiner.play(side, seed, opponent, self.log)
+        if game.is_lost:
+            self.defeats[side] = min(self.defeats.get(side, game), game, key=_how_instructive)
         return game
 
-    def _is_shortest_defeat(self, seat: Player, game: Game) -> bool:
-        """A loss by play teaches more than a forfeit, so it comes first."""
-        if not game.is_lost or (known := self.defeats[seat]) is None:
-            return game.is_lost
-        new = game.state
-        return (not new.is_over, len(new.history)) < (not known.is_over, len(known.history))
+
+def _how_instructive(defeat: WholeGame) -> tuple[bool, int]:
+    """Sort a loss by play before a forfeit, and a shorter game before a longer one."""
+    return not defeat.state.is_over, len(defeat.state.history)
 
 
-class _Line:
-    """An opponent that takes the nth empty cell, for each n in `choices`, and then the first."""
+class _ScriptedOpponent:
+    """An opponent that takes the nth empty cell for each n in `choices`, and then the first.
+
+    Attributes:
+        made: For each of its moves so far, which empty cell it took and how many there were.
+    """
 
     def __init__(self, choices: Sequence[int]) -> None:
         self._choices = choices
-        self.made: list[tuple[int, int]] = []  # Each choice, and how many cells there were.
+        self.made: list[tuple[int, int]] = []
 
-    def reply(self, state: GameState) -> Position:
+    def move(self, state: GameState) -> GameState:
         cells, turn = state.board.empty_positions, len(self.made)
         choice = self._choices[turn] if turn < len(self._choices) else 0
         self.made.append((choice, len(cells)))
-        return cells[choice]
-
-    def again(self) -> "_Line":
-        return _Line(self._choices)
+        return make_move(state, cells[choice])
 
 
-def _every_line() -> Iterator[_Line]:
+def _every_line() -> Iterator[_ScriptedOpponent]:
     """Count through the opponent's choices like an odometer. Play each line before the next."""
     choices: list[int] = []
     while True:
-        yield (line := _Line(choices))
+        yield (line := _ScriptedOpponent(choices))
         turns = [turn for turn, (choice, cells) in enumerate(line.made) if choice + 1 < cells]
         if not turns:
             return

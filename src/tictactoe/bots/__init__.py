@@ -1,14 +1,10 @@
-"""Agents that users write.
+"""Bots: the agents that users write, and the child processes that they run in.
 
-`Adapter` makes any class, object or function into a well-behaved `Agent`, with `answers` to read
-what it returns, `faults` to word what it raises and `seeding` to make it repeat.
-
-`Bot` keeps one in a child process. On this side are `client`, `process`, `prints` and `guard`; on
-the other, `host`, with `loader` and `namesake` to import the user's file, and `windows_job`.
-Both read through `pipes`.
+Finding one:   `names` reads `bot.py:Name`, `load` imports it, and `namesake` lets it keep a
+               `tictactoe.py` of its own.
+Calling one:   `adapter` makes it an `Agent`. `forms` has the boards that it can be given and the
+               answers that it can give, and `trial` finds which board it wants. `seeding` makes it
+               repeat, `memory` saves it from repeating itself, and `faults` words its errors.
+Containing it: `client` is this side of the pipe, and `host` the other. `child` runs the process,
+               `guard` ends it, and `prints` shows what it prints.
 """
-
-from tictactoe.bots.adapter import Adapter
-from tictactoe.bots.client import Bot
-
-__all__ = ["Adapter", "Bot"]

@@ -1,50 +1,65 @@
 """A user's class, object or function, as an `Agent` that fails only with an `AgentError`."""
 
 import inspect
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
-from time import perf_counter
 from typing import Any
 
-from tictactoe.bots.answers import read_answer
 from tictactoe.bots.faults import describe
-from tictactoe.bots.seeding import seed_generators, snapshot_generators
-from tictactoe.engine import GameState, Player, Position
+from tictactoe.bots.forms import UNTOLD, BotForm, Shape, read_answer
+from tictactoe.bots.memory import FirstMoves
+from tictactoe.bots.seeding import seed_generators
+from tictactoe.engine import GameState, Position
 from tictactoe.errors import AgentError
 
-_SLOW_MOVE_SECONDS = 0.01
-# The side that starts is always shown as X: a board alone could not say whose turn it is otherwise.
-_MARKS = {first: {first: "X", first.opponent: "O"} for first in (Player.X, Player.O)}
+_ARGUMENT_ADVICE = "; give arguments as in bot.py:Name:depth=3"
+_MARK_ADVICE = ", or use --bot-board to give a second parameter the mover's mark"
 
 
 class Adapter:
-    """Calls the user's code in this process. A class gives a new instance for every game.
+    """Calls a user's code in this process. A class gives a new instance for every game.
 
-    `arguments` go to the class or the function, and so does a seeded `rng` if it takes one.
+    Args:
+        agent: A function, or a class or an object with a method `choose_move`.
+        rng: Gives the seed of each game.
+        form: How to show it a position.
+        arguments: Keyword arguments for the class or the function. It also gets a seeded `rng`,
+            if it has a parameter of that name.
+
+    Attributes:
+        shapes: The shapes of board that it may want, the likeliest first. It is given the first.
+            They are known once a game has been started.
+        reuses_object: Whether one object plays every game.
     """
 
-    def __init__(self, agent: Any, rng: Random, arguments: Mapping[str, object] = {}) -> None:
+    def __init__(
+        self, agent: Any, rng: Random, form: BotForm = UNTOLD, arguments: Mapping[str, object] = {}
+    ) -> None:
+        self._is_class = inspect.isclass(agent)
+        method = getattr(agent, "choose_move", None if self._is_class else agent)
+        if not callable(method):
+            raise AgentError(f"{name_of(agent)} has no method choose_move(self, state)")
+        self.shapes: Sequence[Shape] = []
+        self.reuses_object = not self._is_class and method is not agent
         self._name = name_of(agent)
         self._rng = rng
         self._own_rng = Random(0)
-        self._seed = 0
-        self._slow_moves: dict[tuple[int, GameState], tuple[Position, Any, Callable[[], None]]] = {}
+        self._form = form
+        self._seed: int | None = None
+        self._first_moves: FirstMoves | None = None
+        self._is_first_move = False
+        self._takes_mark = False
 
-        self._is_class = inspect.isclass(agent)
-        self.reuses_object = not self._is_class and hasattr(agent, "choose_move")
-        chooser = getattr(agent, "choose_move", None if self._is_class else agent)
-        if not callable(chooser):
-            raise AgentError(f"{name_of(agent)} has no method choose_move(self, state)")
-        called = agent if self._is_class else chooser
-        self._takes_rng = "rng" in _parameters(called) and "rng" not in arguments
-        given = {**arguments, "rng": self._own_rng} if self._takes_rng else arguments
-        _check_call(called, () if self._is_class else (None,), given)
-        self._call = partial(called, **given) if given else called
-
-        self._instance, self._choose = agent, self._call
-        parameters = [name for name in _parameters(chooser) if name != "self"]
-        self._takes_board = parameters[:1] == ["board"]
+        called = agent if self._is_class else method
+        self._takes_rng = "rng" in _signature(called).parameters and "rng" not in arguments
+        given = {"rng": self._own_rng, **arguments} if self._takes_rng else arguments
+        if self._is_class:
+            _require_callable(agent, [], given, _ARGUMENT_ADVICE)
+        self._build = partial(called, **given)
+        self._method: Callable[..., object] = method
+        self._arguments = {} if self._is_class else given
 
     def load(self) -> None:
         """Build the agent once, to learn now of anything that is wrong."""
@@ -55,87 +70,92 @@ class Adapter:
 
     def start_game(self, seed: int | None = None) -> None:
         """Seed the agent and build it anew, so that a game does not depend on earlier ones."""
-        self._seed = self._rng.getrandbits(64) if seed is None else seed
-        seed_generators(self._seed)
+        seed = self._rng.getrandbits(64) if seed is None else seed
+        # An audit plays hundreds of games with one seed, and they all open alike.
+        self._first_moves = (self._first_moves or FirstMoves()) if seed == self._seed else None
+        self._seed, self._is_first_move = seed, True
+        seed_generators(seed)
         if self._takes_rng:
-            self._own_rng.seed(self._seed)
+            self._own_rng.seed(seed)
         if self._is_class:
             try:
-                self._instance = self._call()
+                self._method = self._build().choose_move
             except (Exception, SystemExit) as error:
                 raise AgentError(describe(error)) from None
-            self._choose = self._instance.choose_move
+        if not self.shapes:
+            self._read_parameters()
 
     def choose_move(self, state: GameState) -> Position:
+        is_first_move, self._is_first_move = self._is_first_move, False
+        if is_first_move and self._first_moves:
+            think = partial(self._think, state)
+            return self._first_moves.choose(state, think, self._method, self._own_rng)
+        return self._think(state)
+
+    def close(self) -> None:
+        """Do nothing: there is no process to end."""
+
+    def _think(self, state: GameState) -> Position:
+        """Call the user's code, and read its answer."""
+        question = [self._form.board(state, self.shapes[0])]
+        if self._takes_mark:
+            question.append(self._form.marks_by_side(state)[state.next_player])
         try:
-            answer = self._ask_by_board(state) if self._takes_board else self._choose(state)
-            return read_answer(answer, state.board.rules.size)
+            return read_answer(self._method(*question, **self._arguments), state.board.size)
         except (Exception, SystemExit) as error:
             raise AgentError(describe(error)) from None
 
-    def recall_move(self, state: GameState) -> tuple[Position, bool]:
-        """`choose_move`, but reuse a slow answer for the same seed and game. Also say if it did.
-
-        An audit plays each opening hundreds of times, and plain minimax takes seconds over one.
-        An instance that could be keeping notes on the game is always asked.
-        """
-        key = self._seed, state
-        if self._slow_moves and key in self._slow_moves:
-            move, own_rng_state, restore_generators = self._slow_moves[key]
-            self._own_rng.setstate(own_rng_state)
-            restore_generators()
-            return move, True
-        began = perf_counter()
-        move = self.choose_move(state)
-        if perf_counter() - began > _SLOW_MOVE_SECONDS and not self._may_keep_notes():
-            self._slow_moves[key] = move, self._own_rng.getstate(), snapshot_generators()
-        return move, False
-
-    def _may_keep_notes(self) -> bool:
-        if inspect.isroutine(self._instance):
-            return False
-        if not hasattr(self._instance, "__dict__"):
-            return True
-        return not all(
-            value is None or value is self._own_rng or isinstance(value, int | float | str)
-            for value in vars(self._instance).values()
+    def _read_parameters(self) -> None:
+        """Work out from its parameters how to call the function or method that chooses a move."""
+        parameters = list(_signature(self._method).parameters.values())
+        self._takes_mark = self._form.is_told and any(
+            each.default is each.empty
+            and each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+            and each.name not in self._arguments
+            for each in parameters[1:2]
         )
-
-    def _ask_by_board(self, state: GameState) -> object:
-        size, marks = state.rules.size, _MARKS[state.rules.first]
-        cells = [marks.get(cell) for cell in state.board.cells]
-        rows = [cells[start : start + size] for start in range(0, len(cells), size)]
-        try:
-            return self._choose(rows)
-        except AttributeError as error:
-            # A method may call its `GameState` "board". It gives that away by how it uses it.
-            if error.obj is not rows or not hasattr(state, error.name or ""):
-                raise
-        self._takes_board = False
-        return self._choose(state)
+        question = ["board", "mark"] if self._takes_mark else ["board"]
+        advice = _ARGUMENT_ADVICE + ("" if self._form.is_told else _MARK_ADVICE)
+        _require_callable(self._method, question, self._arguments, advice)
+        first = parameters[0].name if parameters else ""
+        if self._form.shape:
+            self.shapes = [self._form.shape]
+        elif (name_of(self._method), first) == ("choose_move", "state"):
+            self.shapes = [Shape.STATE]  # This is the `Agent` protocol itself.
+        elif first == "board" or self._form.marks:
+            self.shapes = [Shape.ROWS, Shape.STATE]
+        else:
+            self.shapes = [Shape.STATE, Shape.ROWS]
 
 
 def name_of(agent: object) -> str:
-    """What a class, an object or a function is called."""
+    """Return what a class, an object or a function is called."""
     return str(getattr(agent, "__name__", type(agent).__name__))
 
 
-def _parameters(function: Callable[..., object]) -> list[str]:
+def _signature(function: Callable[..., object]) -> inspect.Signature:
+    options: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        # An annotation may name a type that is imported only under `TYPE_CHECKING`.
+        options["annotation_format"] = Format.FORWARDREF
     try:
-        return list(inspect.signature(function).parameters)
-    except ValueError:  # Some that are written in C do not say.
-        return []
+        return inspect.signature(function, **options)
+    except ValueError:  # Some functions that are written in C do not say what they take.
+        return inspect.signature(lambda *args, **kwargs: None)
 
 
-def _check_call(
-    function: Callable[..., object], positional: tuple[None, ...], named: Mapping[str, object]
+def _require_callable(
+    function: Callable[..., object], positional: list[str], named: Mapping[str, object], advice: str
 ) -> None:
-    """Refuse now a call that would fail in every position."""
-    if not (parameters := _parameters(function)) and not inspect.isfunction(function):
-        return
+    """Refuse now a call that would fail every time. `advice` is for an argument that is missing."""
+    signature = _signature(function)
     try:
-        inspect.signature(function).bind(*positional, **named)
+        signature.bind(*positional, **named)
     except TypeError as error:
-        call = f"{name_of(function)}({', '.join(parameters)})"
-        advice = "; give arguments as in bot.py:Name:depth=3" if "missing" in str(error) else ""
+        if not signature.parameters and inspect.isclass(function):
+            raise AgentError(f"{name_of(function)}() takes no arguments") from None
+        call = f"{name_of(function)}({', '.join(signature.parameters)})"
+        advice = advice if "missing" in str(error) else ""
         raise AgentError(f"{call} cannot be called: {error}{advice}") from None

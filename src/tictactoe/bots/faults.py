@@ -1,23 +1,32 @@
-"""Putting what a user's code raises into one safe line."""
+"""Holding an agent to the rules, and putting whatever it does wrong into one safe line."""
 
 import os
 import re
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
-from tictactoe.errors import AgentError
+from tictactoe.engine import GameState, Position, make_move
+from tictactoe.errors import AgentError, InvalidMoveError
 from tictactoe.plaintext import one_line
 
+PACKAGE_FOLDER = f"{Path(__file__).parents[1]}{os.sep}"
+
 _LONGEST_MESSAGE = 200
-_NOT_THE_USERS = (
-    f"{Path(__file__).parents[1]}{os.sep}",
-    f"{Path(os.__file__).parent}{os.sep}",
-    "<",
-)
+# How the file names of this package, of the standard library and of frozen modules begin.
+_NOT_THE_USERS = (PACKAGE_FOLDER, f"{Path(os.__file__).parent}{os.sep}", "<")
+
+
+def ask(choose_move: Callable[[GameState], Position], state: GameState) -> GameState:
+    """Ask any agent for its move, and return the state after it. Raise `AgentError` if it fails."""
+    try:
+        return make_move(state, choose_move(state))
+    except InvalidMoveError as error:
+        raise AgentError(f"it made an illegal move: {str(error).rstrip('.')}") from None
 
 
 def describe(error: BaseException) -> str:
-    """The exception, where in the user's code it came from, and what to do if that is known."""
+    """Say what a user's code raised and where, and how to mend it if that is known."""
     if isinstance(error, AgentError):
         return one_line(str(error), 2 * _LONGEST_MESSAGE)
     if isinstance(error, SystemExit):
@@ -25,7 +34,7 @@ def describe(error: BaseException) -> str:
     else:
         what = f"it raised {_headline(error)}"
     what = one_line(what, _LONGEST_MESSAGE)
-    if not (places := _places(error)):
+    if not (places := _users_calls(error)):
         return what
     name, line = places[-1]
     path = Path(name)
@@ -35,13 +44,13 @@ def describe(error: BaseException) -> str:
 def _headline(error: BaseException) -> str:
     try:
         message = error.msg if isinstance(error, SyntaxError) else str(error)
-    except Exception:  # Even its `__str__` is the user's code.
+    except Exception:  # Even the exception's `__str__` is the user's code.
         message = ""
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
-def _places(error: BaseException) -> list[tuple[str, int | None]]:
-    """The calls that led to it, less those in this package, the standard library and others."""
+def _users_calls(error: BaseException) -> list[tuple[str, int | None]]:
+    """Return the file and line of each call in the user's own code that led to `error`."""
     places: list[tuple[str, int | None]] = [
         (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
     ]
@@ -52,10 +61,9 @@ def _places(error: BaseException) -> list[tuple[str, int | None]]:
 
 
 def _advice(error: BaseException, folder: Path) -> str:
+    """Return a clause that says how to mend a common error of a bot in `folder`, or ""."""
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return '; a bot has no keyboard, so put input() under `if __name__ == "__main__":`'
-    if isinstance(error, TypeError) and "'GameState'" in str(error):
-        return "; to be given rows of marks, call the parameter `board`"
     if isinstance(error, OSError):
         # Some libraries give the file's name only in the message.
         for name in [error.filename, *re.findall(r"[\w./-]+\.\w+", str(error)[:_LONGEST_MESSAGE])]:

@@ -8,8 +8,12 @@ from typing import NamedTuple
 from tictactoe.errors import AgentError
 
 _WORD = r"[^\W\d]\w*"
-_IN_A_FILE = re.compile(rf"(.*?\.[pP][yY])(?::({_WORD}))?(?::({_WORD}\s*=.*))?", re.DOTALL)
-_IN_A_MODULE = re.compile(rf"({_WORD}(?:\.{_WORD})*):({_WORD})(?::({_WORD}\s*=.*))?")
+_OPTIONS = rf"(?::({_WORD}\s*=.*))?"
+_IN_A_FILE = re.compile(rf"(.*?\.[pP][yY])(?::({_WORD}))?{_OPTIONS}", re.DOTALL)
+_IN_A_MODULE = re.compile(rf"({_WORD}(?:\.{_WORD})*):({_WORD}){_OPTIONS}")
+_IN_A_FOLDER = re.compile(rf"((?:[A-Za-z]:)?[^:]+)(?::({_WORD}))?{_OPTIONS}", re.DOTALL)
+# `minmax:hard` is a misspelt built-in agent, and not the class `hard` of a module.
+_DIFFICULTIES = ("easy", "medium", "hard")
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
@@ -17,23 +21,25 @@ class BotName(NamedTuple):
     """The parts of a bot's name.
 
     Attributes:
-        source: The path of a Python file, or the name of a module.
-        attribute: The class or function in it. If this is empty, the file's only agent is meant.
+        source: The path of a Python file or of a folder, or the name of a module.
+        attribute: The class or function in it. If this is empty, its only agent is meant.
         options: Keyword arguments for the bot, written as `key=value,...`.
+        is_path: Whether `source` is a path and not a module.
     """
 
     source: str
     attribute: str = ""
     options: str = ""
+    is_path: bool = True
 
     @property
     def is_file(self) -> bool:
-        """Whether the source is a file and not a module."""
+        """Whether the source is one Python file."""
         return self.source.lower().endswith(".py")
 
     @property
     def arguments(self) -> dict[str, object]:
-        """The options as keyword arguments. A value is a Python literal, or else plain text.
+        """The options as keyword arguments.
 
         >>> BotName("bot.py", "Bot", "depth=3,weights=(1,2),style=bold").arguments
         {'depth': 3, 'weights': (1, 2), 'style': 'bold'}
@@ -42,13 +48,32 @@ class BotName(NamedTuple):
         keys, texts = parts[::2], parts[1::2]
         if len(set(keys)) < len(keys):
             raise AgentError(f"{max(keys, key=keys.count)} is given twice")
-        return {key: _value(text.strip()) for key, text in zip(keys, texts, strict=True)}
+        return {key: literal_or_text(text.strip()) for key, text in zip(keys, texts, strict=True)}
+
+
+def parse_bot(name: str) -> BotName | None:
+    """Read `bot.py[:Name][:options]`, or the same with a folder or a module. Else return None.
+
+    >>> parse_bot("bots/mine.py:Bot:depth=3")[:3], parse_bot("minmax:hard")
+    (('bots/mine.py', 'Bot', 'depth=3'), None)
+    """
+    if match := _IN_A_FILE.fullmatch(name):
+        source, attribute, options = match.groups(default="")
+        return BotName(source, attribute, options)
+    if match := _IN_A_MODULE.fullmatch(name):
+        source, attribute, options = match.groups(default="")
+        return None if attribute in _DIFFICULTIES else BotName(source, attribute, options, False)
+    if match := _IN_A_FOLDER.fullmatch(name):
+        source, attribute, options = match.groups(default="")
+        if "/" in source or os.sep in source or os.path.isdir(source):  # noqa: PTH112
+            return BotName(source, attribute, options)
+    return None
 
 
 def split_label(text: str) -> tuple[str, str]:
     """Split `LABEL=AGENT` into the label and the agent. The label is "" if there is none.
 
-    The path of a file that exists, such as `lr=0.1/bot.py`, is never split.
+    A path that exists, such as `lr=0.1/bot.py`, is never split.
 
     >>> split_label("Hal=minimax:depth=4"), split_label("minimax:depth=4")
     (('Hal', 'minimax:depth=4'), ('', 'minimax:depth=4'))
@@ -57,26 +82,13 @@ def split_label(text: str) -> tuple[str, str]:
     if not equals or ":" in label:
         return "", text
     # `Path` would raise for a name that is too long, or in a folder that cannot be read.
-    if (bot := parse_bot(text)) and os.path.isfile(os.path.expanduser(bot.source)):  # noqa: PTH111, PTH113
+    if (bot := parse_bot(text)) and os.path.exists(os.path.expanduser(bot.source)):  # noqa: PTH110, PTH111
         return "", text
     return label.strip(), name.strip()
 
 
-def parse_bot(name: str) -> BotName | None:
-    """Read `bot.py[:Name][:options]` or `module:Name[:options]`. Return None for other names.
-
-    >>> parse_bot("bots/mine.py:Bot:depth=3"), parse_bot("minmax:hard")
-    (BotName(source='bots/mine.py', attribute='Bot', options='depth=3'), None)
-    """
-    match = _IN_A_FILE.fullmatch(name) or _IN_A_MODULE.fullmatch(name)
-    if match is None:
-        return None
-    bot = BotName(*match.groups(default=""))
-    return bot if bot.is_file or bot.attribute not in ("easy", "medium", "hard") else None
-
-
-def _value(text: str) -> object:
-    """Read an option's value as a Python literal or, if it is not one, keep it as text."""
+def literal_or_text(text: str) -> object:
+    """Read `text` as a Python literal or, if it is not one, keep it as text."""
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

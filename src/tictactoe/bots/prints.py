@@ -1,5 +1,6 @@
 """What bots print: read so that they never block, and shown by name, up to a limit."""
 
+import io
 import sys
 from collections import Counter
 from collections.abc import Callable
@@ -9,11 +10,11 @@ from typing import IO
 from tictactoe.plaintext import one_line
 
 MOST_LINES = 100
-_LONGEST_LINE_BYTES = 300
+_LONGEST_LINE = 300
 
 
 class PrintReader:
-    """Reads one bot's output. It passes on one line more than can be shown, and counts the rest."""
+    """Reads one bot's output. It passes on the first lines, and counts the size of the rest."""
 
     def __init__(self, on_line: Callable[[str], None]) -> None:
         self.dropped_bytes = 0
@@ -21,11 +22,12 @@ class PrintReader:
         self._lines = 0
 
     def drain(self, stream: IO[bytes]) -> None:
-        """Read to the end."""
-        with stream:
-            while self._lines <= MOST_LINES and (line := stream.readline(_LONGEST_LINE_BYTES)):
+        """Read `stream` until the bot's process closes it."""
+        with io.TextIOWrapper(stream, "utf-8", errors="replace", newline="\n") as text:
+            # One line more than is shown tells `Echo` that there were more.
+            while self._lines <= MOST_LINES and (line := text.readline(_LONGEST_LINE)):
                 self._lines += 1
-                self._on_line(one_line(line.decode(errors="replace").rstrip()))
+                self._on_line(one_line(line.rstrip()))
             while chunk := stream.read(1 << 16):
                 self.dropped_bytes += len(chunk)
 
@@ -43,7 +45,7 @@ class Echo:
         self._lines: Counter[str] = Counter()
 
     def show(self, name: str, line: str) -> None:
-        """Show a line that this bot has printed."""
+        """Show a line that the bot called `name` has printed."""
         self._lines[name] += 1
         if self._lines[name] <= MOST_LINES:
             self._write(f"[{one_line(name)}] {line}")

@@ -11,19 +11,22 @@ _NUMPY_SEEDS = 1 << 32
 
 
 def seed_generators(seed: int) -> None:
-    """Seed them all. NumPy is not imported just for this."""
+    """Seed `random`, and NumPy's generator if NumPy has been imported."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % _NUMPY_SEEDS)
 
 
-def snapshot_generators() -> Callable[[], None]:
-    """A function that puts them back as they are now."""
+def snapshot_generators(*others: random.Random) -> Callable[[], None]:
+    """Return a function that puts the global generators, and any `others`, back as they are now."""
     numpy = sys.modules.get("numpy")
     state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
+    other_states = {other: other.getstate() for other in others}
 
     def restore() -> None:
         random.setstate(state)
+        for other, other_state in other_states.items():
+            other.setstate(other_state)
         if numpy:
             numpy.random.set_state(numpy_state)
 
@@ -41,7 +44,7 @@ def generators_preserved() -> Iterator[None]:
 
 
 class NumpySeeder:
-    """An import hook for a bot that draws from NumPy's generator as soon as it has imported it."""
+    """An import hook that seeds NumPy's generator, since a bot may import it and draw at once."""
 
     def __init__(self) -> None:
         self.seed = 0

@@ -108,9 +108,11 @@ def add_moves(parser: argparse.ArgumentParser, about: str) -> None:
 
 def add_game(parser: argparse.ArgumentParser) -> None:
     """Add the GAME argument, and `--moves` as the other way to give a game."""
-    parser.usage = "%(prog)s [GAME] [options]"
+    parser.usage = "%(prog)s [GAME [N]] [options]"
     about = "an id from history, a save's name, a file, or last (the default)"
     parser.add_argument("game", nargs="?", metavar="GAME", help=about)
+    about = "which game, by its line, in a file from tournament --games-out"
+    parser.add_argument("number", nargs="?", metavar="N", help=about)
     add_moves(parser, "the game as a move list")
 
 

@@ -1,12 +1,14 @@
 """Turning a command's arguments into stored data: one game, a kind of board, or the totals."""
 
 import re
+from pathlib import Path
 
 from tictactoe.cli.arguments import UsageError, as_usage_error
 from tictactoe.cli.settings import Settings
 from tictactoe.engine.rules import MAX_SIZE, Rules
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.game_files import read_numbered_game
 from tictactoe.storage.history import History
 from tictactoe.storage.repository import LAST
 from tictactoe.storage.stats import BoardFilter, Stats
@@ -25,6 +27,13 @@ def chosen_game(settings: Settings) -> SavedGame:
                 'Give a GAME or --moves, not both. A list needs quotes: --moves "B2 A1"'
             )
         return SavedGame(settings.position())
+    if args.number is not None:
+        if not re.fullmatch("[1-9][0-9]{0,11}", args.number):
+            raise UsageError(
+                f"After a file comes a game's number, from 1, not {args.number[:20]!r}. "
+                'A move list goes after --moves, in quotes: --moves "B2 A1"'
+            )
+        return read_numbered_game(Path(args.game), int(args.number))
     folder = DataFolder()
     if args.game is None or args.game.lower() == LAST:
         read_stats(folder.history, not args.plain)

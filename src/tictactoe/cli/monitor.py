@@ -12,12 +12,12 @@ from tictactoe.plaintext import printable
 from tictactoe.terminal.progress import ProgressBar
 
 STEPS_AN_AUDIT = 100
-# An agent that is still thinking is reported several times in this long.
+# An agent that is still thinking is reported several times within this many seconds.
 _SECONDS_UNTIL_STALE = 1.0
 
 
 class Monitor(Observer):
-    """Keeps a progress bar, bots' prints and word of slow agents from overwriting one another."""
+    """Keeps a progress bar, bots' prints and news of slow agents from overwriting one another."""
 
     def __init__(self, show_progress: bool) -> None:
         super().__init__(Echo(self._write))
@@ -26,11 +26,12 @@ class Monitor(Observer):
         self._one_writer = threading.Lock()
         self._done = 0
         self._audited: dict[str, int] = {}
-        self._thinking: dict[str, tuple[float, float]] = {}  # How long, and when that was heard.
+        # For each slow agent, the seconds that it has taken, and when that was reported.
+        self._thinking: dict[str, tuple[float, float]] = {}
 
     @contextmanager
     def counting(self, unit: str, total: int) -> Iterator[None]:
-        """Show a bar for the work in this block."""
+        """Show a progress bar during this block. It counts up to `total` of the `unit`."""
         self._progress, self._done = ProgressBar(unit, total, self._show_progress), 0
         with self._progress:
             yield
@@ -43,7 +44,7 @@ class Monitor(Observer):
             self._progress.update(self._done, note=thinkers and f"waiting for {thinkers}")
 
     def interruption(self) -> str:
-        """What to say after Ctrl-C."""
+        """Return the message for Ctrl-C, which names any agent that was being waited for."""
         thinkers = self._thinkers()
         return f"Interrupted while waiting for {thinkers}." if thinkers else "Interrupted."
 
@@ -51,12 +52,15 @@ class Monitor(Observer):
         self._thinking[label] = seconds, time.monotonic()
         self.advance(0)
 
+    def failed_trial(self, label: str, failure: str) -> None:
+        self._write(printable(f"tictactoe: {label}: {failure}."))
+
     def audited(self, label: str, share: float) -> None:
         before, self._audited[label] = self._audited.get(label, 0), int(share * STEPS_AN_AUDIT)
         self.advance(self._audited[label] - before)
 
     def _thinkers(self) -> str:
-        """Whoever has been thinking for a while, and for how long; or ""."""
+        """Name the agents that are slow to answer, each with its time so far. Return "" if none."""
         since = time.monotonic() - _SECONDS_UNTIL_STALE
         return ", ".join(
             f"{printable(label)} ({seconds:.0f} s)"

@@ -1,15 +1,17 @@
 """Writing a tournament's games: into the history, and to `--games-out`."""
 
 import json
+import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from tictactoe.arena.referee import Batch, PlayedGame
-from tictactoe.arena.results import PairingResult
+from tictactoe.arena.results import Batch, GameResult, PairingResult
+from tictactoe.cli.arguments import UsageError
 from tictactoe.engine import Player, Rules
 from tictactoe.plaintext import one_line
 from tictactoe.storage import Ending, StorageError
+from tictactoe.storage.game_files import is_games_out
 from tictactoe.storage.history import WAITING_FOR_LOCK, History
 from tictactoe.storage.records import GameRecord, Mode, dump_record
 from tictactoe.storage.saved_game import new_game_id, timestamp
@@ -24,17 +26,18 @@ class GamesFile:
             gaps.
     """
 
-    def __init__(self, path: Path, seed: int) -> None:
+    def __init__(self, path: Path, seed: int, history: Path) -> None:
         self.has_failed = False
         self._path = path
         self._seed = seed
         try:
+            _refuse_to_overwrite(path, history)
             self._file = path.open("w", encoding="utf-8", newline="\n")
         except OSError as error:
             raise StorageError(self._explain(error)) from None
 
     def write(
-        self, pairing: PairingResult, games: list[PlayedGame], records: list[GameRecord]
+        self, pairing: PairingResult, games: list[GameResult], records: list[GameRecord]
     ) -> None:
         """Append the pairing's latest games, given with their records. If that fails, warn."""
         if self.has_failed:
@@ -63,6 +66,15 @@ class GamesFile:
 
     def _explain(self, error: OSError) -> str:
         return f"Cannot write {self._path}: {error.strerror}."
+
+
+def _refuse_to_overwrite(path: Path, history: Path) -> None:
+    """Raise `UsageError` unless `path` is new, empty, a device or an earlier file of games."""
+    holds_other_data = path.is_file() and path.stat().st_size and not is_games_out(path)
+    if holds_other_data or os.path.realpath(path) == os.path.realpath(history):
+        raise UsageError(
+            f"--games-out would overwrite {path}, which it did not write. Give another name."
+        )
 
 
 class Recorder:

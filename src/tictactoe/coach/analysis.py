@@ -18,6 +18,7 @@ from tictactoe.search.labels import moves_when_lost
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.whole_game import GameSolver
 
+_RANDOM_OPENING = "The tournament made this move at random. "
 _ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
 
@@ -39,12 +40,14 @@ class Judgement:
         solution: What the solver found out about that position.
         reason: The facts about the move.
         explanation: A few sentences that state the facts to a player.
+        is_opening: Whether a tournament made the move at random, so that no player is to blame.
     """
 
     before: GameState
     solution: Solution
     reason: Reason
     explanation: str
+    is_opening: bool = False
 
     @property
     def number(self) -> int:
@@ -74,6 +77,8 @@ class Judgement:
         A slower win or a faster loss counts only if it overlooks something in plain sight.
         """
         mistake = self.reason.mistake
+        if self.is_opening:
+            return False
         if self.verdict is Verdict.INEXACT:
             return mistake in _ONE_MOVE_OVERSIGHTS or self.reason.ignored is not None
         return bool(mistake)
@@ -110,7 +115,8 @@ class Judgement:
             "explanation": self.explanation,
             "line": [move.name for move in self.reason.line],
         }
-        return document | {"certain": False} if self.is_doubtful else document
+        document |= {"certain": False} if self.is_doubtful else {}
+        return document | {"opening": True} if self.is_opening else document
 
 
 @dataclass(frozen=True, repr=False)
@@ -144,7 +150,7 @@ class Analysis:
 
     def blunders(self, *sides: Player) -> list[Judgement]:
         """Return the judgements of the blunders that any of the given `sides` made."""
-        own = (move for move in self.moves if move.reason.player in sides)
+        own = (move for move in self.moves if move.reason.player in sides and not move.is_opening)
         return [move for move in own if move.verdict is Verdict.BLUNDER]
 
     def to_dict(self) -> dict[str, Any]:
@@ -174,6 +180,7 @@ def analyze_in_steps(
     start: int = 0,
     effort: Effort = GAME_EFFORT,
     at_the_end: Mapping[Position, Label] = {},
+    opening_plies: int = 0,
 ) -> Iterator[Analysis]:
     """Yield the analysis each time that it grows, working back from the last move.
 
@@ -182,6 +189,7 @@ def analyze_in_steps(
         start: How many of the game's first moves to leave unjudged.
         effort: How hard to search each position.
         at_the_end: Any labels that are already known for the game's last position.
+        opening_plies: How many of the first moves a tournament made at random.
     """
     solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
     solutions: dict[int, Solution] = {}
@@ -203,7 +211,9 @@ def analyze_in_steps(
             else:
                 line = solver.follower.line(board, move, label)
             reason = find_reason(board, move, solution, line, solver.follower)
-            judged[ply] = Judgement(states[ply], solution, reason, wording.explain(reason))
+            is_opening = ply < opening_plies
+            explanation = f"{_RANDOM_OPENING if is_opening else ''}{wording.explain(reason)}"
+            judged[ply] = Judgement(states[ply], solution, reason, explanation, is_opening)
             yield Analysis(game, tuple(judged[each] for each in sorted(judged)))
     yield Analysis(game, tuple(judged[each] for each in sorted(judged)), is_complete=True)
 

@@ -58,7 +58,7 @@ def list_note(move: Judgement, scheme: ColorScheme) -> str:
 
 def named_verdict(move: Judgement) -> str:
     """Return "blunder" or "inexact" if the move is one, unless its game was already lost."""
-    is_fault = move.verdict in (Verdict.BLUNDER, Verdict.INEXACT)
+    is_fault = move.verdict in (Verdict.BLUNDER, Verdict.INEXACT) and not move.is_opening
     return move.verdict if is_fault and move.reason.value.result is not Result.LOSS else ""
 
 
@@ -100,6 +100,8 @@ def _outlook(move: Judgement) -> str:
 
 def _note(move: Judgement) -> Text:
     """Comment on a move in two or three words. A blunder's note names a better move."""
+    if move.is_opening:
+        return Span("random opening", "faint")
     if move.verdict is Verdict.BLUNDER:
         return [_comment_span(move.verdict, move), "  ", Span(f"✓ {move.reason.better[0]}", "good")]
     return _comment_span(move.remark or ("best" if move.verdict is Verdict.BEST else ""), move)
@@ -196,7 +198,7 @@ def unchanged_result(analysis: Analysis) -> str:
 
 def _summary_sentences(analysis: Analysis, humans: Collection[Player]) -> list[str]:
     sentences = [_deciding_sentence(analysis), _blunders_sentence(analysis)]
-    if deciding := analysis.deciding_move:
+    if (deciding := analysis.deciding_move) and not deciding.is_opening:
         sentences.append(lesson(deciding, humans))
     return [sentence for sentence in sentences if sentence]
 
@@ -217,7 +219,8 @@ def _deciding_sentence(analysis: Analysis) -> str:
         change = "loses, where there was at least a draw"
     played_out = analysis.game.outcome not in (Outcome.IN_PROGRESS, Outcome.ABANDONED)
     verb = "decided the game" if played_out else "is the turning point"
-    return f"Move {move.number} {verb}: {reason.player}'s {reason.move} {change}."
+    whose = "the random opening's" if move.is_opening else f"{reason.player}'s"
+    return f"Move {move.number} {verb}: {whose} {reason.move} {change}."
 
 
 def _blunders_sentence(analysis: Analysis) -> str:

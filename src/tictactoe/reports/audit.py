@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tictactoe.arena.answer_log import Findings
 from tictactoe.arena.audit_result import Audit
-from tictactoe.arena.grading import NO_LEGAL_MOVE, Blunder
+from tictactoe.arena.grading import NO_LEGAL_MOVE, Blunder, Findings
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.rendering.text import clip, counted
@@ -13,19 +12,20 @@ from tictactoe.reports.document import Block, Heading, Paragraph, Table
 from tictactoe.reports.shell import command_for
 
 _FAULT_WIDTH = 52
+_FAULT_OPENINGS = ("Cannot load {}: ", "Cannot grade {}: ", "The audit stopped: ", "it raised ")
 
 
 def audit_blocks(audit: Audit) -> Iterator[Block]:
-    """What was asked, the blunders by kind, and how to beat the agent."""
+    """Report on one agent: what was asked, its blunders by kind, and how to beat it."""
     yield Heading(audit.heading)
     if audit.dropped_in.positions:
         yield Paragraph(f"{_method(audit)} {_variety(audit)}")
     yield from _feedback(audit)
-    yield Paragraph(f"Grade: {audit.grade}", is_strong=True)
+    yield Paragraph(f"Grade: {audit.shown_grade}", is_strong=True)
 
 
 def class_blocks(audits: Sequence[Audit], entered: int = 0) -> Iterator[Block]:
-    """A row for each agent, and then each one's feedback. Ctrl-C leaves fewer than `entered`."""
+    """Report on a class: a row for each agent, then its feedback. Ctrl-C leaves some out."""
     conditions = audits[0].conditions
     agents = counted(len(audits), "agent")
     if entered > len(audits):
@@ -36,18 +36,18 @@ def class_blocks(audits: Sequence[Audit], entered: int = 0) -> Iterator[Block]:
     rows = [["Agent", "Grade", "Blunders", "In play", "Main fault"]]
     for each in audits:
         shares = _share(each.dropped_in), _share(each.in_play)
-        rows.append([each.entrant.label, each.grade, *shares, _gist(each)])
+        rows.append([each.entrant.label, each.shown_grade, *shares, _gist(each)])
     yield Table(rows, "<<>><")
     for each in audits:
         label, name = each.entrant.label, each.entrant.name
-        yield Heading(f"{label}: {each.grade}" + ("" if label == name else f" · {name}"))
+        yield Heading(f"{label}: {each.shown_grade}" + ("" if label == name else f" · {name}"))
         if each.varies:
             yield Paragraph(_variety(each))
         yield from _feedback(each)
 
 
 def audit_row(audit: Audit) -> dict[str, object]:
-    """A row of CSV. What was not found out is left empty."""
+    """Return one agent's row of CSV. What was not found out is left empty."""
     dropped_in, in_play = audit.dropped_in, audit.in_play
     return {
         "agent": audit.entrant.label,
@@ -65,6 +65,7 @@ def audit_row(audit: Audit) -> dict[str, object]:
         "error": audit.error,
         "resolved": audit.entrant.name,
         "seed": audit.conditions.seed,
+        "exhaustive": str(audit.exhaustive).lower(),
     }
 
 
@@ -74,7 +75,10 @@ def _method(audit: Audit) -> str:
         return f"Stopped after {positions}."
     if audit.exhaustive:
         return f"Exhaustive: all {audit.dropped_in.positions:,} unfinished positions."
-    return f"Sampled: {positions} from random games."
+    return (
+        f"Sampled: {positions} from well-played games. A sample can show a fault, "
+        "but cannot prove that there is none."
+    )
 
 
 def _variety(audit: Audit) -> str:
@@ -90,7 +94,7 @@ def _feedback(audit: Audit) -> Iterator[Block]:
     for sentence, findings in audit.counts:
         if findings.ungraded and findings.graded:
             sentence += f" {findings.ungraded:,} more could not be solved, and so were not graded."
-        lines = list(_kinds(findings)) if findings is audit.telling else []
+        lines = list(_kinds(findings)) if findings is audit.main_findings else []
         yield Paragraph(sentence, lines, is_strong=True)
     if audit.remarks:
         yield Paragraph(" ".join(audit.remarks))
@@ -116,7 +120,9 @@ def _defeat(audit: Audit, seat: Player, game: GameState) -> Paragraph:
         return Paragraph(f"As {seat} it forfeits {where}.")
     lead = f"As {seat} it loses this game"
     may_forfeit_sooner = audit.in_play and NO_LEGAL_MOVE in audit.in_play.kinds
-    if seat is audit.lost_seat:
+    if seat in audit.unrepeated:
+        lead += ", but did not in a new process"
+    elif seat is audit.lost_seat:
         lead += ", from a seat that even perfect play loses"
     elif audit.exhaustive and audit.tries > 1 and not (audit.varies or may_forfeit_sooner):
         lead += ", and none shorter"
@@ -124,10 +130,10 @@ def _defeat(audit: Audit, seat: Player, game: GameState) -> Paragraph:
 
 
 def _gist(audit: Audit) -> str:
-    """The main fault, short enough for a table. All of it is in the feedback."""
+    """Return the main fault, cut to fit in a table. The feedback has all of it."""
     fault = audit.main_fault
-    for opening in (f"Cannot load {audit.entrant.name}: ", "The audit stopped: ", "it raised "):
-        fault = fault.removeprefix(opening)
+    for opening in _FAULT_OPENINGS:
+        fault = fault.removeprefix(opening.format(audit.entrant.name))
     return clip(re.sub(r"\[Errno \d+\] ", "", fault), _FAULT_WIDTH)
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tictactoe.arena.results import PairingResult, Standing
-from tictactoe.arena.tournament_result import TournamentResult
+from tictactoe.arena.results import PairingResult, Standing, TournamentResult
 from tictactoe.rendering.text import counted, duration
 from tictactoe.reports.document import Block, Paragraph, Table
 from tictactoe.reports.shell import command_for
@@ -13,7 +12,7 @@ _MOST_AGENTS_IN_FULL = 4
 
 
 def tournament_blocks(result: TournamentResult) -> Iterator[Block]:
-    """The report to read."""
+    """Report on a tournament: the ranking, each pairing, losses and forfeits, and the verdict."""
     ranking = result.ranking()
     in_full = len(ranking) <= _MOST_AGENTS_IN_FULL
     yield Paragraph(result.heading)
@@ -32,7 +31,7 @@ def tournament_blocks(result: TournamentResult) -> Iterator[Block]:
 
 
 def tournament_rows(result: TournamentResult) -> list[dict[str, object]]:
-    """A row of CSV for each pairing of seats."""
+    """Return a row of CSV for each pairing of seats."""
     rows = []
     for pairing in result.pairings:
         row = pairing.counts()
@@ -90,7 +89,7 @@ def _cross_table(result: TournamentResult, ranking: list[Standing], in_full: boo
 
 
 def _notes(result: TournamentResult, ranking: list[Standing]) -> Iterator[Block]:
-    """Each shortest loss with a command that shows it, and the forfeits of each pairing."""
+    """Give each shortest loss with a command that shows it, and each pairing's forfeits."""
     for each in ranking:
         if each.shortest_loss:
             command = command_for("analyze", result.conditions.rules, each.shortest_loss)
@@ -109,7 +108,7 @@ def _forfeits(pairing: PairingResult) -> Iterator[str]:
 
 
 def _brief_notes(result: TournamentResult, ranking: list[Standing]) -> Iterator[Block]:
-    """A line for each agent's shortest loss, and for its first forfeit."""
+    """Give one line for each agent's shortest loss, and for its first forfeit."""
     if losses := [f"{e.entrant.label}: {e.shortest_loss}" for e in ranking if e.shortest_loss]:
         command = command_for("analyze", result.conditions.rules, "MOVES")
         yield Paragraph(f"Shortest losses, for {command}", losses)

@@ -8,9 +8,10 @@ from random import Random
 from typing import Any
 
 from tictactoe.agents import Agent, AgentError, AgentRegistry
-from tictactoe.arena.referee import derived_seed, describe_failure
-from tictactoe.bots import Bot
-from tictactoe.engine import GameError, GameState, InvalidMoveError, Player, Rules, make_move
+from tictactoe.arena.referee import derived_seed
+from tictactoe.bots.client import Bot
+from tictactoe.bots.faults import ask
+from tictactoe.engine import GameError, GameState, Player, Rules
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
 from tictactoe.reports.shell import command_for, quoted
@@ -100,7 +101,9 @@ class Services:
         resolved = self.registry.resolve(name)
         if not self._can_play(resolved):
             for side in SIDES:
-                self._bots[resolved, side] = Bot(name, self.rng(side), self._show_prints)
+                self._bots[resolved, side] = self.registry.load_bot(
+                    name, self.rng(side), self._show_prints
+                )
         return resolved
 
     def choose_move(self, name: str, state: GameState, game_number: int) -> ComputerMove | Forfeit:
@@ -108,10 +111,9 @@ class Services:
         began = time.perf_counter()
         try:
             agent = self._agent(name, state, game_number)
-            position = agent.choose_move(state)
-            make_move(state, position)  # This raises if the move is illegal.
-        except (AgentError, InvalidMoveError) as error:
-            return Forfeit(name, describe_failure(error))
+            position = ask(agent.choose_move, state).history[-1].position
+        except AgentError as error:
+            return Forfeit(name, str(error))
         stats = getattr(agent, "last_stats", None)
         return ComputerMove(name, position, stats, time.perf_counter() - began)
 

@@ -1,6 +1,5 @@
 """The user's data folder as one object, and finding the game that a name, path or id means."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -8,13 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.engine import GameState
-from tictactoe.engine.notation import read_moves
 from tictactoe.engine.rules import CLASSIC, Rules
 from tictactoe.errors import StorageError
-from tictactoe.fields import Fields, FormatError
-from tictactoe.notation.pasted import refuse_other_formats
+from tictactoe.fields import Fields
 from tictactoe.plaintext import one_line
-from tictactoe.storage.files import CacheFile, JsonFile, parse_json
+from tictactoe.storage.files import CacheFile, JsonFile
+from tictactoe.storage.game_files import read_game_file
 from tictactoe.storage.history import History
 from tictactoe.storage.learning import (
     Blunders,
@@ -24,7 +22,6 @@ from tictactoe.storage.learning import (
     load_progress,
     load_reviews,
 )
-from tictactoe.storage.records import GameRecord, load_record
 from tictactoe.storage.repository import (
     LAST,
     JsonGameRepository,
@@ -32,13 +29,10 @@ from tictactoe.storage.repository import (
     SaveNotFoundError,
     not_found,
 )
-from tictactoe.storage.saved_game import SavedGame, load_game, plain_id
-from tictactoe.user_files import data_home, read_file
+from tictactoe.storage.saved_game import SavedGame, plain_id
+from tictactoe.user_files import data_home
 
 _UNFINISHED = "unfinished-"
-_OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
-# How a move list starts: `["B2"`, `[[1` or `B2`.
-_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
 
 
 class _PlayedGames(JsonGameRepository):
@@ -133,7 +127,7 @@ class DataFolder:
             repository, name = self._locate(reference)
         except StorageError:
             if file:
-                return _read_game_file(file, rules, warn)
+                return read_game_file(file, rules, warn)
             if Path(reference).name != reference:
                 raise StorageError(f"There is no save file at {reference[:200]}.") from None
             if ended := self._ending(reference):
@@ -144,7 +138,7 @@ class DataFolder:
             if reference.endswith(".json"):
                 save = reference.removesuffix(".json")
                 warn(f"Read the file {reference}. For the save of that name, write {save}")
-                return _read_game_file(file, rules, warn)
+                return read_game_file(file, rules, warn)
             warn(f"Read the save '{reference}'. For the file of that name, write ./{reference}")
         is_an_id = name != reference
         return (is_an_id and not to_play and self._ending(reference)) or repository.load(name)
@@ -188,33 +182,6 @@ def _existing_file(reference: str) -> Path | None:
 
 def _unfinished_name(game: SavedGame) -> str:
     return _UNFINISHED + plain_id(game.id)
-
-
-def _read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
-    """Return the game in a file that holds a save, one line of the history, or a move list.
-
-    A move list is played under `rules`, and `warn` is called with any note on how it was read.
-    """
-
-    def parse(text: str) -> SavedGame:
-        text = text.strip()
-        if not text:
-            raise FormatError("it is empty.")
-        refuse_other_formats(text)
-        if not text.startswith("{") and (path.suffix != ".json" or _LIST_OF_CELLS.match(text)):
-            state, note = read_moves(text, rules)
-            if note:
-                warn(f"{path}: {note}")
-            return SavedGame(state)
-        if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
-            raise FormatError(f"it has {lines:,} lines of games: copy one into a file of its own.")
-        if "type" not in parse_json(text):
-            return load_game(text)
-        if not isinstance(record := load_record(text), GameRecord):
-            raise FormatError("that line of the history is not a game.")
-        return record.to_game()
-
-    return read_file(path, parse)
 
 
 def _dump_choices(choices: dict[str, str]) -> dict[str, Any]:

@@ -100,6 +100,8 @@ class SavedGame:
             Equality ignores it.
         forfeited: Whether `ended_by` lost the game by failing to give a legal move.
         ended_by: The side that abandoned or forfeited the game, or `Player.NONE`.
+        opening_plies: How many of the first moves a tournament made at random. Only a game from
+            `--games-out` has any: a save does not keep this, and equality ignores it.
     """
 
     state: GameState
@@ -112,6 +114,7 @@ class SavedGame:
     saved_at: str = field(default="", compare=False)
     forfeited: bool = False
     ended_by: Player = Player.NONE
+    opening_plies: int = field(default=0, compare=False)
 
     @classmethod
     def of(cls, game: SavedGame | GameState) -> SavedGame:

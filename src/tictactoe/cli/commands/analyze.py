@@ -15,6 +15,7 @@ from tictactoe.terminal.progress import ProgressBar
 EXAMPLES = """\
 tictactoe analyze
 tictactoe analyze my-save --json
+tictactoe analyze games.jsonl 7
 tictactoe analyze --moves "A1 B1 B2 C3 A2"\
 """
 
@@ -28,7 +29,7 @@ def run(args: Namespace) -> int:
     settings = Settings(args)
     game = chosen_game(settings)
     with ProgressBar("moves", len(game.state.history), not args.plain) as progress:
-        for analysis in analyze_in_steps(game.state):
+        for analysis in analyze_in_steps(game.state, opening_plies=game.opening_plies):
             progress.update(len(analysis.moves))
     if args.json:
         print(json.dumps(analysis.to_dict() | {"outcome": game.outcome}))

@@ -1,26 +1,21 @@
 """Grade agents against the solver: in every 3x3 position, or a sample of larger
 ones, and in whole games from the empty board."""
 
-import gc
 import json
 from argparse import ArgumentParser, Namespace
 
-from tictactoe.arena.audit import (
-    DEFAULT_TRIES,
-    SOLVED_SAMPLE,
-    UNSOLVED_SAMPLE,
-    AuditPlan,
-    audit_all,
-)
+from tictactoe.arena.audit import DEFAULT_TRIES, AuditPlan, audit_all
 from tictactoe.arena.audit_result import Audit, Grade
 from tictactoe.arena.entrants import enter
 from tictactoe.arena.referee import Conditions
+from tictactoe.arena.sample import SOLVED_SAMPLE, UNSOLVED_SAMPLE
 from tictactoe.cli.agent_arguments import (
     COMPUTER_HELP,
+    add_agent_options,
     add_arena_flags,
-    add_difficulty,
     chosen_format,
     expand_patterns,
+    folders_left_out,
     registry_for,
 )
 from tictactoe.cli.arguments import one_of, whole_number
@@ -32,10 +27,11 @@ from tictactoe.terminal.streams import FAILED, INTERRUPTED, WRONG_ARGUMENT, prin
 
 EXAMPLES = """\
 tictactoe audit bot.py --move-timeout 5 --tries 2
-tictactoe audit submissions/*/tictactoe.py --format csv --jobs 2
+tictactoe audit numbers/ai.py:best_move --bot-board flat --bot-marks 1,-1,0
+tictactoe audit submissions/* --format csv --jobs 2
 tictactoe audit mcts --size 4 --positions 20 --seed 1"""
 
-# Plain minimax on lists can take half of this over the empty board.
+# Plain minimax on lists can take half of this time over the empty board.
 HANG_LIMIT_SECONDS = 60
 
 
@@ -43,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     parser.usage = "%(prog)s AGENT... [options]"
     add("agents", nargs="+", metavar="AGENT", help=COMPUTER_HELP)
-    add_difficulty(parser)
+    add_agent_options(parser)
     sample = (
         f"positions to sample above 3x3 (default: {SOLVED_SAMPLE}; above 5x5, {UNSOLVED_SAMPLE})"
     )
@@ -61,8 +57,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    entrants = enter(expand_patterns(args.agents), registry_for(settings), as_typed=False)
+    registry = registry_for(settings)
+    entrants = enter(expand_patterns(args.agents), registry, registry.bot_form, as_typed=False)
     is_class = len(entrants) > 1
+    if left_out := folders_left_out([entrant.name for entrant in entrants]):
+        print_error(
+            f"No such file, and so no row, for {', '.join(left_out)}. "
+            "To give every folder a row, put the pattern in quotes."
+        )
     conditions = Conditions(settings.rules(), settings.seed, move_timeout=args.move_timeout)
     hang_limit = HANG_LIMIT_SECONDS if is_class or args.require else None
     plan = AuditPlan(conditions, args.positions, args.tries, hang_limit)
@@ -70,7 +72,6 @@ def run(args: Namespace) -> int:
     with monitor.counting("steps", STEPS_AN_AUDIT * len(entrants)):
         audits = audit_all(entrants, plan, args.jobs, monitor)
 
-    gc.freeze()  # Or the exit would search all those positions for garbage.
     finished = [audit for audit in audits if not audit.is_interrupted]
     # In a class, an audit that was cut short would pass for the student's error.
     shown = finished if is_class else audits

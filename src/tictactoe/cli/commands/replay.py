@@ -9,7 +9,7 @@ from tictactoe.cli.arguments import add_game
 from tictactoe.cli.games import chosen_game
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
-from tictactoe.coach.analysis import analyze
+from tictactoe.coach.analysis import analyze_in_steps
 from tictactoe.session.screens.replay import ReplayScreen
 
 EXAMPLES = """\
@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return session.run(screen)
     print(screen.describe().lstrip("\n"))
-    analysis = analyze(screen.game.state)
+    *_, analysis = analyze_in_steps(screen.game.state, opening_plies=screen.game.opening_plies)
     for ply in range(1, screen.length + 1):
         print(replace(screen, analysis=analysis, chosen=ply).describe())
     return 0

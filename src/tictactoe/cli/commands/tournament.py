@@ -7,11 +7,10 @@ from contextlib import ExitStack, closing
 from itertools import permutations
 from pathlib import Path
 
-from tictactoe.arena.entrants import Entrant, enter, load_error
-from tictactoe.arena.referee import Batch, Conditions
-from tictactoe.arena.results import PairingResult
+from tictactoe.arena.entrants import Entrant, enter
+from tictactoe.arena.referee import Conditions, load_error
+from tictactoe.arena.results import Batch, PairingResult, TournamentResult
 from tictactoe.arena.tournament import play_tournament
-from tictactoe.arena.tournament_result import TournamentResult
 from tictactoe.cli.agent_arguments import (
     COMPUTER_HELP,
     add_arena_flags,
@@ -76,11 +75,11 @@ def run(args: Namespace) -> int:
     pairings = list(permutations(entrants, 2)) if both_seats else [(entrants[0], entrants[1])]
 
     with ExitStack() as stack:
-        games_file = None
+        games_file, history = None, DataFolder().history
         if args.games_out:
-            games_file = stack.enter_context(closing(GamesFile(args.games_out, conditions.seed)))
-        history = None if args.no_record else DataFolder().history
-        recorder = Recorder(conditions.rules, history, games_file)
+            games_file = GamesFile(args.games_out, conditions.seed, history.path)
+            stack.enter_context(closing(games_file))
+        recorder = Recorder(conditions.rules, None if args.no_record else history, games_file)
         stack.enter_context(monitor.counting("games", args.games * len(pairings)))
 
         def on_batch(pairing: PairingResult, batch: Batch) -> None:
@@ -107,15 +106,16 @@ def _entrants(settings: Settings) -> list[Entrant]:
         agents = expand_patterns(args.agents)
         if len(agents) < 2 or len(set(agents)) < len(agents):
             raise UsageError("--agents takes two or more agents, each once; NAME= tells two apart.")
-        return enter(agents, registry)
+        return enter(agents, registry, registry.bot_form)
     if not (args.x or args.o or settings.config.keys() & {"x", "o"}):
         raise UsageError("Name the agents: --x AGENT --o AGENT, or --agents AGENT AGENT ...")
     x, o = (settings.computer(seat) for seat in "xo")
-    return enter([x], registry) * 2 if x == o else enter([x, o], registry)
+    entrants = enter([x] if x == o else [x, o], registry, registry.bot_form)
+    return [entrants[0], entrants[-1]]
 
 
 def _load_errors(entrants: list[Entrant], monitor: Monitor, skip: bool) -> dict[Entrant, str]:
-    """The errors of those to skip. If the tournament cannot start, raise them all at once."""
+    """Return the error of each entrant to `skip`. If play cannot start, raise them all at once."""
     errors = {}
     try:
         with monitor.counting("agents loaded", len(entrants)):

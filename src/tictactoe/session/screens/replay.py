@@ -122,11 +122,11 @@ class ReplayScreen(Screen):
     def job(self) -> Job[Any] | None:
         if self._is_analysed:
             return self.labels.job(self.state, ReplayScreen._take_labels)
-        final_state = self.game.state
+        final_state, opening_plies = self.game.state, self.game.opening_plies
         return Job(
             "analysis",
             (final_state,),
-            lambda _: analyze_in_steps(final_state),
+            lambda _: analyze_in_steps(final_state, opening_plies=opening_plies),
             lambda screen, analysis: replace(screen, analysis=analysis).stay(),
         )
 

@@ -1,20 +1,20 @@
-from itertools import permutations
+from itertools import product
+from math import comb
 from random import Random
 
 import pytest
 
-from tictactoe import Outcome, Rules, available_moves
+from tictactoe import Player, Rules, available_moves
 from tictactoe.arena import run_tournament
-from tictactoe.arena.comparison import compare
 from tictactoe.arena.entrants import Entrant
-from tictactoe.arena.referee import Batch, Conditions, PlayedGame
-from tictactoe.arena.results import PairingResult
+from tictactoe.arena.referee import Conditions
+from tictactoe.arena.statistics import score_interval
 from tictactoe.arena.tournament import play_tournament
+from tictactoe.arena.verdict import Series, compare
 from tictactoe.reports.document import as_markdown
 from tictactoe.reports.tournament import tournament_blocks
 
 A, B = Entrant("a", "random"), Entrant("b", "random")
-OUTCOMES = (Outcome.X_WINS, Outcome.DRAW, Outcome.O_WINS)
 
 
 def first_cell(state):
@@ -24,23 +24,51 @@ def first_cell(state):
 def simulated(rng, pairs, odds_by_opening):
     """Two equal agents: an outcome's odds depend on the opening, and not on who has which seat."""
     openings = rng.choices(odds_by_opening, k=pairs)
-    pairings = [PairingResult(x, o) for x, o in permutations((A, B))]
-    for pairing in pairings:
-        outcomes = [rng.choices(OUTCOMES, odds)[0] for odds in openings]
-        pairing.add(Batch([PlayedGame(str(n), each) for n, each in enumerate(outcomes)]))
-    return compare(A, B, pairings)
+    as_x, as_o = (
+        [rng.choices(margins, odds)[0] for odds in openings] for margins in [(1, 0, -1), (-1, 0, 1)]
+    )
+    return compare("a", "b", [Series(Player.X, as_x), Series(Player.O, as_o)])
 
 
 @pytest.mark.parametrize("pairs", [3, 10, 50])
 @pytest.mark.parametrize(
     "odds_by_opening",
-    [[(58, 13, 29)], [(1, 0, 1)], [(5, 90, 5)], [(9, 1, 0), (1, 8, 1), (0, 1, 9)]],
-    ids=["random play", "no draws", "drawish", "lopsided openings"],
+    [[(58, 13, 29)], [(1, 0, 1)], [(5, 90, 5)], [(1, 38, 1)], [(9, 1, 0), (1, 8, 1), (0, 1, 9)]],
+    ids=["random play", "no draws", "90% draws", "95% draws", "lopsided openings"],
 )
 def test_equal_agents_are_seldom_called_different(pairs, odds_by_opening):
-    rng, runs = Random(1), 500
+    rng, runs = Random(1), 300
     called = sum(bool(simulated(rng, pairs, odds_by_opening).stronger) for _ in range(runs))
-    assert called / runs <= 0.07  # 5%, and two standard errors.
+    assert called / runs <= 0.05
+
+
+@pytest.mark.parametrize("level", [0, 33, 10_000])
+@pytest.mark.parametrize("doubles", [0, 3, 7])
+def test_seven_pairs_to_none_is_a_difference_however_many_are_level(level, doubles):
+    as_x, as_o = [1] * 7 + [0] * level, [1] * doubles + [0] * (7 - doubles + level)
+    comparison = compare("a", "b", [Series(Player.X, as_x), Series(Player.O, as_o)])
+    assert comparison.stronger == "a"
+    assert 0.5 < comparison.interval[0] < comparison.score <= comparison.interval[1]
+
+
+def test_the_interval_leaves_out_a_half_just_when_tossing_coins_would_seldom_give_the_lead():
+    for won, lost, won_both, lost_both in product(range(9), range(3), range(7), range(3)):
+        ones, twos = won + lost, won_both + lost_both
+        ways = sum(
+            comb(ones, a) * comb(twos, b)
+            for a, b in product(range(ones + 1), range(twos + 1))
+            if a + 2 * b >= won + 2 * won_both
+        )
+        margins = {1: won, -1: lost, 2: won_both, -2: lost_both, 0: 5}
+        low, high = score_interval(margins, widest=2)
+        score = 0.5 + sum(m * count for m, count in margins.items()) / 4 / sum(margins.values())
+        assert (low > 0.5) == (ways / 2 ** (ones + twos) <= 0.025)
+        assert 0 <= low <= score <= high <= 1
+
+
+def test_a_run_of_draws_does_not_hide_nine_wins():
+    result = run_tournament(["minimax", "heuristic"], 40, 3).to_dict()
+    assert "minimax is stronger than heuristic: 9 to 0, with 71 drawn" in result["verdict"]
 
 
 def test_pairs_show_what_the_openings_hide():
@@ -82,10 +110,7 @@ def test_verdicts(agents, words):
 
 
 def test_the_leader_may_have_lost_head_to_head_or_not_played():
-    pairings = [PairingResult(A, B), PairingResult(B, A)]
-    assert "have not met" in compare(A, B, pairings).verdict
-    for pairing, outcome in zip(pairings, (Outcome.O_WINS, Outcome.X_WINS), strict=True):
-        pairing.add(Batch([PlayedGame(str(number), outcome) for number in range(10)]))
-    comparison = compare(A, B, pairings)
+    assert "have not met" in compare("a", "b", []).verdict
+    comparison = compare("a", "b", [Series(side, [-1] * 10) for side in (Player.X, Player.O)])
     assert (comparison.stronger, comparison.score) == ("b", 0)
     assert "lost to b head to head" in comparison.verdict

@@ -3,7 +3,6 @@
 import json
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +13,12 @@ from tests.support.program import unix_only
 from tictactoe import GameError
 from tictactoe.arena import run_tournament
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.workers import share_out
+from tictactoe.arena.pool import share_out
+
+
+@pytest.fixture(autouse=True)
+def workers_can_import_this_module(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
 
 
 def call_each(tasks, _observer):
@@ -55,7 +59,17 @@ def test_a_worker_that_dies_is_reported():
 
 
 @unix_only
-def test_ctrl_c_does_not_reach_a_worker_that_is_starting(monkeypatch, tmp_path, capfd):
-    Path("sitecustomize.py").write_text(f"import os; os.kill(os.getpid(), {signal.SIGINT:d})")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert (in_two_workers((int, "7"), (int, "8")), capfd.readouterr().err) == ([7, 8], "")
+def test_ctrl_c_at_the_terminal_does_not_reach_a_worker():
+    assert os.getpgrp() not in in_two_workers((os.getpgrp,), (os.getpgrp,))
+
+
+@unix_only
+def test_more_workers_than_the_system_allows_are_refused_with_the_cause():
+    script = (
+        "import resource, sys, tictactoe.cli as cli\n"
+        "resource.setrlimit(resource.RLIMIT_NOFILE, (16, 16)); sys.exit(cli.main())"
+    )
+    command = ["tournament", "--x", "random", "--o", "random", "--jobs", "50"]
+    done = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
+    message = "tictactoe: Cannot start 50 workers: Too many open files. Try fewer --jobs.\n"
+    assert (done.returncode, done.stderr) == (1, message)

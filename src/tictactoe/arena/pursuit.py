@@ -1,0 +1,73 @@
+"""An opponent that leads an agent, from the empty board, into a blunder that it has made."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tictactoe.arena.examiner import Examiner
+from tictactoe.arena.grading import AnswerLog, Blunder
+from tictactoe.engine import Board, GameState, Position, abandon, make_move
+from tictactoe.search import solve
+
+# A position is asked this many times for each different move that it has drawn. A further move
+# that is as likely as those is then missed at most once in 30,000 times.
+_ASKS_A_MOVE = 15
+
+
+class Pursuit:
+    """Steers for one blunder. The marks of its position can be played in any order.
+
+    Args:
+        blunder: A blunder that loses the game.
+        examiner: Asks the agent.
+        logs: All that the agent has answered so far.
+        probes: Where to log the further questions that finding a route takes.
+    """
+
+    def __init__(
+        self, blunder: Blunder, examiner: Examiner, logs: Sequence[AnswerLog], probes: AnswerLog
+    ) -> None:
+        self.blunder = blunder
+        self._goal = blunder.state.board
+        self._examiner = examiner
+        self._logs = logs
+        self._probes = probes
+        # For each board that has been explored, the move that leads on to the goal, if any does.
+        self._route: dict[Board, Position | None] = {}
+
+    def has_route(self, state: GameState) -> bool:
+        """Tell whether the agent's own moves can lead from `state` to the blunder's position."""
+        if state.board == self._goal:
+            return True
+        if state.board not in self._route:
+            steps = (move for move in self._missing_marks(state) if self._may_follow(state, move))
+            onward = (move for move in steps if self.has_route(make_move(state, move)))
+            self._route[state.board] = next(onward, None)
+        return self._route[state.board] is not None
+
+    def move(self, state: GameState) -> GameState:
+        """Make the opponent's move: towards the goal, then to win. Abandon a game that strays."""
+        if state.board.filled_count > self._goal.filled_count:
+            solution = solve(state.board)
+            return (
+                make_move(state, solution.best[0]) if solution.value.worst > 0 else abandon(state)
+            )
+        if any(self._goal[move.position] is not move.player for move in state.history):
+            return abandon(state)
+        return make_move(state, self._route.get(state.board) or self._missing_marks(state)[0])
+
+    def _missing_marks(self, state: GameState) -> list[Position]:
+        """Return the cells that the side to move has yet to mark, on the way to the goal."""
+        cells = state.board.empty_positions
+        return [cell for cell in cells if self._goal[cell] is state.next_player]
+
+    def _may_follow(self, state: GameState, move: Position) -> bool:
+        """Tell whether `move` can come next. The agent is asked until that is clear."""
+        if state.next_player is not self.blunder.state.next_player:
+            return True
+        if any(move in log.moves.get(state.board, ()) for log in self._logs):
+            return True
+        while True:
+            drawn = self._probes.moves.get(state.board, Counter())
+            if move in drawn or drawn.total() >= _ASKS_A_MOVE * max(len(drawn), 1):
+                return move in drawn
+            self._examiner.drop_into([state], self._probes)

@@ -1,0 +1,86 @@
+"""Games in files that the user names: a save, a move list, or the lines of `--games-out`."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from tictactoe.engine import Rules
+from tictactoe.engine.notation import read_moves
+from tictactoe.errors import GameError, StorageError
+from tictactoe.fields import FormatError
+from tictactoe.notation.pasted import refuse_other_formats
+from tictactoe.plaintext import open_text
+from tictactoe.storage.files import parse_json
+from tictactoe.storage.records import GameRecord, load_record
+from tictactoe.storage.saved_game import SavedGame, load_game
+from tictactoe.user_files import MAX_BYTES, explaining_os_errors, read_file
+
+_OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
+# How a move list starts: `["B2"`, `[[1` or `B2`.
+_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
+
+
+def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
+    """Return the game in a file that holds a save, one line of the history, or a move list.
+
+    A move list is played under `rules`, and `warn` is called with any note on how it was read.
+    """
+
+    def parse(text: str) -> SavedGame:
+        text = text.strip()
+        if not text:
+            raise FormatError("it is empty.")
+        refuse_other_formats(text)
+        if not text.startswith("{") and (path.suffix != ".json" or _LIST_OF_CELLS.match(text)):
+            state, note = read_moves(text, rules)
+            if note:
+                warn(f"{path}: {note}")
+            return SavedGame(state)
+        if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
+            raise FormatError(
+                f"it has {lines:,} lines of games. To analyze or replay one, give its number "
+                f"after the file, as in: {path.name} 1"
+            )
+        if "type" not in parse_json(text):
+            return load_game(text)
+        return _load_line(text)
+
+    return read_file(path, parse)
+
+
+def read_numbered_game(path: Path, number: int) -> SavedGame:
+    """Return the game on line `number`, from 1, of a file that has a line for each game."""
+    count = 0
+    for count, line in enumerate(_lines(path), start=1):
+        if count == number:
+            try:
+                return _load_line(line)
+            except GameError as error:
+                raise StorageError(f"Cannot load line {number} of {path}: {error}") from None
+    raise StorageError(f"{path} has no game {number:,}: its last line is number {count:,}.")
+
+
+def is_games_out(path: Path) -> bool:
+    """Tell whether `--games-out` wrote this file, judging by its first line."""
+    try:
+        fields = parse_json(next(_lines(path), ""))
+    except GameError:
+        return False
+    return all(key in fields for key in ("x_name", "o_name", "seed", "number"))
+
+
+def _lines(path: Path) -> Iterator[str]:
+    """Yield the lines of a file of any size. A line that is too long for a game ends them."""
+    with explaining_os_errors("read", path), open_text(path.open("rb"), "replace") as file:
+        while 0 < len(line := file.readline(MAX_BYTES)) < MAX_BYTES:
+            yield line
+
+
+def _load_line(line: str) -> SavedGame:
+    """Return the game on a line of the history or of `--games-out`."""
+    if not isinstance(record := load_record(line), GameRecord):
+        raise FormatError("that line of the history is not a game.")
+    fields = parse_json(line)
+    opening = fields.text("opening") if "opening" in fields else ""
+    return replace(record.to_game(), opening_plies=len(opening.split()))
