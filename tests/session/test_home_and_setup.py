@@ -111,7 +111,7 @@ def test_the_form_remembers_but_flags_and_config_win(home):
 def test_the_other_agents_are_behind_more_and_you_face_the_name_that_you_picked():
     driver = launch("play")
     assert "random" not in driver.view
-    assert "mcts (O)" in driver.press("right right down left enter").view
+    assert "mcts (O)" in driver.press("right right down left left left enter").view
     assert driver.game.o == "mcts:simulations=2000"
     assert "impossible (O)" in launch("play").press("left enter").view
 

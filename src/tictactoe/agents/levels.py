@@ -1,13 +1,32 @@
-"""The two easier levels, `beginner` and `casual`."""
+"""The levels below `impossible`, and the ladder that they make on each board.
 
+A ply is one move by one side.
+"""
+
+from collections.abc import Sequence
 from random import Random
 
 from tictactoe.agents.protocol import ensure_rng
-from tictactoe.engine import GameState, Position, tactics
+from tictactoe.engine import GameState, Position, Rules, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.search import SearchStats, solve
+from tictactoe.search.estimate import estimate_moves
+from tictactoe.search.labels import moves_when_lost, top_ranked
+
+LEVELS = ("beginner", "casual", "club", "expert", "impossible")
 
 _CASUAL_PERFECT_SHARE = 0.6
+# From this size up, a move far from every mark looks absurd, so random moves stay near the marks.
+_LARGE_SIZE = 6
+
+
+def ladder(rules: Rules) -> tuple[str, ...]:
+    """Return the names of the levels that differ in strength under `rules`, easiest first.
+
+    >>> ladder(Rules(3))
+    ('beginner', 'casual', 'impossible')
+    """
+    return LEVELS if rules.size >= 5 else ("beginner", "casual", "impossible")
 
 
 class BeginnerAgent:
@@ -18,7 +37,7 @@ class BeginnerAgent:
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)
-        return self._rng.choice(tactics.wins(state) or tactics.playable(state))
+        return self._rng.choice(tactics.wins(state) or _plausible_moves(state))
 
 
 class CasualAgent:
@@ -37,7 +56,51 @@ class CasualAgent:
         if urgent := tactics.wins(state) or tactics.blocks(state):
             return self._rng.choice(urgent)
         if self._rng.random() >= _CASUAL_PERFECT_SHARE:
-            return self._rng.choice(tactics.playable(state))
+            return self._rng.choice(_plausible_moves(state))
         solution = solve(state.board, best_only=True)
         self.last_stats = solution.stats
         return self._rng.choice(solution.choices)
+
+
+class ShortSightedAgent:
+    """An agent that calculates a few plies ahead, and beyond that plays what looks natural.
+
+    It takes the fastest win that it sees, and avoids every loss that it sees. So it errs as a
+    person does: it overlooks a long combination, but never a short one.
+
+    Args:
+        sight: How many plies it sees, counting its own move. It takes 4 to see that a fork is
+            coming, and 6 to see a move that threatens two forks.
+        sharpness: How strongly it prefers the cells that build or block the most lines. At 0 it
+            has no preference, and the higher the number, the less its play varies.
+        rng: The source of its random choices.
+    """
+
+    def __init__(self, sight: int, sharpness: float, rng: Random | None = None) -> None:
+        self.last_stats: SearchStats | None = None
+        self._sight = sight
+        self._sharpness = sharpness
+        self._rng = ensure_rng(rng)
+
+    def choose_move(self, state: GameState) -> Position:
+        require_unfinished(state)
+        board = state.board
+        solution = solve(board, horizon=self._sight, best_only=True)
+        self.last_stats = solution.stats
+        moves = tuple(top_ranked(solution.labels))
+        if solution.value.best < 0:
+            moves = moves_when_lost(board, moves)
+        estimates = estimate_moves(board)
+        # Estimates can be negative, so each is measured from just below the lowest.
+        floor = min(estimates.values()) - 1
+        appeals = [estimates[move.to_index(board.size)] - floor for move in moves]
+        return self._rng.choices(moves, [appeal**self._sharpness for appeal in appeals])[0]
+
+
+def _plausible_moves(state: GameState) -> Sequence[Position]:
+    """Return the cells for a random move. On a large board they are next to a mark, if any is."""
+    moves = tactics.playable(state)
+    if state.rules.size < _LARGE_SIZE:
+        return moves
+    near = tactics.next_to_marks(state.board)
+    return [move for move in moves if move in near] or moves

@@ -6,7 +6,7 @@ from random import Random
 
 from tictactoe.agents import names
 from tictactoe.agents.human import HumanAgent
-from tictactoe.agents.levels import BeginnerAgent, CasualAgent
+from tictactoe.agents.levels import BeginnerAgent, CasualAgent, ShortSightedAgent
 from tictactoe.agents.minimax import Difficulty, MinimaxAgent
 from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS, MonteCarloRolloutAgent
 from tictactoe.agents.names import HUMAN, PERFECT, AgentKind, Choice, Count, Values
@@ -21,7 +21,7 @@ from tictactoe.errors import AgentError, did_you_mean
 _DIFFICULTIES = {
     Difficulty.EASY.value: "perfect, but random 40% of the time",
     Difficulty.MEDIUM.value: "looks two moves ahead; a fork beats it",
-    Difficulty.HARD.value: "perfect play",
+    Difficulty.HARD.value: "the strongest; perfect on small boards",
 }
 
 
@@ -34,12 +34,18 @@ def _depth_or_difficulty(values: Values) -> Values:
 
 # To add an agent, add `AgentKind(name, summary, YourAgent)` here. The registry builds it by calling
 # `YourAgent(rng=...)`, with a `random.Random` for all its random choices.
-# The help, the menus and the config all read this table. Menus list the agents in this order.
+# The help, the menus and the config all read this table. Line mode numbers the agents in this
+# order, and scripts rely on the numbers, so a new agent goes last.
 AGENTS = (
     AgentKind(HUMAN, "a person at this keyboard", lambda rng: HumanAgent()),
     AgentKind("beginner", "takes a win, and otherwise plays at random", BeginnerAgent),
     AgentKind("casual", "wins, blocks, and plays well more often than not", CasualAgent),
-    AgentKind("impossible", f"perfect play ({PERFECT})", MinimaxAgent, same_as=PERFECT),
+    AgentKind(
+        "impossible",
+        f"the strongest; perfect on small boards ({PERFECT})",
+        MinimaxAgent,
+        same_as=PERFECT,
+    ),
     AgentKind("random", "any empty cell", RandomAgent),
     AgentKind("heuristic", "wins, blocks, then centre, corner, edge", HeuristicAgent),
     AgentKind(
@@ -54,6 +60,16 @@ AGENTS = (
         "judges each move by random games",
         MonteCarloRolloutAgent,
         (Count("simulations", DEFAULT_SIMULATIONS),),
+    ),
+    AgentKind(
+        "club",
+        "sees a fork coming, but not a longer combination",
+        partial(ShortSightedAgent, sight=4, sharpness=6),
+    ),
+    AgentKind(
+        "expert",
+        "sees three moves ahead for each side",
+        partial(ShortSightedAgent, sight=6, sharpness=12),
     ),
 )
 
