@@ -229,7 +229,7 @@ def test_a_fault_that_the_sample_missed_is_not_blamed_on_memory():
 def test_a_bot_that_answers_no_trial_position_is_an_error_with_the_flag_to_try():
     report = audited(lambda board: board.index(0))
     assert (report.grade, report.beaten_by, report.dropped_in.positions) == ("error", UNBEATEN, 0)
-    assert all(words in report.error for words in ("ValueError: 0 is not in list", "--bot-board"))
+    assert all(words in report.error for words in ("it raised ValueError", "--bot-board"))
 
 
 def test_a_turn_counter_is_described_by_what_was_seen():

@@ -155,7 +155,7 @@ def test_a_bot_remembers_nothing_of_its_trial():
 
 def test_a_bot_that_fails_its_trial_is_told_the_flags():
     bot = create(write("bot.py", "def minimax(board): return board.index(0)"))
-    with bot as agent, pytest.raises(AgentError, match=r"ValueError: 0 is not in.*--bot-marks"):
+    with bot as agent, pytest.raises(AgentError, match=r"it raised ValueError.*--bot-marks"):
         agent.choose_move(play(""))
 
 

@@ -247,3 +247,9 @@ def test_a_folder_stands_for_its_one_agent(files, name, reply):
     for path, source in files.items():
         write(f"ann/{path}", source)
     assert reply in ask(name)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
+def test_an_annotation_that_cannot_be_evaluated_does_not_stop_a_bot():
+    source = "class Bot:\n def choose_move(self, state: Missing) -> Missing: return 4"
+    assert ask(write("bot.py", source)) == "1 1"
