@@ -19,6 +19,14 @@ if sys.platform != "win32":
 
 DATA = Path(__file__).parents[1] / "data"
 PROGRAM = [sys.executable, "-m", "tictactoe"]
+# The program as a user meets it who looks at each new screen before pressing Enter.
+UNHURRIED_PROGRAM = [
+    sys.executable,
+    "-c",
+    "import runpy, tictactoe.session.loop as loop\n"
+    "loop.Loop._is_too_early = lambda self, event: False\n"
+    "runpy.run_module('tictactoe', run_name='__main__')",
+]
 PATIENCE = 30
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
@@ -57,7 +65,7 @@ def assert_golden(name, text):
 class Terminal:
     """A pty with a program on it. Nothing here sleeps: each wait ends when the output says so."""
 
-    def __init__(self, command, size=(80, 24), env=None, program=PROGRAM):
+    def __init__(self, command, size=(80, 24), env=None, program=UNHURRIED_PROGRAM):
         if sys.platform == "win32":
             pytest.skip("needs a pty")
         self.master, self.slave = os.openpty()

@@ -40,8 +40,17 @@ class StuckServices(Services):
         threading.Event().wait()
 
 
+class UnhurriedLoop(Loop):
+    """The loop as a user meets it who looks at each new screen before pressing Enter."""
+
+    def _is_too_early(self, event):
+        return False
+
+
 class Driver:
     """One running program. Unless it is `patient`, its jobs never finish."""
+
+    loop_class = UnhurriedLoop
 
     def __init__(self, screen=None, patient=True, folder=None, today=date(2026, 1, 1), **settings):
         self.folder = DataFolder(folder)
@@ -68,7 +77,7 @@ class Driver:
 
     def open(self, screen):
         first = replace(screen, settings=self.settings)
-        self.loop = Loop(first, self.console, self.services, lambda: self.console.now)
+        self.loop = self.loop_class(first, self.console, self.services, lambda: self.console.now)
         return self._finish_jobs()
 
     def send(self, *events):

@@ -60,6 +60,12 @@ def test_two_keys_to_a_first_move_and_one_to_the_next_game():
         game.send("74859", until="X wins").send("\r", until="O to move")
 
 
+def test_an_enter_typed_with_the_last_move_leaves_the_result_on_show():
+    with Terminal(TWO_PLAYERS, program=PROGRAM) as game:
+        game.wait_for("q quit").send("74859\rz", until="does nothing")
+        assert "X wins" in game.text
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 def test_one_move_rewrites_under_a_third_of_a_frame(size):
     with Terminal(TWO_PLAYERS, size) as game:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from tictactoe import ansi
 from tictactoe.plaintext import is_one_line, printable
@@ -103,6 +103,8 @@ class Menu(Dialog[AnyScreen]):
         typed: What has been typed so far.
     """
 
+    hides_screen: ClassVar[bool] = True
+
     title: str
     options: Sequence[tuple[str, str]]
     choose: Callable[[AnyScreen, str], Step[AnyScreen]]
@@ -183,6 +185,8 @@ class Page(Dialog[AnyScreen]):
         rows: The text, one string for each row.
         first: The index of the first line on show.
     """
+
+    hides_screen: ClassVar[bool] = True
 
     title: str
     rows: Sequence[str]

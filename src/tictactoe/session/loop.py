@@ -1,5 +1,6 @@
 """The one loop that drives every screen, and the running of its jobs in the background."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -33,6 +34,9 @@ from tictactoe.terminal.full_screen import full_screen
 from tictactoe.terminal.line_mode import line_terminal
 from tictactoe.terminal.streams import print_error, window_size
 
+# About as long as a person takes to see that the screen has changed.
+_REACTION_SECONDS = 0.4
+
 
 class Loop:
     """Waits for events, updates the screen, carries out its effects, and shows it.
@@ -60,6 +64,8 @@ class Loop:
         self._last_tick = clock()
         self._events: deque[Event] = deque()
         self._inputs: deque[Event] = deque()
+        # When the user has had time to see the scene. It is infinite until the scene is drawn.
+        self._scene_seen_at = math.inf
         self._closed_exit_text = ""
         self._totals_are_stale = True
         self._take(first.on_show())
@@ -96,8 +102,17 @@ class Loop:
         if self._inputs or not self.screen.is_pausing:
             self._handle(self.runner.take())
         while self._inputs and not (self.leaving or self._holds_inputs):
-            self._handle([self._inputs.popleft()])
+            if not self._is_too_early(event := self._inputs.popleft()):
+                self._handle([event])
         self._settle()
+
+    def _is_too_early(self, event: Event) -> bool:
+        """Tell whether `event` is an Enter or a click that was meant for the previous scene.
+
+        Other keys name what they do, so a user who knows the way can type them ahead.
+        """
+        depends_on_scene = isinstance(event, Click) or event == Key("enter")
+        return depends_on_scene and self._last_tick < self._scene_seen_at
 
     @property
     def _holds_inputs(self) -> bool:
@@ -113,7 +128,10 @@ class Loop:
 
     def _take(self, step: Step[Screen]) -> None:
         """Make the step's screen the current one, and carry out the step's effects."""
+        scene = self.screen.scene
         self.screens[-1], effects = step
+        if self.screen.scene != scene:
+            self._scene_seen_at = math.inf
         consequences: list[Event] = []
         for effect in effects:
             try:
@@ -129,7 +147,7 @@ class Loop:
         """Carry out one effect, and yield the events that come of it."""
         match effect:
             case Open(build, replaces):
-                opened, beneath = build(self._services), self.screens
+                opened, beneath = build(self._services).following(self.screen), self.screens
                 if replaces:
                     beneath = [replace(each, dialog=None) for each in beneath if each.is_home]
                 self._switch_to(replace(opened, is_alone=not beneath), beneath)
@@ -150,6 +168,7 @@ class Loop:
     def _switch_to(self, screen: Screen, beneath: list[Screen]) -> None:
         """Show `screen` above the screens `beneath`, with the current window and input mode."""
         self.screens = [*beneath, replace(screen, settings=self.screen.settings)]
+        self._scene_seen_at = math.inf
         self._take(self.screen.on_show())
 
     def _settle(self) -> None:
@@ -163,6 +182,7 @@ class Loop:
         self._give_warnings()
         self.screens[-1] = self.screen.warn_if_board_too_large()
         self._console.show(self.screen)
+        self._scene_seen_at = min(self._scene_seen_at, self._clock() + _REACTION_SECONDS)
         # No job runs while a dialog is open, so the game cannot change under its question.
         self.runner.want(None if self.leaving or self.screen.dialog else self.screen.job())
 

@@ -97,6 +97,9 @@ class Dialog(ABC, Generic[AnyScreen]):
     Its methods get the screen with the dialog closed. To stay open, they return `screen.ask(self)`.
     """
 
+    # Whether the dialog is drawn in place of the screen, and not beneath its board.
+    hides_screen: ClassVar[bool] = False
+
     @abstractmethod
     def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
         """Handle a key, a line or pasted text."""
@@ -148,6 +151,14 @@ class Screen(ABC):
     @abstractmethod
     def panes(self) -> Panes:
         """Return the text around the board, without the notice and the dialog."""
+
+    @property
+    def scene(self) -> tuple[object, ...]:
+        """Return a value that changes when the screen turns into a new one, as at a game's end.
+
+        The loop ignores an Enter or a click until the user has had time to see a new scene.
+        """
+        return (self.dialog is not None and self.dialog.hides_screen,)
 
     def overlay(self) -> Overlay:
         """Return what is drawn over the board, such as a cursor or labels."""
@@ -231,6 +242,10 @@ class Screen(ABC):
     def commands(self) -> CommandRegistry[Self]:
         """Return the screen's commands."""
         return CommandRegistry()
+
+    def following(self, opener: Screen) -> Self:
+        """Return this new screen with whatever it keeps from the screen that opened it."""
+        return self
 
     def on_show(self) -> Step[Self]:
         """Prepare the screen when it opens, and again when the screen above it closes."""

@@ -33,6 +33,7 @@ from tictactoe.session.messages import (
 )
 from tictactoe.session.screen import Screen
 from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.storage import SavedGame
 from tictactoe.terminal.events import Key
 
 _FLASH_SECONDS = 2.0
@@ -85,6 +86,7 @@ class MatchScreen(Screen):
         wants_review: Whether line mode is waiting to print the review.
         has_unreviewed_game: Whether a person's finished game has yet to be searched for blunders.
         counted_share: How much of a long history has been counted, or None if no count is running.
+        game_before: The last finished game, which can be reviewed until the user's next move.
     """
 
     match: Match
@@ -96,6 +98,7 @@ class MatchScreen(Screen):
     wants_review: bool = False
     has_unreviewed_game: bool = False
     counted_share: float | None = None
+    game_before: SavedGame | None = None
 
     # What the screen shows.
 
@@ -103,9 +106,13 @@ class MatchScreen(Screen):
     def state(self) -> GameState:
         return self.match.state
 
+    @property
+    def scene(self) -> tuple[object, ...]:
+        return *super().scene, self.state.is_over
+
     def panes(self) -> Panes:
         details = self._record_lines()
-        if self._shows_labels and (status := self.labels.status(self.state)):
+        if self._is_users_turn and (status := self.labels.status(self.state)):
             details.append(status)
         return Panes(
             score=self._score_line(),
@@ -135,7 +142,7 @@ class MatchScreen(Screen):
         phase = int((_FLASH_SECONDS - self.flash_left) / _FLASH_PHASE_SECONDS)
         is_lit = phase % 2 == 0 or not self.flash_left
         overlay = Overlay(line_lit=is_lit, interactive=not self.settings.line_mode)
-        return self.labels.apply_to(overlay, self.state) if self._shows_labels else overlay
+        return self.labels.apply_to(overlay, self.state) if self._is_users_turn else overlay
 
     def describe(self) -> str:
         lines = ["", self._describe_last_move(), self.draw_board()]
@@ -167,7 +174,7 @@ class MatchScreen(Screen):
         state = self.state
         if self.wants_review and state.is_over:
             return Job("review", (state,), lambda _: [analyze(state)], MatchScreen._print_review)
-        if self._shows_labels and (labelling := self.labels.job(state, MatchScreen._take_labels)):
+        if self._is_users_turn and (labelling := self.labels.job(state, MatchScreen._take_labels)):
             return labelling
         if self.match.computer_to_move:
             return self._move_job() if self.is_move_due else None
@@ -190,6 +197,10 @@ class MatchScreen(Screen):
         return None
 
     # How the screen changes.
+
+    def following(self, opener: Screen) -> Self:
+        game = opener._game_to_review if isinstance(opener, MatchScreen) else None
+        return replace(self, game_before=game)
 
     def before_input(self) -> Self:
         return replace(self, notice="", flash_left=0.0)
@@ -235,6 +246,7 @@ class MatchScreen(Screen):
             flash_left=_FLASH_SECONDS if flashes else 0.0,
             pause_left=self.settings.reply_delay if awaits_reply else 0.0,
             has_unreviewed_game=self.has_unreviewed_game or needs_review,
+            game_before=None if self._is_users_turn else self.game_before,
         ).stay(*effects)
 
     def take_answer(self, answer: ComputerMove | Forfeit) -> Step[Self]:
@@ -260,6 +272,7 @@ class MatchScreen(Screen):
             computer_move=None,
             shows_search=False,
             wants_review=False,
+            game_before=self._game_to_review,
         )
 
     @abstractmethod
@@ -273,11 +286,11 @@ class MatchScreen(Screen):
 
     def review(self) -> Step[Self]:
         """Open the review of the finished game. Line mode prints the review instead."""
-        if not self.state.is_over:
-            return self.say("The review comes when the game is over.")
-        if self.settings.line_mode:
+        if self.settings.line_mode and self.state.is_over:
             return replace(self, wants_review=True).stay()
-        return self.open(ReplayScreen.for_review(self.match.game))
+        if not self.settings.line_mode and (game := self._game_to_review):
+            return self.open(ReplayScreen.for_review(game))
+        return self.say("The review comes when the game is over.")
 
     def ask_for_save_name(self) -> Step[Self]:
         """Ask for a name, and then save the game under it."""
@@ -308,8 +321,12 @@ class MatchScreen(Screen):
         return replace(self, wants_review=False).say(text)
 
     @property
-    def _shows_labels(self) -> bool:
-        """Tell whether labels may show. With a person in the game, they show only on their turn."""
+    def _game_to_review(self) -> SavedGame | None:
+        return self.match.game if self.state.is_over else self.game_before
+
+    @property
+    def _is_users_turn(self) -> bool:
+        """Tell whether a person is to move. For a user who only watches, every turn counts."""
         return self.match.person_to_move or not self.match.game.humans
 
     def _seat_name(self, side: Player) -> str:

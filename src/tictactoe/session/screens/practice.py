@@ -92,6 +92,10 @@ class PracticeScreen(Screen):
     def state(self) -> GameState:
         return self.task.state if self.task else new_game(self.rules)
 
+    @property
+    def scene(self) -> tuple[object, ...]:
+        return *super().scene, self.task and self.task.is_solved
+
     def overlay(self) -> Overlay:
         task, overlay = self.task, Overlay(interactive=not self.settings.line_mode)
         if task is None or task.is_solved or self.settings.line_mode:
