@@ -8,11 +8,13 @@ from tests.support.games import play
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Player, Rules
+from tictactoe.session.screens.home import HomeScreen
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.files import try_lock
 from tictactoe.storage.records import GameRecord
+from tictactoe.storage.saved_game import HUMAN
 
 DAY_ONE = date(2026, 1, 1)
 EDGE_REPLY = "B2 B1 A1 C3 A3 C1 A2"
@@ -162,3 +164,36 @@ def test_line_mode_and_a_board_named_by_the_flags():
     assert all(words in output for words in steps)
     assert "to put right" not in run("practice --size 4").stdout
     assert "to put right" in run("practice").stdout, "it was missed, so it is still due"
+
+
+def test_a_solve_under_a_clock_that_was_ahead_does_not_hide_the_position():
+    lose()
+    solve(practice(365))
+    assert "to put right" in practice(0).view
+
+
+@pytest.mark.parametrize("keys", ["right right down down", "h"])
+def test_keys_pressed_while_an_exercise_loads_do_not_reach_it(keys):
+    lose()
+    driver = practice(rules=Rules(9))
+    loading = Driver(PracticeScreen(rules=Rules(9)), patient=False).press(keys).screen
+    loaded, _ = loading._take_exercise(driver.screen.task.assignment)
+    assert driver.open(loaded).wait(2).press("enter").view == practice().press("enter").view
+
+
+def test_a_two_player_game_is_practised_but_is_not_your_own_record():
+    DataFolder().history.append([GameRecord.of(SavedGame(play(EDGE_REPLY), HUMAN, HUMAN), "2026")])
+    assert "Commonest mistake" not in run("stats").stdout
+    assert "Blunders a game" not in run("stats").stdout
+    assert "to put right" in practice().view
+    lose("A1 A2 B1 B2 C3 C2", you="x")
+    assert "missed a win" in run("stats").stdout
+
+
+def test_the_tip_wraps_in_its_own_column_on_the_full_screen():
+    lose("A1 B2 C3 C1 A3 A2 B3")
+    lines = Driver(HomeScreen(), width=64).press("s").view.splitlines()
+    row = next(number for number, line in enumerate(lines) if "Tip" in line)
+    column = lines[row - 1].index("allowed")
+    assert all(line[column - 1] == " " != line[column] for line in lines[row : row + 2])
+    assert not lines[row + 1][:column].strip(" │")

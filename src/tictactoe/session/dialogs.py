@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
@@ -9,7 +10,7 @@ from typing import Any, ClassVar
 from tictactoe import ansi
 from tictactoe.plaintext import is_one_line, printable
 from tictactoe.rendering.panes import Panes, Sheet
-from tictactoe.rendering.text import REPORT_WIDTH, block_width, table, wrap
+from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
 from tictactoe.session.keybindings import Command
 from tictactoe.session.messages import LineEntered, Step
 from tictactoe.session.screen import AnyScreen, Dialog, Screen, ViewSettings
@@ -218,9 +219,16 @@ class Page(Dialog[AnyScreen]):
         """Return the page's lines. A row that is too wide is wrapped, and loses its colour."""
         width, lines = min(settings.width, REPORT_WIDTH) - _PAGE_MARGINS, []
         for row in self.rows:
-            words = " ".join(ansi.STYLE.sub("", row).split())
-            lines += [row] if ansi.width(row) <= width else wrap(words, width)
+            lines += [row] if ansi.width(row) <= width else _wrap_row(row, width)
         return lines
+
+
+def _wrap_row(row: str, width: int) -> list[str]:
+    """Wrap a row without its colour. A table's row wraps under its second column, if that fits."""
+    text = ansi.STYLE.sub("", row)
+    gap = re.search("  +", text)
+    column = gap.end() if gap and gap.end() <= width // 2 else 0
+    return beside([text[:column]], wrap(" ".join(text[column:].split()), width - column), column)
 
 
 def _show_help(screen: AnyScreen) -> Step[AnyScreen]:

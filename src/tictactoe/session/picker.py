@@ -138,7 +138,10 @@ class CellPicker:
         return Pick(self, position)
 
     def _shown_cursor(self, screen: Screen) -> Position | None:
-        return self.cursor or (_centre(screen) if input_mode(screen) is InputMode.ARROW else None)
+        # A screen may change to a smaller board, which lacks the cell that the cursor was on.
+        if self.cursor and max(self.cursor.row, self.cursor.col) < screen.state.board.size:
+            return self.cursor
+        return _centre(screen) if input_mode(screen) is InputMode.ARROW else None
 
 
 def input_mode(screen: Screen) -> InputMode:

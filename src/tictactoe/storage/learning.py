@@ -85,10 +85,14 @@ class Progress:
     def is_due(self, position: str, game: str, today: date) -> bool:
         """Tell whether to practise `position` today. `game` is the id of its latest blunder.
 
-        A blunder in a newer game than the card's makes the position due at once.
+        A blunder in a newer game than the card's makes the position due at once. So does a wait
+        longer than any interval, which means that the clock was ahead when the card was written.
         """
         card = self.cards.get(position)
-        return card is None or card.game != game or (not card.is_retired and card.due <= today)
+        if card is None or card.game != game:
+            return True
+        is_waiting = 0 < (card.due - today).days <= max(INTERVALS)
+        return not (card.is_retired or is_waiting)
 
     def after_position(self, position: str, game: str, is_right: bool, today: date) -> Progress:
         """Return the progress after the first answer to a position from the user's own `game`.
@@ -265,9 +269,8 @@ class Learning:
     @property
     def form(self) -> list[str]:
         """Return `W`, `D` or `L` for each recent game against the computer, oldest first."""
-        records = [record for record, _ in self.games if len(record.humans) == 1]
         letters = []
-        for record in [each for each in records if not each.repeat][:_GAMES_IN_FORM]:
+        for record, _ in self._own_games[:_GAMES_IN_FORM]:
             winner = record.result.winner
             letters.append(
                 "D" if winner is Player.NONE else "W" if winner in record.humans else "L"
@@ -290,6 +293,15 @@ class Learning:
 
     @property
     def _latest_reviews(self) -> list[Blunders]:
-        """Return the blunders of each of the latest reviewed games, newest first."""
-        first_endings = (blunders for record, blunders in self.games if not record.repeat)
-        return [blunders for blunders in first_endings if blunders is not None][:_GAMES_IN_TREND]
+        """Return the blunders of each of the user's latest reviewed games, newest first."""
+        reviews = [blunders for _, blunders in self._own_games if blunders is not None]
+        return reviews[:_GAMES_IN_TREND]
+
+    @property
+    def _own_games(self) -> list[PastGame]:
+        """Return the first ending of each game against the computer, newest first.
+
+        A two-player game is left out, because nothing says which side was the user's.
+        """
+        first_endings = (game for game in self.games if not game.record.repeat)
+        return [game for game in first_endings if len(game.record.humans) == 1]

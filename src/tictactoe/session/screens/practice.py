@@ -200,8 +200,7 @@ class PracticeScreen(Screen):
             return self.stay()
         skipped = self.skipped if task.is_solved else self.skipped | {task.exercise.state.board}
         earlier = (*self.earlier, task.exercise)
-        screen = replace(self, task=None, earlier=earlier, skipped=skipped, picker=CellPicker())
-        return screen.say("")
+        return replace(self, task=None, earlier=earlier, skipped=skipped).say("")
 
     def _exercise_job(self) -> Job[float | Assignment]:
         recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
@@ -218,9 +217,9 @@ class PracticeScreen(Screen):
     def _take_exercise(self, found: float | Assignment) -> Step[PracticeScreen]:
         """Set the exercise that was found, or show how far the search for one has got."""
         if isinstance(found, Assignment):
-            return replace(
-                self, task=_CurrentExercise(found, found.exercise.state), reviewed=None
-            ).stay()
+            # The picker starts afresh: keys pressed during the wait were meant for another board.
+            task = _CurrentExercise(found, found.exercise.state)
+            return replace(self, task=task, reviewed=None, picker=CellPicker()).stay()
         return replace(self, reviewed=found).stay()
 
     def _show_hint(self, task: _CurrentExercise, answer: Judgement) -> Step[PracticeScreen]:
