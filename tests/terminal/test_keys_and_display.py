@@ -42,6 +42,26 @@ def test_a_lone_escape_waits_briefly():
     assert (decoder.feed(b"\x1b[1;"), decoder.flush()) == ([], [])
 
 
+@pytest.mark.parametrize(
+    "rest", [b"[<0;12;7M", b"[M 55", b"[15~", b"Ou", b"[A", b"]11;rgb:12/34\x07", b"P1$r5\x1b\\"]
+)
+def test_a_sequence_whose_escape_came_early_is_dropped(rest):
+    for cut in range(1 if rest[0] in b"[O" else 2, len(rest) + 1):
+        decoder = KeyDecoder()
+        assert decoder.feed(b"\x1b") + decoder.flush() == [Key("escape")]
+        assert decoder.feed(rest[:cut]) + decoder.feed(rest[cut:] + b"\x1b[A") == [Key("up")]
+
+
+@pytest.mark.parametrize(
+    ("data", "event"),
+    [(b"5", Key("5")), (b"P", Key("P")), (b"[200~5\x1b[201~", Paste("5")), (b"\x1b[A", Key("up"))],
+)
+def test_a_key_or_a_paste_after_the_escape_key_is_kept(data, event):
+    decoder = KeyDecoder()
+    decoder.feed(b"\x1b"), decoder.flush()
+    assert decoder.feed(data) + decoder.feed(b"q") == [event, Key("q")]
+
+
 @given(st.binary(max_size=40))
 def test_noise_never_jams_the_decoder(noise):
     decoder = KeyDecoder()

@@ -97,6 +97,19 @@ def test_noise_and_pastes_place_nothing(game):
     game.send("7", until="1. X A1")
 
 
+def test_a_mouse_report_whose_escape_comes_early_places_nothing(game):
+    game.send("1q", until="quitting").send("\x1b", until=lambda: "quitting" not in game.text)
+    game.send("[<0;28;7M\x1b[<0;28;7m3", until="2. O C3")
+
+
+def test_full_width_keys_work_and_other_scripts_get_an_answer(game):
+    game.send("й", until="'й' does nothing").send("²", until="'²' does nothing")
+    full_width = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
+    game.send("7B2q".translate(full_width), until="quitting")
+    assert "2. O B2" in game.text
+    assert game.send("n".translate(full_width)).finish() == 0
+
+
 def test_a_split_sequence_and_a_lone_escape(game):
     game.send("1\tq", until="Save before quitting?")
     game.send("\x1b", until=lambda: "quitting" not in game.text)

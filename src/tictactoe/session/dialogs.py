@@ -40,7 +40,7 @@ class Question(Dialog[AnyScreen]):
     about_quitting: bool = False
 
     def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
-        word = "" if isinstance(event, Paste) else event.text.lower()
+        word = "" if isinstance(event, Paste) else Key(event.text).name
         if word in ("y", "yes"):
             return self.yes(screen)
         if word in ("n", "no"):
@@ -123,7 +123,7 @@ class Menu(Dialog[AnyScreen]):
             LineEntered("q"),
         ):
             return self.cancel(screen)
-        if event in (Key("q"), Key("Q")) and not self.typed:
+        if isinstance(event, Key) and event.name == "q" and not self.typed:
             return self.cancel(screen)
         if isinstance(event, LineEntered) or event == _ENTER:
             entry = event.text if isinstance(event, LineEntered) else self.typed.strip()

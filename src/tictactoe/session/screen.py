@@ -352,7 +352,7 @@ def _on_key(screen: AnyScreen, key: Key) -> Step[AnyScreen]:
         return step
     if command := screen.commands.for_key(key.name):
         return command.run(screen)
-    if screen.settings.line_mode or not key.text.isascii() or key.name in ("page", "begin"):
+    if screen.settings.line_mode or key.name in ("page", "begin"):
         return screen.stay()
     return screen.say(f"{key.text!r} does nothing here. Press ? for the keys.")
 

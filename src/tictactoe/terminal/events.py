@@ -1,5 +1,6 @@
 """The events that come from the terminal: keys, clicks, pastes, resizes and signals."""
 
+import unicodedata
 from dataclasses import dataclass
 
 
@@ -11,8 +12,10 @@ class Key:
 
     @property
     def name(self) -> str:
-        """The key in lower case, so that Caps Lock changes nothing."""
-        return self.text.lower()
+        """The key in its plain form, whether Caps Lock or full-width input is on or off."""
+        # Only full-width characters are normalised, or else "²" would become a 2.
+        is_full_width = all(unicodedata.east_asian_width(char) == "F" for char in self.text)
+        return (unicodedata.normalize("NFKC", self.text) if is_full_width else self.text).lower()
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,8 @@ _UNFINISHED = re.compile(
     re.VERBOSE,
 )
 _BROKEN_SEQUENCE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*|O[0-9;]*)|[\s\S]")
+# What follows the escape byte in a sequence. A `P` or a `_` alone is more likely a key press.
+_REST_OF_SEQUENCE = re.compile(rb"[\[O]|[]P_^].")
 _LEFT_CLICK = re.compile(rb"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M")
 
 _CURSOR_KEYS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
@@ -57,7 +59,8 @@ _NAMES = {
 class KeyDecoder:
     """Decodes a terminal's bytes into events, even if a key's bytes arrive in separate reads.
 
-    Unknown escape sequences are dropped.
+    Unknown escape sequences are dropped. So is one whose escape byte came so early, as it may over
+    a slow connection, that it was taken for the Esc key.
 
     >>> KeyDecoder().feed(b"5\\x1b[A\\x1b[1;5Cq")
     [Key(text='5'), Key(text='up'), Key(text='q')]
@@ -65,6 +68,8 @@ class KeyDecoder:
 
     def __init__(self) -> None:
         self._pending = b""
+        self._follows_escape_key = False
+        self._drops_next_token = False
 
     @property
     def patience(self) -> float | None:
@@ -75,6 +80,9 @@ class KeyDecoder:
 
     def feed(self, data: bytes) -> list[TerminalEvent]:
         """Take the next bytes, and return the events that they complete."""
+        if self._follows_escape_key and _REST_OF_SEQUENCE.match(data):
+            self._pending, self._drops_next_token = _ESC, True
+        self._follows_escape_key = False
         self._pending += data
         events: list[TerminalEvent] = []
         while self._pending:
@@ -83,7 +91,7 @@ class KeyDecoder:
                 if not ended:
                     break
                 events.append(Paste(text.decode(errors="ignore")))
-                self._pending = rest
+                self._pending, self._drops_next_token = rest, False
                 continue
             match = _TOKEN.match(self._pending)
             if not match and _UNFINISHED.match(self._pending):
@@ -91,7 +99,8 @@ class KeyDecoder:
             match = match or _BROKEN_SEQUENCE.match(self._pending)
             assert match is not None
             self._pending = self._pending[match.end() :]
-            events += _events(match.group())
+            events += [] if self._drops_next_token else _events(match.group())
+            self._drops_next_token = False
         return events
 
     def flush(self) -> list[TerminalEvent]:
@@ -99,8 +108,9 @@ class KeyDecoder:
 
         A lone escape byte is the Esc key. Any other unfinished sequence is dropped.
         """
-        pending, self._pending = self._pending, b""
-        return _events(pending) if pending == _ESC else []
+        self._follows_escape_key = self._pending == _ESC
+        self._pending, self._drops_next_token = b"", False
+        return _events(_ESC) if self._follows_escape_key else []
 
 
 def _events(token: bytes) -> list[TerminalEvent]:
