@@ -76,7 +76,8 @@ def test_a_proof_carries_back_through_positions_that_no_search_could_settle(monk
 def test_a_move_is_no_blunder_if_every_other_loses_too():
     game = play("E4 B5 E3 G2 D4 A5 E5 A6 E2 E7 E1", 7)
     *_, analysis = analyze_in_steps(game, start=5)
-    assert (analysis.judgement(8).remark, analysis.deciding_move.number) == ("already lost", 6)
+    assert (analysis.judgement(8).verdict, analysis.deciding_move.number) == (Verdict.INEXACT, 6)
+    assert analysis.judgement(10).remark == "already lost"
 
 
 def test_a_proof_carries_forward_too(small_budget):
@@ -99,7 +100,8 @@ def test_a_decisive_game_has_a_deciding_move_and_no_row_contradicts_the_next(see
     for move in filter(lambda move: move.is_mistake, analysis.moves):
         check_claims(move)
     found = [blunder.ply + 1 for blunder in find_blunders(game, [Player.O])]
-    assert found == [move.number for move in analysis.blunders(Player.O)]
+    assert {move.number for move in analysis.blunders(Player.O)} <= set(found)
+    assert all(analysis.judgement(number).is_mistake for number in found)
 
 
 def test_it_comes_in_steps_from_the_end():

@@ -1,7 +1,7 @@
 """Judging one move or a whole game, and giving hints."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -15,11 +15,9 @@ from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
 from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.labels import moves_when_lost
-from tictactoe.search.mistakes import Mistake
 from tictactoe.search.whole_game import GameSolver
 
 _RANDOM_OPENING = "The tournament made this move at random. "
-_ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
 
 class Verdict(StrEnum):
@@ -74,14 +72,11 @@ class Judgement:
     def is_mistake(self) -> bool:
         """Tell whether the move is worth pointing out as a mistake.
 
-        A slower win or a faster loss counts only if it overlooks something in plain sight.
+        A slower win or a faster loss counts only if it is an oversight.
         """
-        mistake = self.reason.mistake
-        if self.is_opening:
+        if self.is_opening or not self.reason.mistake:
             return False
-        if self.verdict is Verdict.INEXACT:
-            return mistake in _ONE_MOVE_OVERSIGHTS or self.reason.ignored is not None
-        return bool(mistake)
+        return self.reason.is_oversight or self.verdict is not Verdict.INEXACT
 
     @property
     def favoured(self) -> Player | None:
@@ -95,7 +90,7 @@ class Judgement:
 
     @property
     def remark(self) -> str:
-        """Return the explanation in a few words, or "" if there is nothing to say."""
+        """Return the name of the move's mistake, or else a few words on the move, or else ""."""
         return wording.remark(self.reason)
 
     @property
@@ -216,6 +211,18 @@ def analyze_in_steps(
             judged[ply] = Judgement(states[ply], solution, reason, explanation, is_opening)
             yield Analysis(game, tuple(judged[each] for each in sorted(judged)))
     yield Analysis(game, tuple(judged[each] for each in sorted(judged)), is_complete=True)
+
+
+def teachable_mistakes(game: GameState, sides: Collection[Player]) -> list[Judgement]:
+    """Return the mistakes of the given `sides` that are worth practising, in the order of play.
+
+    They are the blunders, and the oversights: moves that overlook a short pattern, even in a
+    position that is lost anyway. A mistake's one name is its `remark`, and its advice is
+    `MistakeName(name).tip`. Another `move` in the same position avoids the pattern unless
+    `judge(mistake.before, move).reason.is_oversight`.
+    """
+    own = (move for move in analyze(game).moves if move.reason.player in sides)
+    return [move for move in own if move.verdict is Verdict.BLUNDER or move.reason.is_oversight]
 
 
 def judge(before: GameState, move: Position, against_the_computer: bool = False) -> Judgement:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from tictactoe.coach.analysis import Judgement, Verdict, hint, judge
+from tictactoe.coach.analysis import Judgement, Verdict, hint, judge, teachable_mistakes
 from tictactoe.coach.patterns import Tactic, tactic_of
 from tictactoe.engine import (
     GameError,
@@ -24,7 +24,6 @@ from tictactoe.engine.player import SIDES
 from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import UNKNOWN, Label, Result, check_cancelled, is_exact, solve
 from tictactoe.search.estimate import sort_by_estimate
-from tictactoe.search.mistakes import Mistake, name_mistake
 from tictactoe.search.whole_game import GameSolver
 
 # How many random games to try before settling for a shorter puzzle, and before giving up.
@@ -88,12 +87,12 @@ class PastBlunder(NamedTuple):
     Attributes:
         ply: How many moves had been played before the blunder.
         goal: The label of the best move that the side could have played.
-        kind: What the move overlooked.
+        kind: The name of the mistake, such as "ignored an open three".
     """
 
     ply: int
     goal: Label
-    kind: Mistake
+    kind: str
 
 
 def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
@@ -126,15 +125,11 @@ def _mark_a_defence(judgement: Judgement) -> Attempt:
 
 
 def find_blunders(game: GameState, sides: Collection[Player]) -> list[PastBlunder]:
-    """Return the blunders that `analyze` would find for `sides`, but skip the explanations."""
-    solutions = dict(GameSolver(game.rules).solutions(game))
-    blunders = []
-    for ply, move in enumerate(game.history):
-        solution = solutions[ply]
-        if move.player in sides and solution.is_blunder(move.position):
-            kind = name_mistake(solution.labels[move.position], solution.value, game.rules.misere)
-            blunders.append(PastBlunder(ply, solution.value, kind))
-    return blunders
+    """Return the mistakes of `sides` that are worth practising, named as `analyze` names them."""
+    return [
+        PastBlunder(move.number - 1, move.reason.value, move.remark)
+        for move in teachable_mistakes(game, sides)
+    ]
 
 
 def top_level(rules: Rules) -> int:

@@ -11,7 +11,12 @@ from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.mistakes import Mistake, name_mistake
 from tictactoe.search.plans import FEW_MOVES
+from tictactoe.search.whole_game import has_defence
 
+# A person can be expected to see a win or a loss that comes within this many plies.
+SIGHT = 8
+
+_ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 _MISSED_WINS = (Mistake.MISSED_WIN, Mistake.MISSED_FORK, Mistake.MISSED_FORCED_WIN)
 _MOST_KEY_STEPS_IN_MISERE = 9
 # After one of these mistakes it is plain why another move was better, so no principle is given.
@@ -36,6 +41,7 @@ class Reason:
         sequel: What each move of `line` does, if the move leads to a win or a loss.
         safe_cells: In misère, the numbers of safe cells left to the mover and to the opponent.
         mistake: The kind of mistake that the move is, if it is one.
+        is_oversight: Whether the mistake overlooks a pattern that plays out within `SIGHT` plies.
         missed: If the move passed up a win, what each move of that win does.
         principle: A rule of thumb that favours the first of the `better` moves, if one is needed.
     """
@@ -53,6 +59,7 @@ class Reason:
     sequel: tuple[Tactic, ...]
     safe_cells: tuple[int, ...]
     mistake: Mistake | None = None
+    is_oversight: bool = False
     missed: tuple[Tactic, ...] = ()
     principle: Principle | None = None
 
@@ -125,9 +132,12 @@ def find_reason(
         safe_cells=tuple(len(safe_cells(after, side)) for side in (us, us.opponent) if misere),
     )
     passes_up_a_win = value.result is Result.WIN and label.result is not Result.WIN
-    if not (passes_up_a_win or solution.is_blunder(move) or solution.is_inexact(move)):
+    is_oversight = _is_oversight(board, solution, reason)
+    if not (
+        is_oversight or passes_up_a_win or solution.is_blunder(move) or solution.is_inexact(move)
+    ):
         return reason
-    reason = replace(reason, mistake=name_mistake(label, value, misere))
+    reason = replace(reason, mistake=name_mistake(label, value, misere), is_oversight=is_oversight)
     if reason.mistake in _MISSED_WINS and value.result is Result.WIN:
         win = follower.line(board, better[0], solution.labels[better[0]])
         reason = replace(reason, missed=tactics_of(board, (better[0], *win)))
@@ -143,6 +153,31 @@ def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
         if plan[ply].shape in (Shape.FORK, Shape.LINE):
             return plan[: ply + 1]
     return plan
+
+
+def _is_oversight(board: Board, solution: Solution, reason: Reason) -> bool:
+    """Tell whether a move passes up a win, or allows a loss, that a person could have seen.
+
+    In a lost position every move allows a loss, so the move must have had a real alternative.
+    """
+    label, value, misere = reason.label, reason.value, board.rules.misere
+    if solution.is_inexact(reason.move):
+        if name_mistake(label, value, misere) in _ONE_MOVE_OVERSIGHTS:
+            return True
+    elif label.result is not Result.WIN and _is_in_sight(value, Result.WIN):
+        return True
+    if not _is_in_sight(label, Result.LOSS):
+        return False
+    if value.result is not Result.LOSS:
+        return True
+    # Blocking an open run is right even if another short attack follows.
+    plies = label.plies if label.plies and reason.ignored else SIGHT
+    return (value.plies or 0) > plies and (misere or has_defence(board, plies))
+
+
+def _is_in_sight(label: Label, result: Result) -> bool:
+    """Tell whether `label` is the win or the loss `result`, within `SIGHT` plies."""
+    return label.result is result and (label.plies or 0) <= SIGHT
 
 
 def _better_moves(

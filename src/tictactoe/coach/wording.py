@@ -23,6 +23,27 @@ from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.plans import FEW_MOVES
 
+_PASSED_UP, _WILL_RUN_OUT = "passed up a win", "will run out of cells"
+_IGNORED = "ignored "
+# The advice for each name of a mistake, apart from the names of ignored open runs.
+_TIPS = {kind.value: kind.lesson for kind in Mistake} | {
+    "allowed a double threat": "look for cells where two of your opponent's lines cross",
+    "missed a double threat": "look for cells where two of your own lines cross",
+    _PASSED_UP: Mistake.MISSED_FORCED_WIN.lesson,
+    _WILL_RUN_OUT: Mistake.RAN_OUT_OF_SAFE_CELLS.lesson,
+}
+
+
+class MistakeName(str):
+    """The name of a mistake, such as "ignored an open three". It alone decides the advice."""
+
+    @property
+    def tip(self) -> str:
+        """Return advice on avoiding the mistake, as a clause to put into a sentence."""
+        if self.startswith(_IGNORED):
+            return f"block {self.removeprefix(_IGNORED)} at once, unless your threats win first"
+        return _TIPS[self]
+
 
 def explain(reason: Reason) -> str:
     """Return the explanation of a move that was played, whether it was good or a mistake."""
@@ -85,27 +106,37 @@ def refute(reason: Reason) -> str:
 
 
 def remark(reason: Reason) -> str:
-    """Return a few words for a list of moves: the mistake, or else what the move does."""
-    if reason.value.result is Result.LOSS:
+    """Return a few words for a list of moves: the mistake's name, or else what the move does."""
+    if reason.value.result is Result.LOSS and not reason.is_oversight:
         return "already lost"
-    if reason.mistake and reason.label.result is Result.WIN:
+    if reason.mistake and reason.label.result is Result.WIN and not reason.is_oversight:
         return "a slower win"
-    if reason.mistake is Mistake.MISSED_FORCED_WIN and reason.label.best > 0:
-        return "passed up a win"
-    if reason.ignored and not reason.missed:
-        return f"ignored {a_run(reason.ignored)}"
-    if reason.mistake is Mistake.RAN_OUT_OF_SAFE_CELLS:
-        return "will run out of cells"
-    if reason.mistake is Mistake.ALLOWED_FORCED_WIN:
-        return f"allowed {attack_name(reason.sequel)}"
-    return reason.mistake or shape_name(reason.played)
+    return mistake_name(reason) or shape_name(reason.played)
+
+
+def mistake_name(reason: Reason) -> str:
+    """Return the name of the move's mistake, such as "ignored an open three", or "" if none.
+
+    The name is that of the pattern on the board, so it can be more exact than `reason.mistake`,
+    which goes by the labels alone.
+    """
+    if reason.ignored and reason.mistake and not reason.missed:
+        return f"{_IGNORED}{a_run(reason.ignored)}"
+    match reason.mistake:
+        case Mistake.MISSED_FORCED_WIN if reason.label.best > 0:
+            return _PASSED_UP
+        case Mistake.MISSED_FORCED_WIN if not reason.rules.misere:
+            return f"missed {attack_name(reason.missed)}"
+        case Mistake.ALLOWED_FORCED_WIN:
+            return f"allowed {attack_name(reason.sequel)}"
+        case Mistake.RAN_OUT_OF_SAFE_CELLS:
+            return _WILL_RUN_OUT
+    return str(reason.mistake or "")
 
 
 def lesson(reason: Reason) -> str:
     """Return advice on avoiding the move's mistake next time, or "" if it was no mistake."""
-    if reason.ignored and not reason.missed:
-        return f"Next time, block {a_run(reason.ignored)} at once, unless your threats win first."
-    return f"Next time, {reason.mistake.lesson}." if reason.mistake else ""
+    return f"Next time, {MistakeName(mistake_name(reason)).tip}." if reason.mistake else ""
 
 
 def caption(tactic: Tactic) -> str:

@@ -111,7 +111,7 @@ def _comment_span(comment: str, move: Judgement) -> Span:
     """Style a comment by how much its move matters: a blunder most, one in a lost game least."""
     if move.verdict is Verdict.BLUNDER:
         return Span(comment, "bad", is_strong=True)
-    if move.reason.value.result is Result.LOSS:
+    if move.reason.value.result is Result.LOSS and not move.is_mistake:
         return Span(comment, "faint")
     return Span(comment, "accent" if move.reason.mistake else None)
 
@@ -157,8 +157,7 @@ def refutation_legend(move: Judgement) -> str:
 
 def _mistake_block(move: Judgement) -> Group:
     reason = move.reason
-    faults = {Verdict.BLUNDER: "is a blunder", Verdict.INEXACT: reason.mistake}
-    fault = faults.get(move.verdict, move.remark)
+    fault = "is a blunder" if move.verdict is Verdict.BLUNDER else move.remark
     heading = Heading(f"Move {move.number}: {reason.player} {reason.move} {fault}")
     figure = Figure(move.before, mistake_overlay(move), mistake_legend(move), move.explanation)
     return Group([heading, figure])

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tictactoe.coach.wording import MistakeName
 from tictactoe.engine import Rules
 from tictactoe.rendering.text import counted
 from tictactoe.reports.document import Block, Line, Paragraph, Span, Table, Text
 from tictactoe.reports.history import Namer, short_name, short_rules
-from tictactoe.search.mistakes import Mistake
 from tictactoe.storage.learning import Learning
 from tictactoe.storage.stats import BoardFilter, Stats, Tally
 
@@ -53,7 +53,7 @@ def _progress_table(learning: Learning) -> Table:
     for kind, count in kinds.most_common(1):
         share = f": {count} of {kinds.total()} blunders" if kinds.total() > 1 else ""
         rows.append(["Commonest mistake", kind + share])
-        rows.append(["Tip", Mistake(kind).lesson])
+        rows.append(["Tip", MistakeName(kind).tip])
     rows.append(["Practice", f"{len(learning.due):,} due, {learning.solved:,} solved"])
     if learning.unreviewed:
         games = counted(learning.unreviewed, "game")

@@ -6,6 +6,7 @@ from functools import partial
 
 from tictactoe.engine import Board, GameState, Position, Rules
 from tictactoe.engine.game import timeline
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import plans
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import GAME_EFFORT, Effort
@@ -15,6 +16,7 @@ from tictactoe.search.solver import SHARED_SOLVER, is_exact
 from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 
 _NODES_FOR_A_SHORT_WIN = 2_000
+_NODES_FOR_A_DEFENCE = 10_000
 
 
 class GameSolver:
@@ -99,3 +101,27 @@ class GameSolver:
         if value.worst >= 0 and (best := self.follower.next_move(board, value, prefer)):
             known[best] = known[best].combined_with(value)
         return self.solve(board, played, known)
+
+
+def has_defence(board: Board, plies: int) -> bool:
+    """Tell whether the side to move can stop every attack by threats that wins within `plies`.
+
+    Making a threat only puts an attack off, so it counts only if there is still a defence once
+    the opponent has blocked. This is for normal play, and not for misère.
+    """
+    search = ThreatSearch(board.rules)
+    with search.meter.allowing(_NODES_FOR_A_DEFENCE):
+        return _has_defence(board, plies, search)
+    return False
+
+
+def _has_defence(board: Board, plies: int, search: ThreatSearch) -> bool:
+    us, root = board.to_move, ThreatRoot(board, search)
+    for move in likeliest_first(board):
+        if root.label_within(move, plies).result is Result.LOSS:
+            continue
+        after = board.place(Position.from_index(move, board.size), us)
+        threats = completing_cells(after, us)
+        if len(threats) != 1 or _has_defence(after.place(threats[0], us.opponent), plies, search):
+            return True
+    return False

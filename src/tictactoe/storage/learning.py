@@ -26,6 +26,8 @@ _MOST_CARDS = 3_000
 _GAMES_IN_FORM = 20
 _GAMES_IN_TREND = 100
 _POINTS_IN_TREND = 5
+# Change this key whenever the coach names mistakes differently, so that older caches go unread.
+_REVIEWS_KEY = "mistakes"
 
 
 @dataclass(frozen=True)
@@ -188,12 +190,12 @@ def review_key(record: GameRecord) -> str:
 
 def dump_reviews(reviews: dict[str, Blunders]) -> dict[str, Any]:
     """Return the object that `reviews.json` holds, given each game's blunders by `review_key`."""
-    return {"games": reviews}
+    return {_REVIEWS_KEY: reviews}
 
 
 def load_reviews(fields: Fields) -> dict[str, Blunders]:
     """Return each game's blunders by `review_key`, from the object that `dump_reviews` returned."""
-    games = fields.unchecked["games"]
+    games = fields.unchecked[_REVIEWS_KEY]
     return {key: [StoredBlunder(*row) for row in rows] for key, rows in games.items()}
 
 
