@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from random import Random
 
 from tictactoe.agents.protocol import ensure_rng
-from tictactoe.engine import GameState, Position, Rules, tactics
+from tictactoe.engine import Board, Cell, GameState, Position, Rules, tactics
 from tictactoe.engine.game import require_unfinished
+from tictactoe.engine.geometry import all_positions
 from tictactoe.search import SearchStats, solve
 from tictactoe.search.estimate import estimate_moves
 from tictactoe.search.labels import moves_when_lost, top_ranked
@@ -18,6 +19,8 @@ LEVELS = ("beginner", "casual", "club", "expert", "impossible")
 _CASUAL_PERFECT_SHARE = 0.6
 # From this size up, a move far from every mark looks absurd, so random moves stay near the marks.
 _LARGE_SIZE = 6
+# A move that looks less than half as good as the most natural one is never played.
+_LEAST_APPEAL = 0.5
 
 
 def ladder(rules: Rules) -> tuple[str, ...]:
@@ -37,7 +40,7 @@ class BeginnerAgent:
 
     def choose_move(self, state: GameState) -> Position:
         require_unfinished(state)
-        return self._rng.choice(tactics.wins(state) or _plausible_moves(state))
+        return self._rng.choice(tactics.wins(state) or _random_candidates(state))
 
 
 class CasualAgent:
@@ -56,7 +59,7 @@ class CasualAgent:
         if urgent := tactics.wins(state) or tactics.blocks(state):
             return self._rng.choice(urgent)
         if self._rng.random() >= _CASUAL_PERFECT_SHARE:
-            return self._rng.choice(_plausible_moves(state))
+            return self._rng.choice(_random_candidates(state))
         solution = solve(state.board, best_only=True)
         self.last_stats = solution.stats
         return self._rng.choice(solution.choices)
@@ -90,17 +93,34 @@ class ShortSightedAgent:
         moves = tuple(top_ranked(solution.labels))
         if solution.value.best < 0:
             moves = moves_when_lost(board, moves)
-        estimates = estimate_moves(board)
-        # Estimates can be negative, so each is measured from just below the lowest.
-        floor = min(estimates.values()) - 1
-        appeals = [estimates[move.to_index(board.size)] - floor for move in moves]
-        return self._rng.choices(moves, [appeal**self._sharpness for appeal in appeals])[0]
+        appeals = _natural_moves(board, moves)
+        weights = [appeal**self._sharpness for appeal in appeals.values()]
+        return self._rng.choices(list(appeals), weights)[0]
 
 
-def _plausible_moves(state: GameState) -> Sequence[Position]:
-    """Return the cells for a random move. On a large board they are next to a mark, if any is."""
-    moves = tactics.playable(state)
-    if state.rules.size < _LARGE_SIZE:
+def _natural_moves(board: Board, moves: Sequence[Position]) -> dict[Position, float]:
+    """Return the `moves` that a person would consider, each with an appeal of at most 1."""
+    estimates = estimate_moves(board)
+    # Estimates can be negative, so each is measured from just below the lowest on the board.
+    floor = min(estimates.values()) - 1
+    heights = {move: estimates[move.to_index(board.size)] - floor for move in moves}
+    top = max(heights.values())
+    return {move: height / top for move, height in heights.items() if height / top >= _LEAST_APPEAL}
+
+
+def _random_candidates(state: GameState) -> list[Position]:
+    """Return the cells that a random move is drawn from.
+
+    On a large board the cells are next to a mark or, for the first move, around the centre.
+    """
+    board, moves = state.board, tactics.playable(state)
+    if board.size < _LARGE_SIZE:
         return moves
-    near = tactics.next_to_marks(state.board)
-    return [move for move in moves if move in near] or moves
+    marks = [cell for cell in all_positions(board.size) if board[cell] is not Cell.NONE]
+    anchors = marks or [Position(board.size // 2, board.size // 2)]
+    near = [
+        move
+        for move in moves
+        if any(abs(move.row - cell.row) <= 1 and abs(move.col - cell.col) <= 1 for cell in anchors)
+    ]
+    return near or moves

@@ -64,12 +64,12 @@ AGENTS = (
     AgentKind(
         "club",
         "sees a fork coming, but not a longer combination",
-        partial(ShortSightedAgent, sight=4, sharpness=6),
+        partial(ShortSightedAgent, sight=4, sharpness=3),
     ),
     AgentKind(
         "expert",
         "sees three moves ahead for each side",
-        partial(ShortSightedAgent, sight=6, sharpness=12),
+        partial(ShortSightedAgent, sight=6, sharpness=6),
     ),
 )
 

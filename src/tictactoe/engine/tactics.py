@@ -38,13 +38,3 @@ def playable(state: GameState) -> list[Position]:
     """Return the legal moves. In misère, leave out those that lose at once, unless all do."""
     safe = safe_cells(state.board, state.next_player) if state.rules.misere else []
     return safe or available_moves(state.board)
-
-
-def next_to_marks(board: Board) -> list[Position]:
-    """Return the empty cells that touch a mark, at a side or at a corner."""
-    marks = [cell for cell in all_positions(board.size) if board[cell] is not Cell.NONE]
-    return [
-        cell
-        for cell in board.empty_positions
-        if any(abs(cell.row - mark.row) <= 1 and abs(cell.col - mark.col) <= 1 for mark in marks)
-    ]
