@@ -35,6 +35,7 @@ def test_files_of_format_version_1_always_load(home):
     stored = json.loads((home / "stats.json").read_text())
     stats = run_json("stats")
     assert stats.pop("practice")["solved"] == 0
+    assert stats.pop("challenges")["done"] == 0
     assert stats == {key: stored[key] for key in stats}
     assert (stats["games"], stats["two_player"]) == (5, {"x_wins": 0, "o_wins": 1, "draws": 0})
     assert run_json("solve")["board"] == "....|....|....|...."

@@ -7,6 +7,8 @@ Read the code in this order:
 3. `phrases` puts patterns and principles into words, and `wording` builds whole sentences.
 4. `analysis` judges games and gives hints, and `exercises` sets and marks practice positions.
    The commands call these two.
+
+`challenges` stands apart: it is a table of games to win or to hold, each with some advice.
 """
 
 from tictactoe.coach.analysis import Analysis, analyze

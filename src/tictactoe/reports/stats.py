@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tictactoe.coach.challenges import ChallengeProgress
 from tictactoe.coach.wording import MistakeName
 from tictactoe.engine import Rules
 from tictactoe.rendering.text import counted
@@ -17,7 +18,10 @@ _MAX_NAME_WIDTH = 24
 
 def stats_json(stats: Stats, learning: Learning) -> dict[str, Any]:
     """Return what `stats --json` prints."""
-    return stats.to_json() | {"practice": {"solved": learning.solved, "due": len(learning.due)}}
+    return stats.to_json() | {
+        "practice": {"solved": learning.solved, "due": len(learning.due)},
+        "challenges": ChallengeProgress.of(stats.has_feat).to_json(),
+    }
 
 
 def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterator[Block]:
@@ -31,7 +35,7 @@ def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterato
         return
     yield Paragraph(f"{counted(stats.games, 'game')} on record{where}")
     if learning.games or learning.solved:
-        yield _progress_table(learning)
+        yield _progress_table(learning, ChallengeProgress.of(stats.has_feat))
     if stats.records:
         yield _records_table(stats, name)
     score = stats.two_player
@@ -42,7 +46,7 @@ def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterato
         yield Line(Span("█ wins  ▒ draws  ░ losses", "faint"))
 
 
-def _progress_table(learning: Learning) -> Table:
+def _progress_table(learning: Learning, challenges: ChallengeProgress) -> Table:
     rows: list[list[Text]] = [["Your progress", ""]]
     if learning.form:
         rows.append(["Recent form", _form(learning.form)])
@@ -54,6 +58,7 @@ def _progress_table(learning: Learning) -> Table:
         share = f": {count} of {kinds.total()} blunders" if kinds.total() > 1 else ""
         rows.append(["Commonest mistake", kind + share])
         rows.append(["Tip", MistakeName(kind).tip])
+    rows.append(["Challenges", str(challenges)])
     rows.append(["Practice", f"{len(learning.due):,} due, {learning.solved:,} solved"])
     if learning.unreviewed:
         games = counted(learning.unreviewed, "game")

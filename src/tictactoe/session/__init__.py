@@ -13,7 +13,7 @@ Pure:
     keybindings, dialogs, picker, controls: The parts that screens are built from.
     match: Which games count in the score, and which are kept on disk.
     choices: The options of set-up.
-    screens/: Home, set-up, play, watch, replay and practice.
+    screens/: Home, set-up, play, challenges, watch, replay and practice.
 
 Not pure:
     loop, consoles: Waiting for input, running jobs, and showing the screen.

@@ -51,6 +51,7 @@ class NewGame:
         continues: A finished game whose id and score this one takes over, as after an undo.
         takes_turns: Whether a person and the computer take turns to start.
         notice: A message to show with the first position.
+        is_challenge: Whether to show the game as the challenge that it fits.
     """
 
     state: GameState
@@ -59,6 +60,7 @@ class NewGame:
     continues: SavedGame | None = None
     takes_turns: bool = False
     notice: str = ""
+    is_challenge: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.arena.referee import derived_seed
 from tictactoe.bots.client import Bot
 from tictactoe.bots.faults import ask
+from tictactoe.coach.challenges import CHALLENGES
 from tictactoe.engine import GameError, GameState, Player, Rules
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
@@ -20,14 +21,17 @@ from tictactoe.session.keeper import GameKeeper
 from tictactoe.session.match import Match, NewGame
 from tictactoe.session.messages import Job
 from tictactoe.session.recovery import RetryingFile, StorageWarnings
+from tictactoe.session.screens.challenges import ChallengeScreen
 from tictactoe.session.screens.match_screen import ComputerMove, Forfeit, MatchScreen
 from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.session.trainer import Trainer
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.saved_game import new_game_id
+from tictactoe.storage.saved_game import SavedGame, new_game_id
 
 _RULES_OF_PLAY = Rules(early_draw=True)
+# This begins the id of a game that was started as a challenge, so that it resumes as a challenge.
+_CHALLENGE_ID_PREFIX = "ch"
 
 
 class Services:
@@ -121,7 +125,8 @@ class Services:
         """Return the screen for a new game."""
         command = command_for("play", game.state.rules, format_moves(game.state.positions))
         x, o = self._resolve({Player.X: game.x, Player.O: game.o}, command, name_both=True)
-        return self._screen(Match.begin(replace(game, x=x, o=o), new_game_id()), game.notice)
+        match_id = _new_match_id(game.is_challenge or _was_challenge(game.continues))
+        return self._screen(Match.begin(replace(game, x=x, o=o), match_id), game.notice)
 
     def load_game(
         self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _RULES_OF_PLAY
@@ -139,9 +144,14 @@ class Services:
         loaded = "Loaded your game." if reference.endswith(game.id) else f"Loaded '{reference}'."
         if stored.was_played_further:
             notes.append("You had played further; a move here replaces that.")
-        return self._screen(Match.resume(stored, x, o, new_game_id()), " ".join([loaded, *notes]))
+        match_id = _new_match_id(_was_challenge(game) and not game.state.is_over)
+        return self._screen(Match.resume(stored, x, o, match_id), " ".join([loaded, *notes]))
 
     def _screen(self, match: Match, notice: str) -> MatchScreen:
+        if match.opponent and match.id.startswith(_CHALLENGE_ID_PREFIX):
+            for challenge in CHALLENGES:
+                if challenge.fits(match.opponent, match.state.rules, match.game.humans[0]):
+                    return ChallengeScreen(match=match, notice=notice, challenge=challenge)
         if match.game.humans:
             return PlayScreen(match=match, notice=notice)
         return WatchScreen(match=match, notice=notice, pace=self._pace)
@@ -175,3 +185,12 @@ class Services:
                 bot.start_game()
             return bot
         return self.registry.create(name, self.rng(game_number, state.board.text))
+
+
+def _new_match_id(is_challenge: bool) -> str:
+    return (_CHALLENGE_ID_PREFIX if is_challenge else "") + new_game_id()
+
+
+def _was_challenge(game: SavedGame | None) -> bool:
+    """Tell whether there is a `game`, and it was started as a challenge."""
+    return game is not None and game.id.startswith(_CHALLENGE_ID_PREFIX)

@@ -218,11 +218,17 @@ class History:
             return StatsCache()
         size, modified = size_and_time(file)
         cache = self._stats_file.read()
-        if (cache.size, cache.modified) != (size, modified):
-            # Checking the lines that were counted is far quicker than counting them again.
-            if cache.length > size or cache.crc != crc_of(file, cache.length):
-                cache = StatsCache()
-            cache.size, cache.modified = size, modified
+        is_touched = (cache.size, cache.modified) != (size, modified)
+        # Checking the lines that were counted is far quicker than counting them again.
+        if is_touched and (cache.length > size or cache.crc != crc_of(file, cache.length)):
+            cache = StatsCache()
+        if cache.lacks_feats:
+            # The spans skip the tournaments, so this too is far quicker than counting again.
+            for start, end in cache.spans:
+                for record in interactive_between(file, start, end, not cache.damaged_lines):
+                    cache.stats.add_feat(record)
+        if is_touched or cache.lacks_feats:
+            cache.size, cache.modified, cache.lacks_feats = size, modified, False
             self._stats_file.write(cache)
         return cache
 

@@ -9,8 +9,15 @@ from typing import Any, NamedTuple
 
 from tictactoe.engine import GameError, Outcome, Player, Rules
 from tictactoe.fields import Fields
-from tictactoe.storage.records import Record, ScoreReset, is_interactive, load_record
-from tictactoe.storage.saved_game import HUMAN, Score
+from tictactoe.storage.records import (
+    GameRecord,
+    Mode,
+    Record,
+    ScoreReset,
+    is_interactive,
+    load_record,
+)
+from tictactoe.storage.saved_game import HUMAN, Ending, Score
 
 # Spans with no more than this many bytes between them are joined, to keep their list short.
 _WIDEST_GAP_IN_A_SPAN = 1 << 16
@@ -76,6 +83,20 @@ class Matchup(NamedTuple):
         return cls(opponent, *Variant.of(rules))
 
 
+class Feat(NamedTuple):
+    """A kind of game that the user has won or drawn against the computer, without help.
+
+    Attributes:
+        matchup: The opponent and the variant.
+        started: Whether the user made the first move.
+        won: Whether the game was won, rather than drawn.
+    """
+
+    matchup: Matchup
+    started: bool
+    won: bool
+
+
 class BoardFilter(NamedTuple):
     """A choice of boards by size, k and misère. A field that is None allows any value."""
 
@@ -113,11 +134,13 @@ class Stats:
         boards: The totals of each variant that has been played.
         records: The user's results against the computer, with their unbeaten runs.
         two_player: The score of the games between two people since it was last reset.
+        feats: Every feat of the user's, however long ago. They show which challenges are done.
     """
 
     boards: dict[Variant, BoardTotals] = field(default_factory=dict)
     records: dict[Matchup, Tally] = field(default_factory=dict)
     two_player: Score = field(default_factory=Score)
+    feats: set[Feat] = field(default_factory=set)
 
     @property
     def games(self) -> int:
@@ -135,15 +158,25 @@ class Stats:
                 totals[name].losses += tally.losses
         return dict(sorted(totals.items()))
 
+    def has_feat(self, opponent: str, rules: Rules, side: Player, must_win: bool) -> bool:
+        """Tell whether the user has won such a game without help, or drawn one unless `must_win`.
+
+        A game with the marks swapped counts too: `side` says only whether the user starts.
+        """
+        win = Feat(Matchup.of(opponent, rules), started=side is rules.first, won=True)
+        return win in self.feats or (not must_win and win._replace(won=False) in self.feats)
+
     def only(self, wanted: BoardFilter) -> Stats:
         """Return the totals of the `wanted` boards.
 
-        The two-player score is not kept by board, so any real filter leaves it out.
+        The two-player score is not kept by board, so any real filter leaves it out. The feats
+        are kept whole, since the challenges are one path through all the boards.
         """
         return Stats(
             {variant: totals for variant, totals in self.boards.items() if wanted.allows(variant)},
             {matchup: tally for matchup, tally in self.records.items() if wanted.allows(matchup)},
             self.two_player if wanted == BoardFilter() else Score(),
+            self.feats,
         )
 
     def add(self, record: Record) -> None:
@@ -173,6 +206,17 @@ class Stats:
                 tally = self.records.setdefault(Matchup.of(opponent, record.rules), Tally())
                 tally.count(side, winner)
                 tally.extend_run(has_lost)
+            self.add_feat(record)
+
+    def add_feat(self, record: GameRecord) -> None:
+        """Note the game as a feat, if the user played it out without help and did not lose."""
+        is_played_out = record.mode is Mode.PLAY and record.ending is Ending.PLAY
+        if len(record.humans) != 1 or not is_played_out or record.assisted or record.repeat:
+            return
+        side, winner = record.humans[0], record.outcome.winner
+        if winner is not side.opponent:
+            matchup = Matchup.of(record.o if side is Player.X else record.x, record.rules)
+            self.feats.add(Feat(matchup, started=side is record.rules.first, won=winner is side))
 
     def to_json(self) -> dict[str, Any]:
         """Return the totals as `stats --json` prints them."""
@@ -212,6 +256,7 @@ class StatsCache:
             They let a search for those games skip the tournaments.
         damaged_lines: How many lines could not be read.
         first_damaged_line: The number of the first such line, or 0 if there is none.
+        lacks_feats: Whether the totals were stored without their feats, as release 1.1 does.
     """
 
     stats: Stats = field(default_factory=Stats)
@@ -223,6 +268,7 @@ class StatsCache:
     spans: list[tuple[int, int]] = field(default_factory=list)
     damaged_lines: int = 0
     first_damaged_line: int = 0
+    lacks_feats: bool = False
 
     @property
     def backlog(self) -> int:
@@ -256,8 +302,10 @@ def dump_stats(cache: StatsCache) -> dict[str, Any]:
         {"board": variant, "games": totals.games, "agents": _agents_to_json(totals.agents)}
         for variant, totals in cache.stats.boards.items()
     ]
-    history = {key: value for key, value in vars(cache).items() if key != "stats"}
-    return {**cache.stats.to_json(), "boards": boards, "history": history}
+    history = dict(vars(cache))
+    del history["stats"], history["lacks_feats"]
+    feats = sorted(cache.stats.feats)
+    return {**cache.stats.to_json(), "boards": boards, "feats": feats, "history": history}
 
 
 def load_stats(fields: Fields) -> StatsCache:
@@ -270,4 +318,6 @@ def load_stats(fields: Fields) -> StatsCache:
     for row in document["records"]:
         matchup = Matchup(row.pop("opponent"), row.pop("size"), row.pop("k"), row.pop("misere"))
         stats.records[matchup] = Tally(**row)
-    return StatsCache(stats, **document["history"])
+    for matchup, started, won in document.get("feats", ()):
+        stats.feats.add(Feat(Matchup(*matchup), started, won))
+    return StatsCache(stats, **document["history"], lacks_feats="feats" not in document)

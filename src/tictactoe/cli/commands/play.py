@@ -3,19 +3,28 @@
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.agent_arguments import add_seats
-from tictactoe.cli.arguments import UsageError, add_moves
+from tictactoe.cli.arguments import UsageError, add_moves, whole_number
+from tictactoe.cli.games import read_stats
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.settings import Settings
+from tictactoe.coach.challenges import CHALLENGES, ChallengeProgress
 from tictactoe.engine import GameError, Player
 from tictactoe.session.match import NewGame
 from tictactoe.session.screen import Screen
+from tictactoe.session.screens.challenges import challenge_game
 
 EXAMPLES = """\
 tictactoe play
 tictactoe play --x human --o minimax --size 3
 tictactoe play --x human --o human --size 5 --input-mode arrow
 tictactoe play --x casual --o human --misere
+tictactoe play --challenge
 tictactoe play --resume"""
+
+# What `--challenge` holds when it is given with no number.
+_NEXT_CHALLENGE = 0
+# A challenge has its own players, board and empty start, so these flags would contradict it.
+_SET_BY_A_CHALLENGE = "x", "o", "difficulty", "size", "k", "misere", "first", "moves", "load"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,9 +34,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--load", metavar="GAME", help="carry on a save's name, an id, a file, or last"
     )
+    parser.add_argument(
+        "--challenge",
+        nargs="?",
+        type=whole_number(1, len(CHALLENGES)),
+        const=_NEXT_CHALLENGE,
+        metavar="N",
+        help=f"play the first challenge not yet done, or the Nth of {len(CHALLENGES)}",
+    )
 
 
 def run(args: Namespace) -> int:
+    if args.challenge is not None:
+        return _play_challenge(args)
     if [args.resume, args.load is not None, args.moves is not None].count(True) > 1:
         raise UsageError("Give only one of --resume, --load and --moves.")
     settings = Settings(args)
@@ -39,6 +58,29 @@ def run(args: Namespace) -> int:
     x, o = session.load_seats()
     state = settings.position(interactive=True)
     return session.run(session.services.start_game(NewGame(state, x, o)))
+
+
+def _play_challenge(args: Namespace) -> int:
+    """Play the challenge that `--challenge` asks for, and return the exit status."""
+    if args.resume:
+        raise UsageError("Give --challenge or --resume, not both. --resume carries on a challenge.")
+    for flag in _SET_BY_A_CHALLENGE:
+        if (value := getattr(args, flag)) is not None:
+            given = f"--no-{flag}" if value is False else f"--{flag}"
+            raise UsageError(f"A challenge sets its own board and players, so leave out {given}.")
+    settings = Settings(args)
+    session = Session(settings)
+    if args.challenge == _NEXT_CHALLENGE:
+        stats = read_stats(session.services.folder.history, not args.plain)
+        challenge = ChallengeProgress.of(stats.has_feat).next()
+    else:
+        challenge = CHALLENGES[args.challenge - 1]
+    if challenge is None:
+        print(f"You have done all {len(CHALLENGES)} challenges.")
+        print("To play one again: tictactoe play --challenge N")
+        return 0
+    game = challenge_game(challenge, settings.get("early_draw", True))
+    return session.run(session.services.start_game(game))
 
 
 def _stored_game(settings: Settings, session: Session) -> Screen:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import ClassVar, final
 
 from tictactoe import ansi
+from tictactoe.coach.challenges import Challenge, ChallengeProgress
 from tictactoe.engine import GameState, Rules, new_game
 from tictactoe.engine.notation import parse_moves
 from tictactoe.rendering.panes import Panes, Sheet
@@ -17,6 +19,7 @@ from tictactoe.session.dialogs import HELP, SCROLLING, Menu, Page
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import NewGame
 from tictactoe.session.messages import Call, Job, Placed, Quit, Step
+from tictactoe.session.screens.challenges import challenge_game, challenge_menu
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.session.screens.setup import CONTINUE, SetupScreen, StartScreen
@@ -34,6 +37,8 @@ _TITLES = {
     "continue": "Continue",
     "play": "Play",
     "new": "New game",
+    "challenge": "Challenge",
+    "challenges": "See all",
     "practice": "Practice",
     "games": "Past games",
     "watch": "Watch",
@@ -51,14 +56,14 @@ class HomeScreen(StartScreen):
         report: The history's totals and the user's progress. They are worked out in the background
             each time that the screen is shown.
         selected: The index of the row that Enter chooses.
-        wants_stats: Whether to show the report as soon as it is ready.
+        waiting: A command that needs the report, to be run as soon as the report is ready.
     """
 
     is_home: ClassVar[bool] = True
 
     report: tuple[Stats, Learning] | None = None
     selected: int = 0
-    wants_stats: bool = False
+    waiting: Callable[[HomeScreen], Step[HomeScreen]] | None = None
 
     @property
     def state(self) -> GameState:
@@ -79,7 +84,7 @@ class HomeScreen(StartScreen):
             )
         sheet = Sheet("", table(rows, "<<<"), self.selected, _WIDTH, _BOARD_HEIGHT, has_logo=True)
         keys = [("↑↓", "choose"), ("Enter", items[self.selected][0].name)]
-        notice = "Counting your games…" if self.wants_stats else ""
+        notice = "Counting your games…" if self.waiting else ""
         return Panes(
             title="Tic-tac-toe",
             sheet=sheet,
@@ -113,7 +118,7 @@ class HomeScreen(StartScreen):
         screen, effects = super().on_show()
         # A warning may have come just as the screen above closed, so home shows them all.
         warn = Call(lambda services: services.warnings.current(), HomeScreen._show_warnings)
-        return replace(screen, report=None, wants_stats=False, selected=0).stay(*effects, warn)
+        return replace(screen, report=None, waiting=None, selected=0).stay(*effects, warn)
 
     def click_row(self, row: int, column: int) -> Step[HomeScreen]:
         return self._run(row)
@@ -125,6 +130,19 @@ class HomeScreen(StartScreen):
     def set_up(self) -> Step[HomeScreen]:
         """Open the set-up form."""
         return self.open(SetupScreen(choices=self.choices))
+
+    def play_challenge(self) -> Step[HomeScreen]:
+        """Start the first challenge still to do, or show the list if all are done."""
+        if self._progress is None:
+            return replace(self, waiting=HomeScreen.play_challenge).stay()
+        challenge = self._progress.next()
+        return self._start_challenge(challenge) if challenge else self.list_challenges()
+
+    def list_challenges(self) -> Step[HomeScreen]:
+        """Show the list of challenges, to start one."""
+        if self._progress is None:
+            return replace(self, waiting=HomeScreen.list_challenges).stay()
+        return self.ask(challenge_menu(self._progress, HomeScreen._start_challenge))
 
     def practise(self) -> Step[HomeScreen]:
         """Open practice, with puzzles for the chosen board."""
@@ -144,16 +162,32 @@ class HomeScreen(StartScreen):
     def show_stats(self) -> Step[HomeScreen]:
         """Show the statistics, at once or as soon as they are ready."""
         if self.report is None:
-            return replace(self, wants_stats=True).stay()
+            return replace(self, waiting=HomeScreen.show_stats).stay()
         stats, learning = self.report
         if not (stats.games or learning.solved):
-            return replace(self, wants_stats=False).say(_NO_GAMES)
+            return self.say(_NO_GAMES)
         text = as_text(stats_blocks(stats, learning, self.settings.name), self.settings.scheme)
-        return replace(self, wants_stats=False).ask(Page("Stats", text.split("\n")))
+        return self.ask(Page("Stats", text.split("\n")))
 
     def _take_report(self, report: tuple[Stats, Learning]) -> Step[HomeScreen]:
-        screen = replace(self, report=report)
-        return screen.show_stats() if self.wants_stats else screen.stay()
+        screen = replace(self, report=report, waiting=None)
+        return self.waiting(screen) if self.waiting else screen.stay()
+
+    @property
+    def _progress(self) -> ChallengeProgress | None:
+        return ChallengeProgress.of(self.report[0].has_feat) if self.report else None
+
+    def _start_challenge(self, challenge: Challenge) -> Step[HomeScreen]:
+        return self.start_game(challenge_game(challenge, self.choices.early_draw))
+
+    def _describe_next_challenge(self) -> str:
+        if self._progress is None:
+            return ""
+        if (challenge := self._progress.next()) is None:
+            return "all done; play one again"
+        return (
+            f"{challenge.number}. {challenge.task} on {challenge.rules.size}x{challenge.rules.size}"
+        )
 
     def _show_warnings(self, warnings: list[str]) -> Step[HomeScreen]:
         return self.say(" ".join(warnings) or self.notice)
@@ -170,6 +204,8 @@ class HomeScreen(StartScreen):
         about = {
             "play": f"{players(next_game, name)} · {short_rules(choices.rules)}",
             "new": "another opponent or board",
+            "challenge": self._describe_next_challenge(),
+            "challenges": str(self._progress or ""),
             "practice": f"{counted(due, 'mistake')} to put right" if due else "puzzles",
             "games": "go over them with the coach",
             "watch": f"{choices.computer} v impossible",
@@ -207,6 +243,8 @@ COMMANDS = CommandRegistry[HomeScreen](
     CONTINUE,
     Command("play", ("p",), "Play the game that you last set up", HomeScreen.play),
     Command("new", ("n",), "Set up another game", HomeScreen.set_up),
+    Command("challenge", ("a",), "Play the next challenge", HomeScreen.play_challenge),
+    Command("challenges", ("k",), "List the challenges", HomeScreen.list_challenges),
     Command("practice", ("r",), "Practise your mistakes, and puzzles", HomeScreen.practise),
     Command("games", ("g",), "Review a past game", HomeScreen.list_games),
     Command("watch", ("w",), "Watch your opponent play the perfect one", HomeScreen.watch),

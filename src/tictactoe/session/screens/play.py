@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Any, final
+from typing import Any, Self
 
 from tictactoe.agents import AgentRegistry
 from tictactoe.agents.names import HUMAN
 from tictactoe.coach.analysis import Analysis, Judgement, analyze, hint
+from tictactoe.coach.challenges import ChallengeProgress
 from tictactoe.engine import Outcome, new_game
 from tictactoe.engine.notation import list_cells
 from tictactoe.engine.player import SIDES
@@ -22,7 +23,7 @@ from tictactoe.session.controls import LABELS
 from tictactoe.session.dialogs import HELP, Menu, Question
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import Match, NewGame
-from tictactoe.session.messages import Call, Close, Job, Placed, Quit, Step
+from tictactoe.session.messages import Call, Close, Counted, Event, Job, Placed, Quit, Step
 from tictactoe.session.picker import INPUT_MODE, PICKER_KEYS, CellPicker, placing_help, placing_keys
 from tictactoe.session.screens.match_screen import REVIEW, SAVE, ComputerMove, Forfeit, MatchScreen
 from tictactoe.storage import SaveEntry
@@ -32,7 +33,6 @@ from tictactoe.terminal.events import Key
 _UNBEATEN_RUN_TO_MOVE_UP = 3
 
 
-@final
 @dataclass(frozen=True, kw_only=True)
 class PlayScreen(MatchScreen):
     """A match between two people, or between a person and the computer.
@@ -42,12 +42,14 @@ class PlayScreen(MatchScreen):
         wants_hint: Whether a hint is being looked for.
         hint: The last hint that was given. It shows only in the position that it is about.
         wants_retry: Whether the finished game is being analysed, to go back to a blunder.
+        progress: The challenges that are done, or None until the history has been counted.
     """
 
     picker: CellPicker = field(default_factory=CellPicker)
     wants_hint: bool = False
     hint: Judgement | None = None
     wants_retry: bool = False
+    progress: ChallengeProgress | None = None
 
     def panes(self) -> Panes:
         bar = COMMANDS.key_bar
@@ -59,8 +61,15 @@ class PlayScreen(MatchScreen):
             super().panes(),
             keys=[*keys, ("q", self.quit_label)],
             banner=self.banner("rematch"),
-            notice=self._standing_notice(),
+            notice=self._waiting_notice() or self.standing_notice(),
         )
+
+    def standing_notice(self) -> str:
+        """Return the notice that shows whenever there is no other."""
+        if self.state.outcome is Outcome.DRAW and self.state.board.empty_count:
+            why = "Taking turns, neither side has the moves left to complete a line."
+            return f"{why} {self._suggest_next_level()}".rstrip()
+        return self._suggest_next_level()
 
     def overlay(self) -> Overlay:
         overlay = self.picker.apply_to(super().overlay(), self)
@@ -108,13 +117,13 @@ class PlayScreen(MatchScreen):
         return min((wait for wait in waits if wait is not None), default=None)
 
     @property
-    def commands(self) -> CommandRegistry[PlayScreen]:
+    def commands(self) -> CommandRegistry[Any]:
         return COMMANDS
 
-    def before_input(self) -> PlayScreen:
+    def before_input(self) -> Self:
         return replace(super().before_input(), picker=self.picker.before_input())
 
-    def intercept(self, event: Key | Placed) -> Step[PlayScreen] | None:
+    def intercept(self, event: Key | Placed) -> Step[Self] | None:
         if step := super().intercept(event):
             return step
         if not (pick := self.picker.handle(event, self, self._why_no_move())):
@@ -124,58 +133,71 @@ class PlayScreen(MatchScreen):
             return screen.say(pick.notice)
         return replace(screen, wants_hint=False, wants_retry=False).play(pick.move)
 
-    def take_answer(self, answer: ComputerMove | Forfeit) -> Step[PlayScreen]:
+    def react(self, event: Event) -> Step[Self]:
+        screen, effects = super().react(event)
+        if not isinstance(event, Counted):
+            return screen, effects
+        progress = ChallengeProgress.of(event.stats.has_feat)
+        screen = replace(screen, progress=progress)
+        # Any game can do a challenge. Line mode keeps quiet, since a script may be reading it.
+        if self.progress and self.state.is_over and not self.settings.line_mode:
+            for each in progress.done - self.progress.done:
+                news = f"Challenge {each.number} is done: {each.task}."
+                screen = replace(screen, notice=f"{screen.notice} {news}".strip())
+        return screen, effects
+
+    def take_answer(self, answer: ComputerMove | Forfeit) -> Step[Self]:
         screen, effects = super().take_answer(answer)
         if screen.notice == self._why_no_move():  # "Not your turn" has stopped being true.
             screen = replace(screen, notice="")
         return screen, effects
 
-    def tick(self, seconds: float) -> Step[PlayScreen]:
+    def tick(self, seconds: float) -> Step[Self]:
         screen, _ = super().tick(seconds)
         screen = replace(screen, picker=self.picker.after(seconds))
         if self.picker.hint_comes_within(seconds):
             return replace(screen, notice="").ask_for_hint()
         return screen.stay()
 
-    def interrupt(self) -> Step[PlayScreen]:
+    def interrupt(self) -> Step[Self]:
         was_asked = isinstance(self.dialog, Question) and self.dialog.about_quitting
         has_nothing_to_save = self.state.is_over or not self.state.history
         return super().interrupt() if was_asked or has_nothing_to_save else self.leave(Quit())
 
-    def undo(self, between_people: int) -> Step[PlayScreen]:
+    def undo(self, between_people: int) -> Step[Self]:
         """Take back the person's last move, or `between_people` moves in a two-player game."""
         if not (count := self.match.moves_to_undo(between_people)):
             return self.say("There is no move to undo.")
         screen, effects = self._take_back(count)
         return screen.say(f"Took back {list_cells(self.state.positions[-count:])}.", *effects)
 
-    def ask_for_hint(self) -> Step[PlayScreen]:
+    def ask_for_hint(self) -> Step[Self]:
         """Start looking for a best move, and mark the game as assisted."""
         if not self.takes_moves:
             return self.say(self._why_no_move())
         return replace(self, wants_hint=True).take_step(self.match.take_help())
 
-    def toggle_labels(self) -> Step[PlayScreen]:
+    def toggle_labels(self) -> Step[Self]:
         screen, _ = super().toggle_labels()
         return screen.take_step(self.match.take_help())
 
-    def try_again(self) -> Step[PlayScreen]:
+    def try_again(self) -> Step[Self]:
         """Start analysing the finished game, to go back to where the person went wrong."""
         if not self.state.is_over:
             return self.say("That comes when the game is over. Until then there is undo.")
         return replace(self, wants_retry=True).stay()
 
-    def restart(self) -> Step[PlayScreen]:
+    def restart(self) -> Step[Self]:
         return self._start_over(Match.next_game, "Restart?", "New game.")
 
-    def new_match(self) -> Step[PlayScreen]:
+    def new_match(self) -> Step[Self]:
         """Start the first game of a new match."""
         asks = self.match.is_two_player and self.match.game.score != Score()
         # A script that drives line mode does not expect a question.
         cost = "The score goes back to 0." if asks and not self.settings.line_mode else ""
         return self._start_over(Match.new_match, "New match?", "New match.", cost)
 
-    def move_up(self) -> Step[PlayScreen]:
+    def move_up(self) -> Step[Self]:
         """Start a match against the next level, and remember that level for set-up."""
         if (level := self._next_level()) is None:
             return self.say(
@@ -185,18 +207,18 @@ class PlayScreen(MatchScreen):
         game = NewGame(new_game(self.state.rules), x, o, takes_turns=self.match.takes_turns)
         return self.start_game(game, Call(lambda services: services.remember({"level": level})))
 
-    def load(self, name: str = "") -> Step[PlayScreen]:
+    def load(self, name: str = "") -> Step[Self]:
         """Load the game called `name`, or list the saves. The current game stays on disk."""
         if name:
             return self.load_game(name)
         return self.stay(Call(lambda services: services.folder.entries(), PlayScreen._offer_saves))
 
-    def leave(self, way_out: Close | Quit) -> Step[PlayScreen]:
+    def leave(self, way_out: Close | Quit) -> Step[Self]:
         """Leave the screen or the program, and ask whether to keep an unfinished game."""
         if self.state.is_over:
             return self.stay(way_out)
 
-        def leave_after(screen: PlayScreen, step: Step[Match]) -> Step[PlayScreen]:
+        def leave_after(screen: Self, step: Step[Match]) -> Step[Self]:
             screen, effects = screen.take_step(step)
             return screen.stay(*effects, way_out)
 
@@ -205,7 +227,7 @@ class PlayScreen(MatchScreen):
         text = f"Save before {'quitting' if self.is_alone or way_out == Quit() else 'leaving'}?"
         if self.match.leaving_loses:
             text += " If not, the game counts as your loss."
-        question = Question[PlayScreen](
+        question = Question[Self](
             text,
             yes=lambda screen: leave_after(screen, screen.match.keep()),
             no=lambda screen: leave_after(screen, screen.match.leave()),
@@ -213,24 +235,21 @@ class PlayScreen(MatchScreen):
         )
         return self.ask(question)
 
-    def _offer_saves(self, entries: list[SaveEntry]) -> Step[PlayScreen]:
+    def _offer_saves(self, entries: list[SaveEntry]) -> Step[Self]:
         name = self.settings.name
         games = [(each.reference, summarise(each.game, name)) for each in entries if each.game]
         if not games:
             return self.say("There are no saved games yet.")
         return self.ask(Menu("Load a game", games, PlayScreen.load))
 
-    def _show_hint(self, hint: Judgement) -> Step[PlayScreen]:
+    def _show_hint(self, hint: Judgement) -> Step[Self]:
         return replace(self, hint=hint, wants_hint=False).say(f"Hint: {hint.explanation}")
 
-    def _standing_notice(self) -> str:
-        """Return the notice that shows whenever there is no other."""
+    def _waiting_notice(self) -> str:
+        """Say what the screen is searching for, if anything."""
         if self.wants_hint or self.wants_retry:
             return f"Looking for {'a hint' if self.wants_hint else 'your last blunder'}…"
-        if self.state.outcome is Outcome.DRAW and self.state.board.empty_count:
-            why = "Taking turns, neither side has the moves left to complete a line."
-            return f"{why} {self._suggest_next_level()}".rstrip()
-        return self._suggest_next_level()
+        return ""
 
     def _next_level(self) -> str | None:
         """Return the level above the opponent's, if there is one and the game is over."""
@@ -243,7 +262,7 @@ class PlayScreen(MatchScreen):
             return ""
         return f"Unbeaten in {run} against {self.match.opponent}. Press + to play {level}."
 
-    def _go_to_blunder(self, analysis: Analysis) -> Step[PlayScreen]:
+    def _go_to_blunder(self, analysis: Analysis) -> Step[Self]:
         """Go back to just before the person's last blunder, or else their last lesser mistake."""
         screen = replace(self, wants_retry=False)
         humans = self.match.game.humans
@@ -256,16 +275,16 @@ class PlayScreen(MatchScreen):
         screen, effects = screen._take_back(len(self.state.history) - len(last.before.history))
         return screen.say(f"Here {last.reason.move} was a {what}. Try something else.", *effects)
 
-    def _take_back(self, count: int) -> Step[PlayScreen]:
+    def _take_back(self, count: int) -> Step[Self]:
         screen = replace(self, computer_move=None, wants_review=False, wants_hint=False)
         return screen.take_step(self.match.undo(count))
 
     def _start_over(
         self, begin: Callable[[Match], Step[Match]], question: str, notice: str, cost: str = ""
-    ) -> Step[PlayScreen]:
+    ) -> Step[Self]:
         """Start the game that `begin` returns. If that has a cost, ask the `question` first."""
 
-        def start(screen: PlayScreen) -> Step[PlayScreen]:
+        def start(screen: Self) -> Step[Self]:
             fresh = replace(screen.cleared(), hint=None, wants_hint=False, wants_retry=False)
             return replace(fresh, notice=notice).take_step(begin(screen.match))
 
@@ -280,7 +299,7 @@ class PlayScreen(MatchScreen):
         return f"Not your turn: {self.settings.name(self.match.opponent or '')} is thinking."
 
 
-COMMANDS = CommandRegistry[PlayScreen](
+COMMANDS = CommandRegistry[Any](
     Command(
         "undo", ("u",), "Take back your last move (two players: one each)", lambda s: s.undo(2)
     ),

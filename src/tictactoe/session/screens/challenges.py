@@ -1,0 +1,181 @@
+"""The screen of a game that is played as a challenge, and the list of challenges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import final
+
+from tictactoe.agents.names import HUMAN
+from tictactoe.coach.challenges import CHALLENGES, Challenge, ChallengeProgress, Goal
+from tictactoe.engine import new_game
+from tictactoe.engine.player import SIDES
+from tictactoe.rendering.panes import Banner, Panes
+from tictactoe.rendering.text import table
+from tictactoe.reports.history import short_rules
+from tictactoe.session.dialogs import Menu
+from tictactoe.session.keybindings import Command, CommandRegistry
+from tictactoe.session.match import NewGame
+from tictactoe.session.messages import Event, Placed, Scored, Step
+from tictactoe.session.picker import PICKER_KEYS
+from tictactoe.session.screen import AnyScreen
+from tictactoe.session.screens import play
+from tictactoe.terminal.events import Key
+
+
+def challenge_game(challenge: Challenge, early_draw: bool) -> NewGame:
+    """Return a new game for `challenge`. With `early_draw`, it ends once no line is possible."""
+    x, o = (HUMAN if side is challenge.side else challenge.opponent for side in SIDES)
+    state = new_game(replace(challenge.rules, early_draw=early_draw))
+    return NewGame(state, x, o, is_challenge=True)
+
+
+def challenge_menu(
+    progress: ChallengeProgress, start: Callable[[AnyScreen, Challenge], Step[AnyScreen]]
+) -> Menu[AnyScreen]:
+    """Return the list of challenges. `start` takes the screen and the challenge that is chosen."""
+    by_title = {each.title: each for each in CHALLENGES}
+
+    def choose(screen: AnyScreen, title: str) -> Step[AnyScreen]:
+        if title in by_title:
+            return start(screen, by_title[title])
+        return replace(screen, notice=f"Give a number from 1 to {len(CHALLENGES)}.").ask(menu)
+
+    rows = [
+        [
+            each.task,
+            short_rules(each.rules),
+            f"as {each.side}",
+            "✓ done" if each in progress.done else "",
+        ]
+        for each in CHALLENGES
+    ]
+    options = list(zip(by_title, table(rows, "<<<<"), strict=True))
+    selected = (progress.next() or CHALLENGES[0]).number - 1
+    menu = Menu(f"Challenges: {progress}", options, choose, selected)
+    return menu
+
+
+@final
+@dataclass(frozen=True, kw_only=True)
+class ChallengeScreen(play.PlayScreen):
+    """A match that shows a challenge's goal and idea, and says whether each game has done it.
+
+    Attributes:
+        challenge: The challenge that every game of the match is an attempt at.
+        winning_round: The round of the match in which the challenge was last done, if any.
+    """
+
+    challenge: Challenge
+    winning_round: int | None = None
+
+    def panes(self) -> Panes:
+        panes, challenge = super().panes(), self.challenge
+        will_not_count = self.match.game.assisted and not self.state.is_over
+        goal = "Had help: this will not count" if will_not_count else self._goal()
+        own_keys = COMMANDS.key_bar("next", "challenges") if self.state.is_over else []
+        return replace(
+            panes,
+            title=f"Challenge {challenge.number} · {self.state.rules}",
+            details=[goal, *panes.details],
+            keys=[*own_keys, *panes.keys],
+        )
+
+    def banner(self, next_game: str) -> Banner | None:
+        if not self._is_done:
+            return super().banner("play it again")
+        enter = "next challenge" if self._next_challenge() else "the list"
+        return Banner("Challenge done!", self.settings.scheme.good, [("Enter", enter)])
+
+    def standing_notice(self) -> str:
+        return self._verdict() if self.state.is_over else self.challenge.idea
+
+    def describe(self) -> str:
+        challenge, game = self.challenge, super().describe()
+        if self.state.is_over:
+            return f"{game}\n{self._verdict()}"
+        if self.match.person_has_moved:
+            return game
+        heading = f"Challenge {challenge.number} of {len(CHALLENGES)}: {challenge.title}."
+        # The idea comes once, with the empty board, even if the computer starts.
+        intro = f"\n{heading} {self._goal()}.\n{challenge.idea}\n"
+        return game if self.state.history else intro + game
+
+    @property
+    def prompt(self) -> str:
+        return f"next, {super().prompt}"
+
+    @property
+    def commands(self) -> CommandRegistry[ChallengeScreen]:
+        return COMMANDS
+
+    def intercept(self, event: Key | Placed) -> Step[ChallengeScreen] | None:
+        if self._is_done and event == Key("enter"):
+            return self.go_on()
+        return super().intercept(event)
+
+    def react(self, event: Event) -> Step[ChallengeScreen]:
+        screen, effects = super().react(event)
+        # `Scored` comes only for a game's first ending, which is the one that counts.
+        if isinstance(event, Scored) and self._meets_goal and not self.match.game.assisted:
+            progress = ChallengeProgress(self._progress.done | {self.challenge})
+            screen = replace(screen, winning_round=self.match.round, progress=progress)
+        return screen, effects
+
+    def go_on(self) -> Step[ChallengeScreen]:
+        """Start the next challenge that is still to do, or show the list if there is none."""
+        if self.match.person_has_moved and not self.state.is_over:
+            return self.say("That comes when the game is over. To leave it now, press k.")
+        following = self._next_challenge()
+        return self._start(following) if following else self.list_challenges()
+
+    def list_challenges(self) -> Step[ChallengeScreen]:
+        """Show the list of challenges, to start one."""
+        return self.ask(challenge_menu(self._progress, ChallengeScreen._start))
+
+    def _start(self, challenge: Challenge) -> Step[ChallengeScreen]:
+        """Start `challenge`. An unfinished game is kept on disk if the user has moved in it."""
+        effects = () if self.match.person_has_moved else self.match.leave()[1]
+        return self.start_game(challenge_game(challenge, self.state.rules.early_draw), *effects)
+
+    @property
+    def _progress(self) -> ChallengeProgress:
+        return self.progress or ChallengeProgress()
+
+    @property
+    def _meets_goal(self) -> bool:
+        return self.challenge.is_met_by(self.state.outcome, self.match.game.humans[0])
+
+    @property
+    def _is_done(self) -> bool:
+        """Tell whether the ending on show is the one that did the challenge."""
+        is_first_ending = self.match.endings[:1] == (self.state.positions,)
+        return is_first_ending and self.winning_round == self.match.round
+
+    def _next_challenge(self) -> Challenge | None:
+        return self._progress.next(after=self.challenge)
+
+    def _goal(self) -> str:
+        return f"Goal: {'win' if self.challenge.goal is Goal.BEAT else 'draw or win'}, with no help"
+
+    def _verdict(self) -> str:
+        """Say whether the finished game did the challenge, and then what is next, or why not."""
+        if self._is_done:
+            done = f"Challenge {self.challenge.number} is done"
+            if following := self._next_challenge():
+                return f"{done}. Next: {following.task} on {short_rules(following.rules)}."
+            return f"{done}, and with it all {len(CHALLENGES)}. Well played!"
+        if not self._meets_goal:
+            needed = "a win" if self.challenge.goal is Goal.BEAT else "at least a draw"
+            return f"This challenge takes {needed}."
+        if self.match.game.assisted:
+            return "That does not count, since you had help: an undo, a hint or labels."
+        return "That does not count, since this game had already ended once."
+
+
+COMMANDS = CommandRegistry[ChallengeScreen](
+    Command("next", ("+", "="), "After a game, go on to the next challenge", ChallengeScreen.go_on),
+    Command("challenges", ("k",), "List the challenges", ChallengeScreen.list_challenges),
+    *(command for command in play.COMMANDS if command.name != "harder"),
+    reserved=PICKER_KEYS,
+)
