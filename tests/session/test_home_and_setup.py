@@ -1,13 +1,17 @@
+from itertools import pairwise
+
 import pytest
 
-from tests.support.games import play
-from tests.support.program import assert_golden
+from tests.support.games import SMALL_RULES, play
+from tests.support.program import assert_golden, run
 from tests.support.screens import Driver
-from tictactoe import Player, Rules
+from tictactoe import Player, Rules, new_game, undo
 from tictactoe.cli.interactive import Session
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.cli.settings import Settings
-from tictactoe.session.messages import Quit
+from tictactoe.search import solve
+from tictactoe.session.choices import Choices
+from tictactoe.session.messages import Placed, Quit
 from tictactoe.session.screens.home import HomeScreen
 from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.terminal.events import Click, Interrupt
@@ -111,7 +115,7 @@ def test_the_form_remembers_but_flags_and_config_win(home):
 def test_the_other_agents_are_behind_more_and_you_face_the_name_that_you_picked():
     driver = launch("play")
     assert "random" not in driver.view
-    assert "mcts (O)" in driver.press("right right down left left left enter").view
+    assert "mcts (O)" in driver.press("right right down left enter").view
     assert driver.game.o == "mcts:simulations=2000"
     assert "impossible (O)" in launch("play").press("left enter").view
 
@@ -148,3 +152,43 @@ def test_what_is_remembered_cannot_break_the_form_or_run_code(text, home):
     assert ("setup.json" in driver.screen.notice) == (text == "{")
     assert driver.press("enter").game.o in ("casual", "random")
     assert ((home / "setup.json").read_text() == text) == (text == "{")
+
+
+@pytest.mark.parametrize(
+    ("size", "levels"),
+    [(3, ["casual", "minimax:hard"]), (9, ["casual", "club", "expert", "minimax:hard"])],
+)
+def test_the_form_and_plus_climb_the_ladder_of_the_board(size, levels):
+    for steps, level in enumerate(levels):
+        driver = launch(f"play --size {size}").press("right " * steps + "enter")
+        assert driver.game.o == level
+        driver.folder.choices.path.unlink()
+    won = play("A1 A2 B1 B2 C1" + " C2 D1 D2 E1" * (size == 9), size)
+    for lower, higher in pairwise(["beginner", *levels]):
+        driver = Driver.playing(o=lower, start=undo(won)).send(Placed(won.positions[-1]))
+        assert driver.press("+").game.o == higher
+
+
+@pytest.mark.parametrize(("level", "nearest"), [("club", "casual"), ("expert", "minimax:hard")])
+def test_a_level_that_the_board_lacks_falls_to_the_nearest_unless_it_is_named(level, nearest, home):
+    Driver().services.remember({"level": level, "board": "9x9"})
+    assert launch().press("p").game.o == level
+    assert launch("--size 3").press("enter").game.o == nearest
+    (home / "config.toml").write_text(f'o = "{level}"')
+    assert launch("--size 3").press("enter").game.o == level
+    assert f"{level} (O)" in run("play", "\n" * 5).stdout
+
+
+@pytest.mark.parametrize("rules", SMALL_RULES, ids=str)
+def test_what_the_form_says_of_a_solved_board_is_true(rules):
+    words = Driver(
+        SetupScreen(choices=Choices(fixed=Choices().on_board(rules).picked), focus="board")
+    ).words
+    result = solve(new_game(rules).board, best_only=True).value.result
+    claims = {"win": "starter can win", "draw": "best play draws", "loss": "starter loses"}
+    assert [each for each, claim in claims.items() if claim in words] == [result]
+
+
+def test_the_form_does_not_promise_perfect_play_on_9x9():
+    driver = launch("play --size 9").press("right right right")
+    assert ("impossible:" in driver.words, "perfect play" in driver.words) == (True, False)

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tictactoe.agents import AgentRegistry
+from tictactoe.agents.levels import LEVELS, ladder
 from tictactoe.agents.names import HUMAN
 from tictactoe.engine import Player, Rules, new_game
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE, default_k
 from tictactoe.session.match import NewGame
 
-# The form shows these levels, easiest first. Every other agent is behind the option "more".
-LEVELS = ("beginner", "casual", "impossible")
+# The form shows the levels of the chosen board. Every agent that is no level is behind this option.
 MORE = "more"
 _BOARDS = [f"{size}x{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)]
 
@@ -26,19 +26,24 @@ class Choices:
         fixed: The options that the flags and the config give. They override remembered ones.
         early_draw: Whether the game ends as soon as neither side can complete a line.
         picked: The options that were picked, by field. A field that is missing here, or that
-            does not offer the picked option, has its default.
+            does not offer the picked option, has its default. A level falls to the nearest.
+        named_level: A level that the user asked for by name. It is on offer on every board.
     """
 
     agents: Mapping[str, str] = field(default_factory=lambda: AgentRegistry().opponents())
     fixed: Mapping[str, str] = field(default_factory=dict)
     early_draw: bool = True
     picked: Mapping[str, str] = field(default_factory=dict)
+    named_level: str = ""
 
     def __getitem__(self, name: str) -> str:
         options, picked = self.options(name), self.picked.get(name)
         if picked in options:
             return picked
         match name:
+            case "level" if picked in LEVELS:
+                rung = LEVELS.index(picked)
+                return min(self.levels, key=lambda level: abs(LEVELS.index(level) - rung))
             case "level":
                 return "casual"
             case "starts":
@@ -58,13 +63,14 @@ class Choices:
     def options(self, name: str) -> list[str]:
         """Return the options that the field called `name` offers."""
         match name:
+            case "level":
+                return [*self.levels, MORE]
             case "agent":
                 return [agent for agent in self.agents if agent not in LEVELS]
             case "k":
                 return [str(k) for k in range(MIN_SIZE, self._size + 1)]
         return {
             "opponent": ["computer", HUMAN],
-            "level": [*LEVELS, MORE],
             "side": ["X", "O"],
             "first": ["X", "O"],
             "starts": ["you", "computer", "take turns"],
@@ -91,7 +97,8 @@ class Choices:
         name = next((name for name in self.agents if registry.resolve(name) == agent), agent)
         agents = {**self.agents, name: self.agents.get(name, "from your settings")}
         level = {"level": name} if name in LEVELS else {"level": MORE, "agent": name}
-        return replace(self, agents=agents).picking({"opponent": "computer", **level})
+        choices = replace(self, agents=agents, named_level=name if name in LEVELS else "")
+        return choices.picking({"opponent": "computer", **level})
 
     def on_board(self, rules: Rules) -> Choices:
         """Return the choices with the size, k and misère setting of `rules` picked."""
@@ -105,6 +112,12 @@ class Choices:
     def to_remember(self) -> dict[str, str]:
         """Return the option in each field that applies, to be stored for next time."""
         return {name: self[name] for name in self.fields()}
+
+    @property
+    def levels(self) -> list[str]:
+        """Return the levels on offer for the chosen board, easiest first."""
+        offered = (*ladder(self.rules), self.named_level)
+        return [level for level in LEVELS if level in offered]
 
     @property
     def computer(self) -> str:

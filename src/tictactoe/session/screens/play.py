@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import Any, Self
 
 from tictactoe.agents import AgentRegistry
+from tictactoe.agents.levels import LEVELS, ladder
 from tictactoe.agents.names import HUMAN
 from tictactoe.coach.analysis import Analysis, Judgement, analyze, hint
 from tictactoe.coach.challenges import ChallengeProgress
@@ -18,7 +18,6 @@ from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
 from tictactoe.reports.history import summarise
 from tictactoe.reports.shell import quoted
-from tictactoe.session.choices import LEVELS
 from tictactoe.session.controls import LABELS
 from tictactoe.session.dialogs import HELP, Menu, Question
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
@@ -200,9 +199,9 @@ class PlayScreen(MatchScreen):
     def move_up(self) -> Step[Self]:
         """Start a match against the next level, and remember that level for set-up."""
         if (level := self._next_level()) is None:
-            return self.say(
-                "Once a game against beginner or casual is over, this moves up a level."
-            )
+            *others, last, _ = ladder(self.state.rules)
+            lower = f"{', '.join(others)} or {last}"
+            return self.say(f"Once a game against {lower} is over, this moves up a level.")
         x, o = (HUMAN if side in self.match.game.humans else level for side in SIDES)
         game = NewGame(new_game(self.state.rules), x, o, takes_turns=self.match.takes_turns)
         return self.start_game(game, Call(lambda services: services.remember({"level": level})))
@@ -252,9 +251,11 @@ class PlayScreen(MatchScreen):
         return ""
 
     def _next_level(self) -> str | None:
-        """Return the level above the opponent's, if there is one and the game is over."""
-        level_above = dict(pairwise(LEVELS))
-        return level_above.get(self.match.opponent or "") if self.state.is_over else None
+        """Return this board's level above the opponent's, if there is one and the game is over."""
+        if not self.state.is_over or self.match.opponent not in LEVELS:
+            return None
+        stronger = LEVELS[LEVELS.index(self.match.opponent) + 1 :]
+        return next((level for level in ladder(self.state.rules) if level in stronger), None)
 
     def _suggest_next_level(self) -> str:
         run = self.match.record.unbeaten_run if self.match.record else 0

@@ -14,7 +14,7 @@ from tictactoe.plaintext import printable
 from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.reports.history import short_rules, summarise
 from tictactoe.reports.shell import quoted
-from tictactoe.search import is_exact
+from tictactoe.search.solver import LARGEST_SOLVED_SIZE
 from tictactoe.session.choices import MORE, Choices
 from tictactoe.session.dialogs import HELP, Menu
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
@@ -35,6 +35,7 @@ _HEADINGS = {
 }
 _WIDTH, _HEADING_WIDTH, _BORDERS = 52, 11, 6
 _MOST_FIELDS, _BOARD_HEIGHT = 8, 14
+_GOOD_GAMES = "The best games are 5x5 with 4 in a row, and 9x9 with 5."
 
 # What line mode asks about, in order, and the boards that it lists.
 TOPICS = ("resume", "opponent", "level", "side", "first", "board")
@@ -42,10 +43,10 @@ _LISTED_BOARDS = {
     Rules(3): "the classic",
     Rules(4, 3): "the starter can force a win",
     Rules(4, 4): "four in a row",
-    Rules(5, 4): "Gomoku-lite: rich, and still solved",
+    Rules(5, 4): "Gomoku-lite: rich, and still solved; a good game",
     Rules(5, 5): "five in a row",
     Rules(7, 5): "beyond perfect play",
-    Rules(9, 5): "the largest",
+    Rules(9, 5): "the largest; a good game",
     Rules(3, misere=True): "three in a row loses",
     Rules(4, 3, misere=True): "three in a row loses",
 }
@@ -182,7 +183,9 @@ class SetupScreen(StartScreen):
         style = ansi.combined(scheme.accent, scheme.highlight) if has_focus else scheme.strong
         heading = f"{'▸' if has_focus else ' '} {_HEADINGS[name]}".ljust(_HEADING_WIDTH)
         if not self._shows_every_option(name):
-            return f"{heading}← {ansi.styled(printable(picked), style)} →"
+            levels = self.choices.levels
+            rung = f"  {levels.index(picked) + 1} of {len(levels)}" if picked in levels else ""
+            return f"{heading}← {ansi.styled(printable(picked), style)} →{rung}"
         return heading + "".join(
             ansi.styled(f"[{option}]", style)
             if option == picked
@@ -191,20 +194,39 @@ class SetupScreen(StartScreen):
         )
 
     def _advice(self) -> str:
-        """Explain the option in the field that has the focus."""
-        choices, rules = self.choices, self.choices.rules
+        """Explain the opponent if one of its fields has the focus, and otherwise the board."""
+        choices = self.choices
         if self._focus == "level" and choices["level"] == MORE:
             return "The other agents: press ↓, and then ← or → to go through them."
         if self._focus in ("level", "agent"):
             return f"{choices.computer}: {choices.agents[choices.computer]}."
-        if self._focus not in ("board", "k", "line"):
-            return "Two people take turns at this keyboard." if "first" in choices.fields() else ""
-        if rules.misere:
-            return f"Misère: whoever gets {rules.k} in a row loses."
-        if rules.k == 3 < rules.size or (rules.k == 4 and rules.size > 5):
-            return f"{rules}. The side that starts can force a win."
-        is_solved = is_exact(Board.empty(rules))
-        return f"{rules}. {'Best play draws' if is_solved else 'Too large for perfect play'}."
+        if self._focus in ("opponent", "first") and choices["opponent"] == HUMAN:
+            return "Two people take turns at this keyboard."
+        return f"{choices.rules}. {_describe_board(choices.rules)}"
+
+
+def _describe_board(rules: Rules) -> str:
+    """Say what a board is like to play on. ALGORITHMS.md lists the results of perfect play."""
+    size, k = rules.size, rules.k
+    if rules.misere:
+        if size > LARGEST_SOLVED_SIZE:
+            return "Misère: avoid lines. Too large for perfect play."
+        return (
+            f"Misère: {'the starter loses to best play' if k == 3 < size else 'best play draws'}."
+        )
+    if size == 3:
+        return f"The classic: quick, and best play draws. {_GOOD_GAMES}"
+    if k == 3:
+        return f"One-sided: the starter can win in three moves. {_GOOD_GAMES}"
+    if k == 4 and size > 5:
+        return "A good puzzle: the starter can force a win."
+    if (size, k) == (5, 4):
+        return "A good game: full of forks, though best play draws."
+    if (size, k) == (9, 5):
+        return "A good game: gomoku, too large for perfect play."
+    if size <= LARGEST_SOLVED_SIZE:
+        return f"Lines are easy to block, and best play draws. {_GOOD_GAMES}"
+    return f"Lines have little room, so expect a draw between equals. {_GOOD_GAMES}"
 
 
 COMMANDS = CommandRegistry[SetupScreen](
