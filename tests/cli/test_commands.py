@@ -204,8 +204,7 @@ def test_a_name_that_the_locale_cannot_spell(home):
     run("saves delete Zoë", env=ascii_only)
 
 
-# With this seed B2 does not end the puzzle, so no progress is written and one problem arises.
-@pytest.mark.parametrize("command", ["", "practice --seed 2", "watch --delay 0", "play --o random"])
+@pytest.mark.parametrize("command", ["", "practice", "watch --delay 0", "play --o random"])
 def test_a_data_folder_that_cannot_be_read_stops_no_game(command, home):
     home.mkdir(mode=0)
     # Root may read anything, so the program gives that right up first.
@@ -217,5 +216,7 @@ def test_a_data_folder_that_cannot_be_read_stops_no_game(command, home):
     words = [sys.executable, "-c", script, *command.split()]
     done = subprocess.run(words, input=entries, capture_output=True, text=True)
     home.chmod(0o700)
-    assert (done.returncode, done.stderr.count("Permission denied")) == (0, 1)
+    # Practice has two problems: it can neither read the games nor store its progress.
+    problems = 2 if command == "practice" else 1
+    assert (done.returncode, done.stderr.count("Permission denied")) == (0, problems)
     assert "│" in done.stdout

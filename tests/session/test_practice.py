@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -105,7 +106,7 @@ def test_a_puzzle_is_played_out_and_the_level_follows_your_results():
     for slip in ("", "", "", "", "h", ""):
         goals.append(driver.screen.task.exercise.goal.plies)
         assert solve(driver.press(slip)).screen.state.is_over
-        driver.press("enter")
+        driver.press("enter n")  # Every second puzzle is a defence.
     assert goals == [3, 3, 5, 5, 7, 5]
     assert "level 2" in practice(rules=Rules(5)).view
     assert "level 1" in practice().view
@@ -197,3 +198,45 @@ def test_the_tip_wraps_in_its_own_column_on_the_full_screen():
     column = lines[row - 1].index("allowed")
     assert all(line[column - 1] == " " != line[column] for line in lines[row : row + 2])
     assert not lines[row + 1][:column].strip(" │")
+
+
+def test_attacks_and_defences_take_turns_and_none_comes_again_within_ten():
+    set_so_far = []
+    for _ in range(8):  # Every run has the same seed.
+        driver = practice()
+        set_so_far += [driver.press(key).screen.task.exercise for key in ("", "n", "n")]
+    assert [puzzle.is_played_out for puzzle in set_so_far] == [True, False] * 12
+    boards = [puzzle.state.board.canonical_text for puzzle in set_so_far]
+    assert all(board not in boards[:number][-10:] for number, board in enumerate(boards))
+
+
+def test_a_defence_takes_one_move():
+    driver = practice().press("n")
+    assert "hold the draw" in driver.view and "Many moves lose here" in driver.view
+    assert not solve(driver).screen.state.is_over
+    assert driver.screen.notice.startswith("Right!")
+
+
+def test_puzzles_are_on_the_boards_that_you_play_unless_a_flag_names_another():
+    def boards(flags=""):
+        output = run(f"practice --puzzles --seed 1 {flags}", "next\n" * 7).stdout
+        return set(re.findall(r"^(\dx\d)\b.*Puzzle", output, re.MULTILINE))
+
+    assert boards() == {"3x3"}
+    lose("A1 B1 A2 B2 A3 B3 A4", 5)
+    assert (boards(), boards("--size 3")) == ({"5x5"}, {"3x3"})
+    lose()
+    assert boards() == {"3x3", "5x5"}
+
+
+def test_a_board_with_no_puzzles_gives_way(monkeypatch):
+    monkeypatch.setattr("tictactoe.coach.puzzles._POSITIONS_TIMES_SIZE", 30)
+    lose("A1 B1 A2 B2 A3 B3 A4 B4 A5 B5 A6 B6 A7", 7, 7)
+    assert practice(puzzles_only=True).screen.state.rules == Rules()
+
+
+def test_a_solved_mistake_is_named_with_the_tip_that_stats_gives():
+    lose("A1 B2 C3 C1 A3 A2 B3")
+    tip = "look for cells that would give your opponent two threats"
+    assert f"C1 (allowed a fork). Next time, {tip}." in solve(practice()).screen.notice
+    assert tip in run("stats").stdout

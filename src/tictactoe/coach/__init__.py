@@ -5,8 +5,8 @@ Read the code in this order:
 1. `patterns` finds threats and forks on a board, and `principles` finds rules of thumb that apply.
 2. `reasons` joins what they find to the solver's labels, as the facts about one move.
 3. `phrases` puts patterns and principles into words, and `wording` builds whole sentences.
-4. `analysis` judges games and gives hints, and `exercises` sets and marks practice positions.
-   The commands call these two.
+4. `analysis` judges games and gives hints, `exercises` marks the answers in practice, and
+   `puzzles` makes new exercises. The commands call these three.
 
 `challenges` stands apart: it is a table of games to win or to hold, each with some advice.
 """

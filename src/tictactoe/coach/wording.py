@@ -86,10 +86,16 @@ def suggest(reason: Reason) -> str:
 
 def approve(reason: Reason) -> str:
     """Return the reason why an answer is right, in an exercise whose aim is to avoid a loss."""
-    if reason.label.is_proven or reason.label.worst >= 0:
+    if reason.label.result is Result.LOSS:
+        outlook = f"{reason.player.opponent} can still win, but has more to find"
+        if reason.is_oversight:
+            outlook += f". {reason.better[0]} was better still"
+    elif reason.label.worst >= 0:
         return _merit(reason)
+    else:
+        outlook = f"No loss was found after {reason.move}"
     does = what_it_does(reason.played)
-    return _sentences(does and f"{reason.move} {does}", f"No loss was found after {reason.move}")
+    return _sentences(does and f"{reason.move} {does}", outlook)
 
 
 def refute(reason: Reason) -> str:

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from random import Random
 
-from tictactoe.coach.exercises import Exercise, find_blunders, make_puzzle, top_level
-from tictactoe.engine import Board, Rules, replay
+from tictactoe.coach.exercises import Exercise, find_blunders
+from tictactoe.coach.puzzles import make_puzzle, top_level
+from tictactoe.engine import Board, GameError, Rules, replay
 from tictactoe.engine.game import timeline
 from tictactoe.search import Label
 from tictactoe.session.recovery import GAMES_NOT_KEPT, RetryingFile, StorageWarnings
@@ -17,14 +19,17 @@ from tictactoe.storage.learning import (
     Blunders,
     Learning,
     PastGame,
+    PastPuzzle,
     StoredBlunder,
     position_key,
     review_key,
 )
 from tictactoe.storage.records import GameRecord
-from tictactoe.storage.stats import BoardFilter, Stats
+from tictactoe.storage.stats import BoardFilter, Stats, Variant
 
 _GAMES_REMEMBERED = 500
+# Puzzles are set on the boards of this many of the latest games.
+_GAMES_FOR_BOARDS = 10
 # A game on a board up to this size is reviewed in a few milliseconds.
 _LARGEST_QUICK_SIZE = 4
 _QUICK_SECONDS = 0.15
@@ -68,21 +73,31 @@ class Trainer:
         self._today = today
 
     def find_exercise(
-        self, rules: Rules, boards: BoardFilter | None, avoiding: Collection[Board], rng: Random
+        self, rules: Rules, boards: BoardFilter, avoiding: Collection[Board], rng: Random
     ) -> Iterator[float | Assignment]:
         """Yield the share of past games reviewed so far, and last of all an exercise.
 
         The exercise is a mistake that is due on one of the `boards`, and not in `avoiding`. If
-        there is no such mistake, or `boards` is None, it is a puzzle for `rules`.
+        there is no such mistake, it is the puzzle that `find_puzzle` returns.
         """
-        mistake = None
-        if boards is not None:
-            # Games that there is no time for are reviewed before later exercises.
-            yield from self._review(
-                self._games(), lambda game: boards.allows(game.rules), _REVIEW_SECONDS
-            )
-            mistake = self._next_mistake(boards, avoiding)
-        yield mistake or self._next_puzzle(rules, rng)
+        # Games that there is no time for are reviewed before later exercises.
+        yield from self._review(
+            self._games(), lambda game: boards.allows(game.rules), _REVIEW_SECONDS
+        )
+        yield self._next_mistake(boards, avoiding) or self.find_puzzle(rules, boards, rng)
+
+    def find_puzzle(self, rules: Rules, boards: BoardFilter, rng: Random) -> Assignment:
+        """Return a puzzle on one of the `boards` that the user has played lately, else for `rules`.
+
+        A board that was played more often is more likely to be chosen.
+        """
+        played = [Variant.of(game.rules) for game in self._games() if boards.allows(game.rules)]
+        latest = played[:_GAMES_FOR_BOARDS]
+        rng.shuffle(latest)
+        for variant in dict.fromkeys(latest):
+            with suppress(GameError):  # Where lines are very long, no puzzle turns up.
+                return self._next_puzzle(Rules(*variant, first=rules.first), rng)
+        return self._next_puzzle(rules, rng)
 
     def review_latest(self) -> bool:
         """Store the blunders of the newest game with no review, and tell whether there was one."""
@@ -108,6 +123,11 @@ class Trainer:
         played = [PastGame(record, reviews.get(review_key(record))) for record in games]
         return Learning(played, self.progress.read(), boards, self._today())
 
+    def record_puzzle(self, exercise: Exercise) -> None:
+        """Store that a puzzle was set, so that it does not come again soon."""
+        puzzle = PastPuzzle(position_key(exercise.state.board), not exercise.is_played_out)
+        self.progress.update(lambda old: old.after_setting(puzzle))
+
     def record_answer(self, exercise: Exercise, is_right: bool) -> None:
         """Store whether an exercise was solved with no wrong move and no hint."""
         rules, position = exercise.state.rules, position_key(exercise.state.board)
@@ -129,14 +149,19 @@ class Trainer:
         if not due:
             return None
         record, blunder, times = due[0]
-        state = replay(record.rules, record.to_game().state.positions[: blunder.ply])
-        return Assignment(
-            Exercise(state, Label.from_code(blunder.goal), times, record.id), due=len(due)
-        )
+        moves = record.to_game().state.positions
+        state, goal = replay(record.rules, moves[: blunder.ply]), Label.from_code(blunder.goal)
+        exercise = Exercise(state, goal, times, record.id, moves[blunder.ply], blunder.kind)
+        return Assignment(exercise, due=len(due))
 
     def _next_puzzle(self, rules: Rules, rng: Random) -> Assignment:
-        level = min(self.progress.read().on(rules).level, top_level(rules))
-        return Assignment(make_puzzle(rules, level, rng), level=level)
+        """Return a puzzle that was not set lately. Attacks and defences take turns."""
+        progress = self.progress.read()
+        level = min(progress.on(rules).level, top_level(rules))
+        defend = bool(progress.puzzles) and not progress.puzzles[-1].defence
+        stale = {puzzle.position for puzzle in progress.puzzles}
+        puzzle = make_puzzle(rules, level, rng, defend, lambda at: position_key(at) not in stale)
+        return Assignment(puzzle, level=level)
 
     def _review(
         self, records: list[GameRecord], wanted: Callable[[GameRecord], bool], seconds: float

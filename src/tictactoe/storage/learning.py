@@ -1,7 +1,8 @@
 """What the program remembers about how the user is learning.
 
-`Progress`, kept in `practice.json`, says when each mistake is due again and how hard the puzzles
-are. `reviews.json` caches the blunders found in past games. `Learning` combines the two.
+`Progress`, kept in `practice.json`, says when each mistake is due again, how hard the puzzles are,
+and which were set lately. `reviews.json` caches the blunders found in past games. `Learning`
+combines the two.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ INTERVALS = (2, 6, 18)
 _SOLVES_FOR_A_LEVEL = 2
 # Older cards are dropped, so that the file stays under the limit of 1 MB.
 _MOST_CARDS = 3_000
+_PUZZLES_REMEMBERED = 20
 _GAMES_IN_FORM = 20
 _GAMES_IN_TREND = 100
 _POINTS_IN_TREND = 5
@@ -68,6 +70,18 @@ class BoardProgress:
         return 1 + self.points // _SOLVES_FOR_A_LEVEL
 
 
+class PastPuzzle(NamedTuple):
+    """A puzzle that was set, whether or not it was solved.
+
+    Attributes:
+        position: The `position_key` of its board.
+        defence: Whether it asked the user to defend.
+    """
+
+    position: str
+    defence: bool
+
+
 @dataclass(frozen=True)
 class Progress:
     """Everything that practice remembers between runs.
@@ -75,10 +89,12 @@ class Progress:
     Attributes:
         cards: The card of each position that has been practised, by `position_key`, oldest first.
         boards: The progress in each variant.
+        puzzles: The latest puzzles that were set, oldest first.
     """
 
     cards: Mapping[str, Card] = field(default_factory=dict)
     boards: Mapping[Variant, BoardProgress] = field(default_factory=dict)
+    puzzles: tuple[PastPuzzle, ...] = ()
 
     def on(self, rules: Rules) -> BoardProgress:
         """Return the progress in the variant that `rules` belong to."""
@@ -108,6 +124,10 @@ class Progress:
         cards[position] = Card(game, streak + 1 if is_right else 0, today + timedelta(wait))
         return replace(self, cards=dict(list(cards.items())[-_MOST_CARDS:]))
 
+    def after_setting(self, puzzle: PastPuzzle) -> Progress:
+        """Return the progress after a `puzzle` is put before the user."""
+        return replace(self, puzzles=(*self.puzzles, puzzle)[-_PUZZLES_REMEMBERED:])
+
     def after_puzzle(self, rules: Rules, is_right: bool, top_level: int) -> Progress:
         """Return the progress after the first answer to a puzzle.
 
@@ -129,13 +149,15 @@ class Progress:
 
 def dump_progress(progress: Progress) -> dict[str, Any]:
     """Return the object that `practice.json` holds."""
-    return {
+    document = {
         "boards": [variant._asdict() | vars(board) for variant, board in progress.boards.items()],
         "positions": [
             {"position": position, **vars(card), "due": card.due.isoformat()}
             for position, card in progress.cards.items()
         ],
     }
+    puzzles = [puzzle._asdict() for puzzle in progress.puzzles]
+    return document | {"puzzles": puzzles} if puzzles else document
 
 
 def load_progress(fields: Fields) -> Progress:
@@ -147,7 +169,11 @@ def load_progress(fields: Fields) -> Progress:
     for row in fields.sections("boards"):
         variant = Variant(row.integer("size"), row.integer("k"), row.boolean("misere"))
         boards[variant] = BoardProgress(row.integer("solved"), row.integer("points"))
-    return Progress(cards, boards)
+    puzzles = tuple(
+        PastPuzzle(row.text("position").lower(), row.boolean("defence"))
+        for row in (fields.sections("puzzles") if "puzzles" in fields else ())
+    )
+    return Progress(cards, boards, puzzles)
 
 
 def _read_date(text: str) -> date:

@@ -1,5 +1,5 @@
 """Retry the positions where you blundered. Each returns at growing intervals
-until you have it. With none due, it sets puzzles at your level."""
+until you have it. With none due, it sets puzzles on the boards that you play."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -20,6 +20,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     screen = PracticeScreen(
-        rules=settings.rules(), boards=None if args.puzzles else chosen_boards(settings)
+        rules=settings.rules(), boards=chosen_boards(settings), puzzles_only=args.puzzles
     )
     return Session(settings).run(screen)

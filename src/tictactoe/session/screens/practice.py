@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, final
+from typing import TYPE_CHECKING, Any, final
 
 from tictactoe.coach.analysis import Judgement, hint
-from tictactoe.coach.exercises import Attempt, Exercise, mark, top_level
+from tictactoe.coach.exercises import Attempt, Exercise, mark
 from tictactoe.coach.phrases import what_it_does
-from tictactoe.coach.wording import approve, caption, refute
+from tictactoe.coach.puzzles import top_level
+from tictactoe.coach.wording import MistakeName, approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_state
@@ -24,6 +26,9 @@ from tictactoe.session.trainer import Assignment
 from tictactoe.storage.stats import BoardFilter
 from tictactoe.terminal.events import Key
 from tictactoe.terminal.streams import FAILED
+
+if TYPE_CHECKING:
+    from tictactoe.session.services import Services
 
 # How many other exercises are set before a missed position comes back.
 _OTHERS_BEFORE_A_RETURN = 3
@@ -67,8 +72,9 @@ class PracticeScreen(Screen):
     """One exercise after another, until the user leaves.
 
     Attributes:
-        rules: The rules that puzzles are made for.
-        boards: The boards whose mistakes are set, or None to set only puzzles.
+        rules: The rules that puzzles are made for, if the user has played on none of the `boards`.
+        boards: The boards that mistakes and puzzles may be set on.
+        puzzles_only: Whether to leave out the user's own mistakes.
         task: The current exercise, or None while the next is being found.
         earlier: The exercises that were set before the current one.
         skipped: The positions that the user skipped, which are not set again on this screen.
@@ -79,7 +85,8 @@ class PracticeScreen(Screen):
     """
 
     rules: Rules = field(default_factory=Rules)
-    boards: BoardFilter | None = field(default_factory=BoardFilter)
+    boards: BoardFilter = field(default_factory=BoardFilter)
+    puzzles_only: bool = False
     task: _CurrentExercise | None = None
     earlier: tuple[Exercise, ...] = ()
     skipped: frozenset[Board] = frozenset()
@@ -90,7 +97,9 @@ class PracticeScreen(Screen):
 
     @property
     def state(self) -> GameState:
-        return self.task.state if self.task else new_game(self.rules)
+        if self.task:
+            return self.task.state
+        return new_game(self.earlier[-1].state.rules if self.earlier else self.rules)
 
     @property
     def scene(self) -> tuple[object, ...]:
@@ -109,7 +118,7 @@ class PracticeScreen(Screen):
         is_solved, bar = self.task and self.task.is_solved, COMMANDS.key_bar
         keys = [("Enter", "next")] if is_solved else [placing_keys(self), *bar("hint", "next")]
         return Panes(
-            title=f"Practice · {self.state.rules}",
+            title=f"Practice · {self.state.rules}" if self.task else "Practice",
             score=self._score(),
             headline="Solved" if is_solved else self._goal(),
             details=self._origin(),
@@ -205,22 +214,27 @@ class PracticeScreen(Screen):
     def _exercise_job(self) -> Job[float | Assignment]:
         recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
         avoiding, number = self.skipped | recent, len(self.earlier)
-        return Job(
-            "exercise",
-            (self.rules, self.boards, avoiding, number),
-            lambda services: services.trainer.find_exercise(
-                self.rules, self.boards, avoiding, services.rng(number)
-            ),
-            PracticeScreen._take_exercise,
-        )
+
+        def find(services: Services) -> Iterable[float | Assignment]:
+            trainer, rng = services.trainer, services.rng(number)
+            if self.puzzles_only:
+                return [trainer.find_puzzle(self.rules, self.boards, rng)]
+            return trainer.find_exercise(self.rules, self.boards, avoiding, rng)
+
+        inputs = (self.rules, self.boards, avoiding, number)
+        return Job("exercise", inputs, find, PracticeScreen._take_exercise)
 
     def _take_exercise(self, found: float | Assignment) -> Step[PracticeScreen]:
         """Set the exercise that was found, or show how far the search for one has got."""
-        if isinstance(found, Assignment):
-            # The picker starts afresh: keys pressed during the wait were meant for another board.
-            task = _CurrentExercise(found, found.exercise.state)
-            return replace(self, task=task, reviewed=None, picker=CellPicker()).stay()
-        return replace(self, reviewed=found).stay()
+        if not isinstance(found, Assignment):
+            return replace(self, reviewed=found).stay()
+        exercise = found.exercise
+        task = _CurrentExercise(found, exercise.state)
+        # The picker starts afresh: keys pressed during the wait were meant for another board.
+        screen = replace(self, task=task, reviewed=None, picker=CellPicker())
+        if exercise.is_puzzle:
+            return screen.stay(Call(lambda services: services.trainer.record_puzzle(exercise)))
+        return screen.stay()
 
     def _show_hint(self, task: _CurrentExercise, answer: Judgement) -> Step[PracticeScreen]:
         task = replace(task, wants_hint=False, wrong=None, hint=answer)
@@ -246,7 +260,7 @@ class PracticeScreen(Screen):
             effects.append(_record_answer(task.exercise, is_right=True))
         solved = replace(task, state=state, is_solved=True)
         effects.append(Call(lambda services: services.trainer.count_solved(task.exercise)))
-        return screen._tell(solved, f"Right! {said}", *effects)
+        return screen._tell(solved, f"Right! {said}{_lesson(task.exercise)}", *effects)
 
     def _miss(self, task: _CurrentExercise, feedback: str) -> Step[PracticeScreen]:
         """Count the exercise as missed. That is stored at once, so leaving cannot hide it."""
@@ -276,7 +290,8 @@ class PracticeScreen(Screen):
         side, exercise = self.state.next_player, self.task.exercise
         if plies := exercise.plies_left(self.state):
             return f"{side} to play and win in {plies}"
-        aims = {Result.WIN: "win", Result.DRAW: "hold the draw"}
+        resist = "hold out" if self.state.rules.misere else "stop the threat"
+        aims = {Result.WIN: "win", Result.DRAW: "hold the draw", Result.LOSS: resist}
         return f"{side} to play and {aims.get(exercise.goal.result, 'not lose')}"
 
     def _origin(self) -> list[str]:
@@ -294,13 +309,21 @@ class PracticeScreen(Screen):
         turns = [
             (mover, mover.opponent)[ply % 2] for ply in range(exercise.plies_left(self.state) or 0)
         ]
-        left = "" if task.is_solved else f"Moves left: {' '.join(turns)}"
-        return [f"Puzzle {number}, level {task.assignment.level} of {top_level(self.rules)}", left]
+        title = f"Puzzle {number}, level {task.assignment.level} of {top_level(self.state.rules)}"
+        advice = f"Moves left: {' '.join(turns)}" if turns else "Many moves lose here"
+        return [title, "" if task.is_solved else advice]
 
     def _score(self) -> str:
         if not self.finished:
             return "None solved yet"
         return f"Solved {self.finished}, {self.first_try} at the first try"
+
+
+def _lesson(exercise: Exercise) -> str:
+    """Return sentences to append that name the user's own mistake and give its tip, or ""."""
+    if not (name := exercise.mistake):
+        return ""
+    return f" You had played {exercise.played} ({name}). Next time, {MistakeName(name).tip}."
 
 
 def _record_answer(exercise: Exercise, is_right: bool) -> Effect:
