@@ -273,7 +273,7 @@ def test_a_blunder_that_no_whole_game_repeats_is_reported_as_such(monkeypatch):
 
     report = audited(SlipsWhenDroppedIn)
     assert (report.grade, report.beaten_by) == ("unbeaten", UNBEATEN)
-    assert "Its own moves can reach X..|.O.|..X" in repr(report)
+    assert "A whole game can reach X..|.O.|..X" in repr(report)
 
 
 def test_a_bot_that_fixes_its_side_once_is_not_shown_losing_as_the_other():
@@ -283,6 +283,29 @@ def test_a_bot_that_fixes_its_side_once_is_not_shown_losing_as_the_other():
     )
     report = audited(write_bot(body, prelude="from tictactoe.search import solve\n"), tries=1)
     assert (report.beaten_by, report.in_play.blunders) == (UNBEATEN, ())
+
+
+def test_a_fault_in_the_first_game_of_a_process_is_not_hidden_by_the_later_games():
+    body = (
+        "is_first, Bot.has_moved = not hasattr(Bot, 'has_moved'), True\n        "
+        "return 'A1' if is_first and state.board.text[0] == '.' else solve(state.board).best[0]"
+    )
+    report = audited(write_bot(body, prelude="from tictactoe.search import solve\n"), tries=1)
+    assert (report.grade, report.unrepeated, report.beaten_by[Player.X]) == ("beaten", [], None)
+
+
+def test_a_perfect_bot_that_learns_its_side_from_its_first_board_is_perfect():
+    class Bot:
+        side = None
+
+        def choose_move(self, state):
+            self.side = self.side or (Player.O if state.history else Player.X)
+            is_confused = self.side is not state.next_player and len(state.history) == 4
+            return available_moves(state.board)[0] if is_confused else best(state)
+
+    report = audited(Bot)
+    failed, asked = report.fails_out_of_context
+    assert (report.grade, failed < asked / 10) == ("perfect", True)
 
 
 def test_a_defeat_that_needs_earlier_games_is_said_to():

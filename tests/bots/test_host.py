@@ -146,6 +146,7 @@ def test_load_failures(source, name, message):
                 (True, True),
             )
         ),
+        ("return 3, 0", "A4 is off the board, which runs from A1 to C3 (it returned (3, 0), and"),
         ("return 1 / 0", "raised ZeroDivisionError: division by zero (bot.py, line 7)"),
         ("return self.choose_move(state)", "RecursionError"),
         ("raise type('Odd', (Exception,), {'__str__': None})", "it raised Odd (bot.py"),

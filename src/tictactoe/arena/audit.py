@@ -30,6 +30,8 @@ _QUESTIONS_A_ROUND, _QUESTIONS_AGAINST_SOLVER = 3000, 100
 # An agent needs whole games if, dropped in, it fails this many of the positions that it got right
 # in them, and this share. An agent with no memory does that by chance once in a thousand audits.
 _MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL = 10, 0.1
+# If its answers have never varied, chance cannot explain even a few.
+_MIN_FAILURES_IF_STEADY = 3
 
 
 @dataclass(frozen=True)
@@ -120,6 +122,8 @@ class _Auditor:
         games = WholeGames(examiner, self._seed)
         if audit.exhaustive:
             games.against_every_reply(self._rounds)
+            if isinstance(seat.user_code, Bot):
+                games.as_first_games()
         else:
             games.against_solver()
         audit.lost_seat = _lost_seat(self._rules)
@@ -162,8 +166,11 @@ class _Auditor:
         again = AnswerLog()
         examiner.drop_into([state for state in later if state.board not in in_play.blunders], again)
         failed, graded = len(again.blunders), again.findings().graded
-        is_many = failed >= max(_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL * graded)
-        return (failed, graded) if is_many else None
+        if self._log.varies or self._audit.tries == 1:
+            enough = max(_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL * graded)
+        else:
+            enough = _MIN_FAILURES_IF_STEADY
+        return (failed, graded) if failed >= enough else None
 
     def _note_games(self, games: WholeGames) -> None:
         self._audit.in_play = games.log.findings()

@@ -137,7 +137,7 @@ class Audit:
                 "It blundered only in whole games, in positions that it got right when dropped in."
             )
         remarks += [
-            f"Its own moves can reach {each.state.board:compact}, where it was seen to blunder, "
+            f"A whole game can reach {each.state.board:compact}, where it was seen to blunder, "
             f"but it lost none of {MOST_GAMES_IN_PURSUIT:,} games that aimed for such positions."
             for each in self.eluded
         ]

@@ -14,6 +14,7 @@ from tictactoe.arena.observer import Observer
 from tictactoe.arena.pool import interrupts_held, share_out
 from tictactoe.arena.referee import Clock, Conditions, Seat, Stopwatch, derived_seed, play_game
 from tictactoe.arena.results import Batch, GameResult, PairingResult, TournamentResult
+from tictactoe.bots.forms import Shape
 from tictactoe.bots.trial import settle_shape
 from tictactoe.engine import GameState, Outcome, Player, available_moves, make_move, new_game
 from tictactoe.engine.notation import format_moves
@@ -64,7 +65,7 @@ def play_tournament(
 
 def _settled(entrant: Entrant, conditions: Conditions, observer: Observer) -> Entrant:
     """Return the entrant with the shape of board that it wants, for all its games."""
-    if entrant.form.shape or not entrant.is_users_own:
+    if not entrant.is_users_own:
         return entrant
     stopwatch = Stopwatch(observer)
     seat = Seat(entrant, Random(0), stopwatch, conditions.move_timeout)
@@ -72,7 +73,8 @@ def _settled(entrant: Entrant, conditions: Conditions, observer: Observer) -> En
     with suppress(AgentError), closing(seat), stopwatch.running(), seat.waited_for():
         bot = seat.user_code
         bot.load()
-        if len(bot.shapes) > 1 and (failure := settle_shape(bot, conditions.rules)):
+        follows_protocol = list(bot.shapes) == [Shape.STATE]
+        if not follows_protocol and (failure := settle_shape(bot, conditions.rules)):
             observer.failed_trial(entrant.label, failure)
         return replace(entrant, form=replace(entrant.form, shape=bot.shapes[0]))
     return entrant  # It could not be loaded, so it will forfeit its games.

@@ -11,12 +11,13 @@ from tictactoe.arena.grading import AnswerLog, Blunder
 from tictactoe.arena.pursuit import Pursuit
 from tictactoe.arena.referee import Mover, derived_seed
 from tictactoe.bots.faults import ask
-from tictactoe.engine import GameState, Player, abandon, make_move
+from tictactoe.engine import GameState, Player, Position, abandon, make_move
 from tictactoe.engine.player import SIDES
 from tictactoe.search import is_exact
 
 MOST_GAMES_IN_PURSUIT = 10_000
 _MOST_BLUNDERS_PURSUED = 5
+_FIRST_GAMES_AS_STARTER = 3
 _GAMES_AGAINST_SOLVER, _SLOW_GAMES_AGAINST_SOLVER = 10, 2
 
 
@@ -50,6 +51,28 @@ class WholeGames:
                     self._play(side, seed, line.move)
                 if side in self.defeats:
                     break
+
+    def as_first_games(self) -> None:
+        """Play the solver in a new process each time: after every opening, and as the starter.
+
+        A bot's global variables last from game to game, so its later games can hide a fault that
+        only the first game of a process shows.
+        """
+        solver = partial(ask, MinimaxAgent(rng=Random(self._seed)).choose_move)
+        start = self._examiner.start
+        games: list[tuple[Player, Position | None]]
+        games = [(start.next_player.opponent, cell) for cell in start.board.empty_positions]
+        games += [(start.next_player, None)] * _FIRST_GAMES_AS_STARTER
+
+        def opponent(opening: Position | None, state: GameState) -> GameState:
+            return make_move(state, opening) if opening and not state.history else solver(state)
+
+        for number, (side, opening) in enumerate(games):
+            if side not in self.defeats:
+                self._examiner.start_afresh()
+                self._play(
+                    side, derived_seed(self._seed, "first", number), partial(opponent, opening)
+                )
 
     def against_solver(self) -> None:
         """Play a few games from each seat, where there are too many lines to try them all."""

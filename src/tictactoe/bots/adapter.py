@@ -1,13 +1,14 @@
 """A user's class, object or function, as an `Agent` that fails only with an `AgentError`."""
 
 import inspect
+import reprlib
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-from tictactoe.bots.faults import describe
+from tictactoe.bots.faults import ask, describe
 from tictactoe.bots.forms import UNTOLD, BotForm, Shape, read_answer
 from tictactoe.bots.memory import FirstMoves
 from tictactoe.bots.seeding import seed_generators
@@ -15,7 +16,8 @@ from tictactoe.engine import GameState, Position
 from tictactoe.errors import AgentError
 
 _ARGUMENT_ADVICE = "; give arguments as in bot.py:Name:depth=3"
-_MARK_ADVICE = ", or use --bot-board to give a second parameter the mover's mark"
+_OTHER_ADVICE = ", or name another function as in bot.py:best_move"
+_MARK_ADVICE = ". If its second parameter is the mark to play, use --bot-board"
 
 
 class Adapter:
@@ -101,9 +103,18 @@ class Adapter:
         if self._takes_mark:
             question.append(self._form.marks_by_side(state)[state.next_player])
         try:
-            return read_answer(self._method(*question, **self._arguments), state.board.size)
+            answer = self._method(*question, **self._arguments)
+            move = read_answer(answer, state.board.size)
         except (Exception, SystemExit) as error:
             raise AgentError(describe(error)) from None
+        if not isinstance(answer, Position | str) and move not in state.board.empty_positions:
+            # Numbers can be meant in other ways, such as from 1, so say how they were read.
+            try:
+                ask(lambda _state: move, state)
+            except AgentError as error:
+                how = f"it returned {reprlib.repr(answer)}, and counting is from 0"
+                raise AgentError(f"{error} ({how})") from None
+        return move
 
     def _read_parameters(self) -> None:
         """Work out from its parameters how to call the function or method that chooses a move."""
@@ -115,7 +126,7 @@ class Adapter:
             for each in parameters[1:2]
         )
         question = ["board", "mark"] if self._takes_mark else ["board"]
-        advice = _ARGUMENT_ADVICE + ("" if self._form.is_told else _MARK_ADVICE)
+        advice = _ARGUMENT_ADVICE + _OTHER_ADVICE + ("" if self._form.is_told else _MARK_ADVICE)
         _require_callable(self._method, question, self._arguments, advice)
         first = parameters[0].name if parameters else ""
         if self._form.shape:

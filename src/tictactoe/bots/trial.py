@@ -88,10 +88,12 @@ def _try(bot: UserCode, state: GameState) -> str:
 
 
 def _explain(errors: dict[Shape, str]) -> str:
-    if len(set(errors.values())) == 1:
-        errors = dict([next(iter(errors.items()))])
+    """Give the error for the likeliest shape, and also for rows if that was the `GameState`."""
+    likeliest = next(iter(errors))
+    if likeliest is not Shape.STATE or len(set(errors.values())) == 1:
+        errors = {likeliest: errors[likeliest]}
     tried = " ".join(f"Given {_SHAPE_NAMES[shape]}, {error}." for shape, error in errors.items())
     return (
-        f"it answered no trial position. {tried} If it wants another board, say which with "
-        "--bot-board rows, flat or text, and with marks such as --bot-marks 1,-1,0"
+        f"it answered no trial position. {tried} If it expects another kind of board, set that "
+        "with --bot-board rows, flat or text, and its marks with --bot-marks X,O,EMPTY"
     )

@@ -32,7 +32,7 @@ def class_blocks(audits: Sequence[Audit], entered: int = 0) -> Iterator[Block]:
         agents = f"{len(audits)} of {entered} agents, interrupted"
     yield Heading(f"Audit of {agents} · {conditions.rules} · seed {conditions.seed}")
     if whole := [audit for audit in audits if not audit.error]:
-        yield Paragraph(f"{_method(whole[0])} In play: in whole games from the empty board.")
+        yield Paragraph(f'{_method(whole[0])} "In play" counts whole games from the empty board.')
     rows = [["Agent", "Grade", "Blunders", "In play", "Main fault"]]
     for each in audits:
         shares = _share(each.dropped_in), _share(each.in_play)
@@ -134,6 +134,7 @@ def _gist(audit: Audit) -> str:
     fault = audit.main_fault
     for opening in _FAULT_OPENINGS:
         fault = fault.removeprefix(opening.format(audit.entrant.name))
+    fault = re.sub(r"\Ait answered no trial position\. Given .*?, (it raised )?", "", fault)
     return clip(re.sub(r"\[Errno \d+\] ", "", fault), _FAULT_WIDTH)
 
 
