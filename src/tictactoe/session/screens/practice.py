@@ -290,8 +290,7 @@ class PracticeScreen(Screen):
         side, exercise = self.state.next_player, self.task.exercise
         if plies := exercise.plies_left(self.state):
             return f"{side} to play and win in {plies}"
-        resist = "hold out" if self.state.rules.misere else "stop the threat"
-        aims = {Result.WIN: "win", Result.DRAW: "hold the draw", Result.LOSS: resist}
+        aims = {Result.WIN: "win", Result.DRAW: "hold the draw", Result.LOSS: "defend"}
         return f"{side} to play and {aims.get(exercise.goal.result, 'not lose')}"
 
     def _origin(self) -> list[str]:
