@@ -11,13 +11,14 @@ from benchmarks.measure import Row, run_python, span
 from tictactoe import GameState, Rules, make_move, new_game
 from tictactoe.agents import AgentRegistry
 from tictactoe.coach import Analysis, analyze
+from tictactoe.coach.reasons import SIGHT
 from tictactoe.search import Result, solve
 
 # Minimax against itself, where every search runs to its limit; and a win by a long attack.
 LEVEL_GAME = "G5 F5 D4 F4 F3 F6 C5 F7 F8 E3 D6 E7 D5 D7 G7 G4 E6 C6 B5 D3 E4 A5 E9 I5 B7"
 WON_GAME = "E9 E5 F5 F6 D4 E4 E3 C5 E6 D7 F3 D3 G4 G5 H5 E2 C2 C7 H4 H3 F1 C6 B8 C8 C4 C9"
 GAMES = 40
-AGENTS = ("beginner", "casual", "heuristic", "minimax:easy", "minimax:medium", "mcts", "minimax")
+LEVELS = ("beginner", "casual", "club", "expert", "impossible")
 
 
 def rows(seed: int) -> Iterator[Row]:
@@ -35,6 +36,9 @@ def rows(seed: int) -> Iterator[Row]:
     work = f"{GAMES} decisive games on 7x7 to 9x9"
     ours = f"{len(deciding)} have a deciding move"
     yield Row(work, ours)
+    lessons = [move.reason for analysis in analyses if (move := analysis.lesson_move)]
+    short = sum(0 < len(reason.plan) <= SIGHT and reason.is_oversight for reason in lessons)
+    yield Row("Their lessons", f"{short} have a pattern that plays out within {SIGHT} plies")
     clashes, moves = sum(map(_clashes, analyses)), sum(len(each.moves) for each in analyses)
     yield Row(f"Their {moves} rows", f"{clashes} contradict the next")
     doubtful = [move for move in deciding if move.is_doubtful]
@@ -49,7 +53,7 @@ def rows(seed: int) -> Iterator[Row]:
 
 def _decisive_game(rules: Rules, rng: Random) -> GameState:
     while True:
-        agents = [AgentRegistry().create(name, rng) for name in rng.sample(AGENTS, 2)]
+        agents = [AgentRegistry().create(name, rng) for name in rng.sample(LEVELS, 2)]
         state = new_game(rules)
         while not state.is_over:
             state = make_move(state, agents[len(state.history) % 2].choose_move(state))

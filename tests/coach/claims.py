@@ -6,8 +6,10 @@ from itertools import product
 from tictactoe import Outcome, Player, Position, available_moves, make_move, winning_lines
 from tictactoe.coach.patterns import Shape
 from tictactoe.coach.principles import Idea
+from tictactoe.coach.reasons import SIGHT
+from tictactoe.coach.wording import MistakeName
 from tictactoe.engine.tactics import completing_cells
-from tictactoe.search import Result
+from tictactoe.search import Result, solve
 from tictactoe.search.mistakes import Mistake
 
 
@@ -131,6 +133,51 @@ def check_principle(board, reason):
             assert counts[0] < counts[1]
 
 
+def check_looming(judgement):
+    """Plays an idle move, and then the attack that the hint warns of."""
+    board, attack, labels = (
+        judgement.before.board,
+        judgement.reason.looming,
+        judgement.solution.labels,
+    )
+    assert (attack.player, board[attack.move]) == (board.to_move.opponent, Player.NONE)
+    if attack.shape not in (Shape.FORK, Shape.DOUBLE_THREAT):
+        assert sum(label.result is Result.LOSS for label in labels.values()) > len(labels) / 2
+        return
+    after = board.place(attack.move, attack.player)
+    for run in attack.made:
+        check_run(after, attack.player, run)
+    assert list(attack.threats) == completing_cells(after, attack.player)
+    assert len(attack.threats) > 1 if attack.shape is Shape.FORK else len(attack.made) > 1
+
+
+def check_oversight(judgement):
+    before, reason = judgement.before, judgement.reason
+    assert reason.mistake
+    assert min(label.plies or 99 for label in (reason.label, reason.value)) <= SIGHT
+    assert len(reason.plan) <= SIGHT
+    if "held out longer" in judgement.explanation and reason.label.plies <= 4:
+        near = solve(before.board, horizon=reason.label.plies).labels
+        assert near[reason.better[0]].result is not Result.LOSS
+
+
+def check_name(judgement):
+    """The explanation and the name speak of one pattern, and the marks drawn belong to it."""
+    board, reason, text = judgement.before.board, judgement.reason, judgement.explanation
+    verb, _, pattern = judgement.remark.partition(" ")
+    if verb == "ignored":
+        assert f"ignores {reason.player.opponent}'s {pattern.removeprefix('an ')}" in text
+        assert "-".join(map(str, reason.pattern)) in text
+    elif verb == "allowed":
+        assert f"allows {pattern}" in text or "backfires" in text
+    elif verb == "missed":
+        assert re.search(f"(misses|passes up) {pattern}|quicker way", text)
+    assert MistakeName(judgement.remark).tip in judgement.lesson
+    assert len(reason.key_steps) <= 5
+    owners = {board[mark] for mark in reason.pattern}
+    assert owners <= {(reason.played, *reason.key_steps)[-1].player}
+
+
 def check_claims(judgement):
     """Gives the kinds of claim that were checked."""
     before, reason, labels = judgement.before, judgement.reason, judgement.solution.labels
@@ -147,6 +194,12 @@ def check_claims(judgement):
         check_principle(before.board, reason)
     if reason.mistake:
         assert all(labels[better].rank > reason.label.rank for better in reason.better)
+    if reason.looming:
+        check_looming(judgement)
+    if reason.is_oversight:
+        check_oversight(judgement)
+    if judgement.is_mistake:
+        check_name(judgement)
     if reason.nothing_else_holds:
         assert all(judgement.solution.is_blunder(at) for at in labels if at not in reason.better)
     if reason.mistake is Mistake.MISSED_BLOCK:

@@ -2,19 +2,21 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Any
 
 from tictactoe.coach import wording
-from tictactoe.coach.reasons import Reason, find_reason
+from tictactoe.coach.reasons import Reason, find_looming, find_reason
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
-from tictactoe.search import Label, Result, Solution, solve
+from tictactoe.engine.player import SIDES
+from tictactoe.search import Label, Result, Solution, is_exact, solve
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
 from tictactoe.search.estimate import sort_by_estimate
-from tictactoe.search.labels import moves_when_lost
+from tictactoe.search.labels import moves_when_lost, top_ranked
 from tictactoe.search.whole_game import GameSolver
 
 _RANDOM_OPENING = "The tournament made this move at random. "
@@ -122,11 +124,13 @@ class Analysis:
         game: The game that was analysed.
         moves: The judgements so far, in the order of play. The last move is judged first.
         is_complete: Whether the analysis has finished. Until then the earliest moves are missing.
+        humans: The sides that people played, if that is known.
     """
 
     game: GameState
     moves: tuple[Judgement, ...] = ()
     is_complete: bool = False
+    humans: tuple[Player, ...] = ()
 
     @property
     def deciding_move(self) -> Judgement | None:
@@ -137,6 +141,30 @@ class Analysis:
             if move.verdict is Verdict.BLUNDER:
                 return move
         return None
+
+    @property
+    def lesson_move(self) -> Judgement | None:
+        """Return the mistake that has most to teach, or None if there is no mistake.
+
+        If a person played the computer, it is the person's own. The loser's mistakes come first,
+        and then oversights, since a person could have seen them. Of several oversights it is the
+        deciding move, or else the one with the shortest pattern since the deciding move.
+        """
+        deciding = self.deciding_move
+
+        def worth(move: Judgement) -> tuple[int, ...]:
+            reason = move.reason
+            return (
+                reason.player is not self.game.outcome.winner,
+                reason.is_oversight,
+                move is deciding,
+                deciding is not None and move.number > deciding.number,
+                -len(reason.plan) if reason.is_oversight else 0,
+                move.number,
+            )
+
+        own = (move for move in self.moves if move.reason.player in (self.humans or SIDES))
+        return max((move for move in own if move.is_mistake), key=worth, default=None)
 
     def judgement(self, number: int) -> Judgement | None:
         """Return the judgement of the move with this `number`, or None if it is not judged yet."""
@@ -150,11 +178,12 @@ class Analysis:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the analysis as `analyze --json` prints it."""
-        deciding = self.deciding_move
+        deciding, lesson = self.deciding_move, self.lesson_move
         return {
             "outcome": str(self.game.outcome),
             "moves": [move.to_dict() for move in self.moves],
             "deciding_move": deciding.number if deciding else None,
+            "lesson_move": lesson.number if lesson else None,
         }
 
     def __repr__(self) -> str:
@@ -163,11 +192,14 @@ class Analysis:
         return f"<Analysis of {len(self.moves)} moves{decided}>"
 
 
-def analyze(game: GameState) -> Analysis:
-    """Judge every move of a game, whether or not the game has finished."""
+def analyze(game: GameState, humans: Collection[Player] = ()) -> Analysis:
+    """Judge every move of a game, whether or not the game has finished.
+
+    `humans` are the sides that people played. If any are given, `lesson_move` is one of theirs.
+    """
     if not isinstance(game, GameState):
         raise TypeError(f"analyze takes a GameState, as from parse_moves, not {type(game)}")
-    return deque(analyze_in_steps(game), maxlen=1)[0]
+    return deque(analyze_in_steps(game, humans=humans), maxlen=1)[0]
 
 
 def analyze_in_steps(
@@ -176,6 +208,7 @@ def analyze_in_steps(
     effort: Effort = GAME_EFFORT,
     at_the_end: Mapping[Position, Label] = {},
     opening_plies: int = 0,
+    humans: Collection[Player] = (),
 ) -> Iterator[Analysis]:
     """Yield the analysis each time that it grows, working back from the last move.
 
@@ -185,7 +218,9 @@ def analyze_in_steps(
         effort: How hard to search each position.
         at_the_end: Any labels that are already known for the game's last position.
         opening_plies: How many of the first moves a tournament made at random.
+        humans: The sides that people played.
     """
+    analysis = Analysis(game, humans=tuple(map(Player, humans)))
     solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
     solutions: dict[int, Solution] = {}
     judged: dict[int, Judgement] = {}
@@ -207,10 +242,15 @@ def analyze_in_steps(
                 line = solver.follower.line(board, move, label)
             reason = find_reason(board, move, solution, line, solver.follower)
             is_opening = ply < opening_plies
+            # Asking the computer takes as long as one of its moves, so only a mistake is worth it.
+            if Judgement(states[ply], solution, reason, "", is_opening).is_mistake:
+                solution = _with_the_computers_choice(board, solution, move)
+                reason = find_reason(board, move, solution, line, solver.follower)
             explanation = f"{_RANDOM_OPENING if is_opening else ''}{wording.explain(reason)}"
             judged[ply] = Judgement(states[ply], solution, reason, explanation, is_opening)
-            yield Analysis(game, tuple(judged[each] for each in sorted(judged)))
-    yield Analysis(game, tuple(judged[each] for each in sorted(judged)), is_complete=True)
+            analysis = replace(analysis, moves=tuple(judged[each] for each in sorted(judged)))
+            yield analysis
+    yield replace(analysis, is_complete=True)
 
 
 def teachable_mistakes(game: GameState, sides: Collection[Player]) -> list[Judgement]:
@@ -240,16 +280,50 @@ def hint(state: GameState) -> Judgement:
     """Return the move that the computer would play in an unfinished game, with an explanation."""
     board, solver = state.board, GameSolver(state.rules, HINT_EFFORT)
     solution = solve(board, best_only=True)
-    choices = solution.choices
     if not (solution.value.is_proven or solution.value.worst >= 0 or board.rules.misere):
         # The computer's search stops once it has a move, but a hint also says which moves lose.
-        solution = solver.solve(board, known=solution.labels)
-        top = solution.labels[solution.choices[0]]
-        choices = tuple(at for at in choices if solution.labels[at] == top) or solution.choices
-    move = sort_by_estimate(board, choices)[0]
+        solution = _preferring(solver.solve(board, known=solution.labels), solution)
+    move = sort_by_estimate(board, solution.choices)[0]
     line = solver.follower.line(board, move, solution.labels[move])
     reason = find_reason(board, move, solution, line, solver.follower)
+    if not reason.danger and reason.value.result is not Result.WIN:
+        reason = replace(reason, looming=find_looming(board, move, solution, solver.follower))
     return Judgement(state, solution, reason, wording.suggest(reason))
+
+
+def _with_the_computers_choice(board: Board, solution: Solution, mistake: Position) -> Solution:
+    """Return `solution`, changed to recommend what hard minimax would play in place of `mistake`.
+
+    A review's search is too short to choose well among moves that no proof tells apart.
+    """
+    labels, value = solution.labels, solution.value
+    rivals = [move for move in labels if labels[move].best >= value.worst]
+    if value.result is not Result.WIN:
+        rivals = [move for move in rivals if labels[move].rank > labels[mistake].rank]
+    if is_exact(board) or len(rivals) < 2:
+        return solution
+    computer = solve(board, best_only=True)
+    choices = tuple(move for move in computer.choices if move in rivals and move != mistake)
+    return _preferring(solution, replace(computer, choices=choices))
+
+
+def _preferring(solution: Solution, computer: Solution) -> Solution:
+    """Return `solution` with the `computer`'s choices, unless a search has proven them worse."""
+    labels, value = dict(solution.labels), solution.value
+    if value.result is Result.WIN:
+        # The two searches may have found different wins.
+        labels |= {at: labels[at].combined_with(computer.labels[at]) for at in computer.choices}
+    top = labels[top_ranked(labels)[0]]
+
+    def is_as_good(move: Position) -> bool:
+        label = labels[move].combined_with(computer.labels[move])
+        if top.result is Result.WIN:
+            return label.rank == top.rank
+        return label.worst >= top.worst and label.best >= top.best and labels[move].best == top.best
+
+    if choices := tuple(filter(is_as_good, computer.choices)):
+        return replace(solution, labels=MappingProxyType(labels), best=choices, choices=choices)
+    return solution
 
 
 def _best_play(

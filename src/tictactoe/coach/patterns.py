@@ -74,9 +74,13 @@ class Tactic:
         return _ends(self.made)
 
 
-def tactic_of(board: Board, move: Position) -> Tactic:
-    """Return what a legal `move` does. In misère the shape is only ever `LINE` or `QUIET`."""
-    us, them = board.to_move, board.to_move.opponent
+def tactic_of(board: Board, move: Position, player: Player | None = None) -> Tactic:
+    """Return what a `move` by `player` does. By default the player is the side to move.
+
+    In misère the shape is only ever `LINE` or `QUIET`.
+    """
+    us = player or board.to_move
+    them = us.opponent
     after = board.place(move, us)
     turns_left = after.empty_count // 2
     made = tuple(run for run in runs_of(after, us) if move in run.marks and run.lacks <= turns_left)
@@ -86,7 +90,7 @@ def tactic_of(board: Board, move: Position) -> Tactic:
         return Tactic(us, move, Shape.QUIET)
     standing = runs_of(after, them)
     blocked = tuple(run for run in runs_of(board, them) if run not in standing)
-    return Tactic(us, move, _shape(board, after, made), made, blocked, _ends(standing))
+    return Tactic(us, move, _shape(board, after, us, made), made, blocked, _ends(standing))
 
 
 def tactics_of(board: Board, line: Iterable[Position]) -> tuple[Tactic, ...]:
@@ -96,6 +100,20 @@ def tactics_of(board: Board, line: Iterable[Position]) -> tuple[Tactic, ...]:
         tactics.append(tactic_of(board, move))
         board = board.place(move, board.to_move)
     return tuple(tactics)
+
+
+def coming_attacks(board: Board) -> list[Tactic]:
+    """Return each fork or double threat that the opponent could make next turn, forks first."""
+    them = board.to_move.opponent
+    tactics = [tactic_of(board, cell, them) for cell in board.empty_positions]
+    # A fork needs one more turn to win, and a double threat two, with the replies in between.
+    cells_needed = {Shape.FORK: 4, Shape.DOUBLE_THREAT: 6}
+    return [
+        tactic
+        for shape, cells in cells_needed.items()
+        for tactic in tactics
+        if tactic.shape is shape and not tactic.leaves and board.empty_count >= cells
+    ]
 
 
 def runs_of(board: Board, player: Player) -> list[Run]:
@@ -126,7 +144,7 @@ def runs_of(board: Board, player: Player) -> list[Run]:
     return strongest
 
 
-def _shape(before: Board, after: Board, made: tuple[Run, ...]) -> Shape:
+def _shape(before: Board, after: Board, player: Player, made: tuple[Run, ...]) -> Shape:
     """Return the shape of a move that completes no line, given the runs that it `made`."""
     threats, open_runs = len(_ends(made)), [run for run in made if run.lacks == 2]
     if threats > 1:
@@ -136,7 +154,6 @@ def _shape(before: Board, after: Board, made: tuple[Run, ...]) -> Shape:
         return Shape.DOUBLE_THREAT
     if made:
         return Shape.THREAT if threats else Shape.OPEN_RUN
-    player = before.to_move
     prepares = _forking_cells(after, player) - _forking_cells(before, player)
     has_two_turns = after.empty_count >= 4
     return Shape.FORK_THREAT if prepares and has_two_turns else Shape.QUIET

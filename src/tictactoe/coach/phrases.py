@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tictactoe.coach.patterns import Run, Shape, Tactic
 from tictactoe.coach.principles import Idea, Principle
 from tictactoe.coach.reasons import up_to_the_fork
-from tictactoe.engine import Player, Position
+from tictactoe.engine import Player, Position, Rules
 from tictactoe.engine.notation import list_cells
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -33,6 +33,28 @@ _PRINCIPLES = {
         "{played} {played_count}"
     ),
 }
+
+
+def glossary(rules: Rules) -> list[tuple[str, str]]:
+    """Return each word that the coach uses under `rules`, with its meaning, for the help."""
+    if rules.misere:
+        return [("Safe cell", "A cell that completes no line of yours")]
+    words = [
+        ("Threat", "One more mark completes a line"),
+        ("Fork", "Two threats at once: only one can be blocked"),
+    ]
+    for marks, meaning in ((rules.k - 2, "about to be a fork"), (rules.k - 1, "a fork")):
+        if marks >= 2 and rules.size > rules.k:
+            picture = " ".join(f".{'X' * marks}.")
+            words.append((f"Open {_NUMBERS[marks]}", f"{picture} with room to grow: {meaning}"))
+    if rules.size > rules.k > 3:
+        run = f"open {_NUMBERS[rules.k - 2]}"
+        words.append(("Double threat", f"Two {run}s at once, or one and a threat"))
+    return [
+        *words,
+        ("Forcing move", "It threatens to win or to fork, so it must be answered"),
+        ("Open line", "A line that one side can still complete"),
+    ]
 
 
 def joined(marks: Iterable[Position]) -> str:
@@ -112,6 +134,14 @@ def what_it_makes(tactic: Tactic) -> str:
         case Shape.FORK_THREAT:
             return "prepares a fork"
     return ""
+
+
+def what_it_would_make(tactic: Tactic) -> str:
+    """Return a phrase for a move that may come, such as "would make two open threes at once"."""
+    if tactic.shape not in (Shape.FORK, Shape.DOUBLE_THREAT):
+        return "would start a dangerous attack"
+    verb, rest = what_it_makes(tactic).split(" ", 1)
+    return f"would {verb.removesuffix('s')} {rest}"
 
 
 def attack_name(plan: tuple[Tactic, ...]) -> str:

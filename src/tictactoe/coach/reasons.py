@@ -2,7 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from tictactoe.coach.patterns import Run, Shape, Tactic, runs_of, tactic_of, tactics_of
+from tictactoe.coach.patterns import (
+    Run,
+    Shape,
+    Tactic,
+    coming_attacks,
+    runs_of,
+    tactic_of,
+    tactics_of,
+)
 from tictactoe.coach.principles import Principle, find_principle, open_lines_through
 from tictactoe.engine import Board, Player, Position, Rules
 from tictactoe.engine.tactics import safe_cells
@@ -18,7 +26,7 @@ SIGHT = 8
 
 _ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 _MISSED_WINS = (Mistake.MISSED_WIN, Mistake.MISSED_FORK, Mistake.MISSED_FORCED_WIN)
-_MOST_KEY_STEPS_IN_MISERE = 9
+_MOST_KEY_STEPS = 5
 # After one of these mistakes it is plain why another move was better, so no principle is given.
 _OBVIOUS = (*_MISSED_WINS, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 
@@ -34,7 +42,6 @@ class Reason:
         value: What the position was worth before the move, to the side that made it.
         better: The best moves, with the one to recommend first. They may include the move played.
         nothing_else_holds: Whether `better` has only a few moves, and every other is a blunder.
-        losing_moves: How many of the legal moves are proven to lose.
         open_lines: How many lines through the move's cell were open to at least one side.
         danger: The opponent's strongest run before the move, if there was one.
         line: Best play after the move. It is empty if the move's result is not proven.
@@ -44,6 +51,7 @@ class Reason:
         is_oversight: Whether the mistake overlooks a pattern that plays out within `SIGHT` plies.
         missed: If the move passed up a win, what each move of that win does.
         principle: A rule of thumb that favours the first of the `better` moves, if one is needed.
+        looming: For a hint, the move with which the opponent threatens to start a winning attack.
     """
 
     rules: Rules
@@ -52,7 +60,6 @@ class Reason:
     value: Label
     better: tuple[Position, ...]
     nothing_else_holds: bool
-    losing_moves: int
     open_lines: int
     danger: Run | None
     line: tuple[Position, ...]
@@ -62,6 +69,7 @@ class Reason:
     is_oversight: bool = False
     missed: tuple[Tactic, ...] = ()
     principle: Principle | None = None
+    looming: Tactic | None = None
 
     @property
     def player(self) -> Player:
@@ -85,12 +93,21 @@ class Reason:
 
     @property
     def key_steps(self) -> tuple[Tactic, ...]:
-        """Return the first moves of `plan`, as many as are needed to see how the game is won."""
-        return (
-            self.plan[:_MOST_KEY_STEPS_IN_MISERE]
-            if self.rules.misere
-            else up_to_the_fork(self.plan)
-        )
+        """Return the first few moves of `plan`, which end once the pattern is on the board."""
+        if self.plan and self.plan[0].shape is Shape.DOUBLE_THREAT:
+            return self.plan[:1]
+        return up_to_the_fork(self.plan)[:_MOST_KEY_STEPS]
+
+    @property
+    def pattern(self) -> tuple[Position, ...]:
+        """Return the marks, already on the board, of the pattern that the mistake overlooks."""
+        if self.ignored and not self.missed:
+            return self.ignored.marks
+        last = (self.played, *self.key_steps)[-1]
+        if last.shape not in (Shape.LINE, Shape.FORK, Shape.DOUBLE_THREAT):
+            return ()
+        to_come = {step.move for step in self.key_steps} | {self.move}
+        return tuple(sorted({mark for run in last.made for mark in run.marks} - to_come))
 
     @property
     def ignored(self) -> Run | None:
@@ -124,7 +141,6 @@ def find_reason(
         value=value,
         better=better,
         nothing_else_holds=nothing_else_holds,
-        losing_moves=sum(each.result is Result.LOSS for each in solution.labels.values()),
         open_lines=open_lines_through(board, move),
         danger=None if misere else next(iter(runs_of(board, us.opponent)), None),
         line=line,
@@ -145,6 +161,27 @@ def find_reason(
         return reason
     key_cells = [tactic.move for tactic in up_to_the_fork(reason.sequel)[::2]]
     return replace(reason, principle=find_principle(board, move, better[0], key_cells))
+
+
+def find_looming(
+    board: Board, move: Position, solution: Solution, follower: ProofFollower
+) -> Tactic | None:
+    """Return the move with which the opponent threatens to start a winning attack, if any.
+
+    A fork or a double threat comes first, and best of all one whose cell the defence `move` takes.
+    Failing that, it is the move that would punish the most idle move, if most moves lose.
+    """
+    if board.rules.misere:
+        return None
+    if attacks := coming_attacks(board):
+        return next((attack for attack in attacks if attack.move == move), attacks[0])
+    losing = [cell for cell, label in solution.labels.items() if label.result is Result.LOSS]
+    if len(losing) <= board.empty_count / 2:
+        return None
+    idle = sort_by_estimate(board, losing)[-1]
+    after = board.place(idle, board.to_move)
+    start = follower.next_move(after, solution.labels[idle].for_reply(), prefer=())
+    return start and tactic_of(board, start, after.to_move)
 
 
 def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
@@ -187,6 +224,7 @@ def _better_moves(
     labels = solution.labels
     rank = labels[solution.choices[0]].rank
     equals = sort_by_estimate(board, (move for move, label in labels.items() if label.rank == rank))
+    # The computer's choices come first. The sort is stable, so estimates break the ties.
     equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
     others = [move for move in labels if move not in equals]
     if len(equals) <= FEW_MOVES and others and all(map(solution.is_blunder, others)):

@@ -15,6 +15,7 @@ from tictactoe.coach.phrases import (
     shape_name,
     what_it_does,
     what_it_makes,
+    what_it_would_make,
 )
 from tictactoe.coach.principles import Idea
 from tictactoe.coach.reasons import Reason
@@ -22,6 +23,7 @@ from tictactoe.engine.notation import list_cells
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.plans import FEW_MOVES
+from tictactoe.search.threats.threat_search import COMPLETE_PLIES
 
 _PASSED_UP, _WILL_RUN_OUT = "passed up a win", "will run out of cells"
 _IGNORED = "ignored "
@@ -55,33 +57,28 @@ def explain(reason: Reason) -> str:
 
 
 def suggest(reason: Reason) -> str:
-    """Return the text of a hint. It says what is proven, and says so if the move is a guess."""
-    move, value, danger = reason.move, reason.value, reason.danger
+    """Return the text of a hint: the danger or the chance, the move, and what is proven of it."""
+    move, value, danger = reason.move, reason.value, _danger(reason)
     if value.result is Result.WIN:
         return _merit(reason)
+    does = what_it_does(reason.played)
     if value.result is Result.LOSS:
-        does = "" if reason.played.leaves else what_it_does(reason.played)
         advice = f"{move} is the best try, but every move loses to best play"
-        return _sentences(advice, does and f"It {does}")
+        return _sentences(danger, advice, does and not reason.played.leaves and f"It {does}")
     if reason.nothing_else_holds:
-        cells = list_cells(sorted(reason.better), "or")
+        cells = list_cells(reason.better, "or")
         if danger:
-            has = f"{a_run(danger)}, {joined(danger.marks)}" if danger.is_open else "a threat"
-            verb = "block at" if reason.played.blocked else "play"
-            advice = f"{reason.player.opponent} has {has}: {verb} {cells}"
+            advice = f"{danger}: {'block at' if reason.played.blocked else 'play'} {cells}"
         else:
             advice = f"{cells} holds the draw" if value.result is Result.DRAW else f"Play {cells}"
         return _sentences(advice, "Everything else loses", not danger and _virtue(reason))
     if not (value.is_proven or value.worst >= 0):
-        does = what_it_does(reason.played)
         guess = f"{move} looks best: it {does}" if does else f"{move} looks best"
-        losing = f", but {reason.losing_moves} other moves lose" if reason.losing_moves > 1 else ""
-        return _sentences(guess, f"The search could not prove where it leads{losing}")
+        return _sentences(danger, guess, "The search could not prove where it leads")
+    advice = f"{_sentences(danger)} {_merit(reason)}".lstrip()
     if 1 < len(reason.better) <= FEW_MOVES:
-        return f"{_merit(reason)} So does {list_cells(reason.better[1:], 'or')}."
-    if what_it_does(reason.played) or not _virtue(reason):
-        return _merit(reason)
-    return f"{_merit(reason)} {_virtue(reason)}."
+        return f"{advice} So does {list_cells(reason.better[1:], 'or')}."
+    return advice if does or not _virtue(reason) else f"{advice} {_virtue(reason)}."
 
 
 def approve(reason: Reason) -> str:
@@ -153,6 +150,16 @@ def caption(tactic: Tactic) -> str:
     return _sentences(f"{tactic.player} plays {tactic.move}", does and f"It {does}")
 
 
+def _danger(reason: Reason) -> str:
+    """Return a clause on what the opponent has, or is about to make, or "" if there is nothing."""
+    them = reason.player.opponent
+    if run := reason.danger:
+        return f"{them} has {a_run(run)}{f', {joined(run.marks)}' if run.is_open else ''}"
+    if attack := reason.looming:
+        return f"{them}'s {attack.move} {what_it_would_make(attack)}"
+    return ""
+
+
 def _virtue(reason: Reason) -> str:
     """Return a clause on what the move achieves, such as "B2 lies on 4 open lines", or "".
 
@@ -196,7 +203,7 @@ def _missed_win(reason: Reason) -> str:
     """Return the text that describes the win that the move missed, and where the move leads."""
     move, them, plan, label = reason.move, reason.player.opponent, reason.missed, reason.label
     if reason.rules.misere:
-        kind, how = "win", f"after {plan[0].move}, {describe_misere_loss(them)}"
+        kind, how = "forced win", f"after {plan[0].move}, {describe_misere_loss(them)}"
     else:
         kind = "win" if plan[0].shape is Shape.LINE else attack_name(plan).removeprefix("a ")
         how = describe_attack(plan)
@@ -231,13 +238,16 @@ def _fault(reason: Reason) -> str:
 
 def _instead(reason: Reason) -> str:
     """Return a clause that names the better moves, and says what is proven about them."""
-    cells, value = list_cells(sorted(reason.better), "or"), reason.value
+    cells, value = list_cells(reason.better, "or"), reason.value
     if len(reason.better) > FEW_MOVES:
         cells = f"{reason.better[0]}, for one,"
     if value.result is Result.WIN:
         return f"{cells} would have won"
     if value.result is Result.LOSS:
-        return f"{reason.player} was already lost, but {cells} held out longer"
+        # Beyond the plies that are searched in full, a loss may come sooner than its label says.
+        is_proven = value.is_exact or (reason.label.plies or 0) <= COMPLETE_PLIES
+        longer = "held out longer" if is_proven else "seems to hold out longer"
+        return f"{reason.player} was already lost, but {cells} {longer}"
     if value.worst >= 0:
         only = "Only " if reason.nothing_else_holds else ""
         return f"{only}{cells} held {'the' if value.is_proven else 'at least a'} draw"

@@ -36,7 +36,7 @@ class Overlay:
 
     Attributes:
         cursor: The cell that the player has selected.
-        marked: Cells to draw attention to, such as a hint's moves.
+        marked: Cells to draw attention to, such as a hint's moves or the marks of a pattern.
         labels: The solver's result for each move, shown in the empty cells.
         keypad_digits: Whether each empty cell shows what to type to play there.
         last_move: Whether to point out the latest move.
@@ -207,7 +207,8 @@ def _frames(
 ) -> dict[Position, str]:
     """Return the style of each cell's frame. Where two frames touch, the later one is on top."""
     frames = {at: scheme.mark(state.board[at]) for at in brackets if _LAST_MOVE in brackets[at]}
-    frames |= dict.fromkeys([*overlay.marked, *overlay.better], scheme.good)
+    moves = [at for at in overlay.marked if state.board[at] is Cell.NONE]
+    frames |= dict.fromkeys([*moves, *overlay.better], scheme.good)
     for at, style in ((overlay.mistake, scheme.bad), (overlay.cursor, scheme.accent)):
         if at:
             frames.pop(at, None)  # Adding the cell again moves it to the end, and so to the top.
@@ -229,7 +230,7 @@ def _emphasised(
     is_on_lit_line = tile.is_highlighted and overlay.line_lit
     tile = tile._replace(is_highlighted=has_bare_cursor or is_on_lit_line)
 
-    if overlay.by_colour and cell is not Cell.NONE:
+    if overlay.by_colour and cell is not Cell.NONE and _MARKED not in tile.brackets:
         # A frame, an underline or the highlight says the same as the brackets round a mark.
         return tile._replace(
             brackets=(_CURSOR,) if has_bare_cursor else (),

@@ -1,6 +1,6 @@
 """The report of `analyze`, with the sentences and overlays that the screens borrow from it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tictactoe.coach.analysis import Analysis, Judgement, Verdict
@@ -29,12 +29,10 @@ _MAX_BEST_MOVES_LISTED = 3
 _MAX_BETTER_MOVES_TICKED = 8
 
 
-def analysis_blocks(
-    analysis: Analysis, heading: str, humans: Collection[Player] = ()
-) -> Iterator[Block]:
+def analysis_blocks(analysis: Analysis, heading: str) -> Iterator[Block]:
     """Yield a table of all the moves, a board for each mistake, and a summary of the game.
 
-    `humans` are the sides that people played.
+    The board of the game's lesson comes first.
     """
     yield Heading(heading)
     if not analysis.moves:
@@ -42,10 +40,11 @@ def analysis_blocks(
         return
     headings = ["Move", "Played", "Minimax", "With best play", "Comment"]
     yield Table([headings, *map(_row, analysis.moves)], "><<<<")
-    for move in analysis.moves:
+    first = analysis.lesson_move
+    for move in sorted(analysis.moves, key=lambda move: move is not first):
         if move.is_mistake:
             yield _mistake_block(move)
-    yield Group([Paragraph(sentence) for sentence in _summary_sentences(analysis, humans)])
+    yield Group([Paragraph(sentence) for sentence in _summary_sentences(analysis)])
 
 
 # The table of moves
@@ -77,12 +76,13 @@ def _best_moves(move: Judgement) -> str:
     """Say what minimax would have played. A list that is cut short keeps the move played."""
     reason, choices = move.reason, move.solution.choices
     if not (reason.value.is_proven or reason.nothing_else_holds):
-        return f"maybe {reason.move if reason.move in choices else choices[0]}"
+        return f"maybe {reason.move if reason.move in choices else reason.better[0]}"
     if len(choices) == move.before.board.empty_count > 1:
         return "any cell"
-    played_first = sorted(choices, key=lambda choice: choice != reason.move)
-    more = "…" if len(choices) > _MAX_BEST_MOVES_LISTED else ""
-    return format_moves(sorted(played_first[:_MAX_BEST_MOVES_LISTED])) + more
+    lead = reason.better[0] if move.is_mistake else None
+    listed = sorted(choices, key=lambda choice: choice not in (reason.move, lead))
+    listed = sorted(listed[:_MAX_BEST_MOVES_LISTED], key=lambda choice: (choice != lead, choice))
+    return format_moves(listed) + ("…" if len(choices) > _MAX_BEST_MOVES_LISTED else "")
 
 
 def _outlook(move: Judgement) -> str:
@@ -120,7 +120,7 @@ def _comment_span(comment: str, move: Judgement) -> Span:
 
 
 def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
-    """Return an overlay that shows a mistake, the better moves, and a line of play.
+    """Return an overlay that shows a mistake, its pattern, the better moves and a line of play.
 
     The line of play shows why the move is wrong. `steps` is how many of its moves to show; by
     default, just enough to make the point.
@@ -128,9 +128,9 @@ def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
     reason = move.reason
     plan = reason.key_steps if steps is None else reason.plan[:steps]
     better = reason.better if len(reason.better) <= _MAX_BETTER_MOVES_TICKED else reason.better[:1]
-    if steps:  # The user is stepping through the line, which is easier to follow without the ✓s.
-        better = ()
-    return Overlay(mistake=reason.move, better=better, ghosts=_ghosts(plan), last_move=False)
+    overlay = Overlay(mistake=reason.move, ghosts=_ghosts(plan), last_move=False)
+    # Stepping through the line is easier to follow with no other signs.
+    return overlay if steps else replace(overlay, better=better, marked=reason.pattern)
 
 
 def refutation_overlay(move: Judgement) -> Overlay:
@@ -140,19 +140,21 @@ def refutation_overlay(move: Judgement) -> Overlay:
     """
     reason = replace(move.reason, missed=())
     is_punished = reason.label.result is Result.LOSS and reason.mistake is not Mistake.MISSED_WIN
-    punishment = reason.key_steps if is_punished else ()
-    return Overlay(mistake=reason.move, ghosts=_ghosts(punishment), last_move=False)
+    overlay = Overlay(mistake=reason.move, last_move=False)
+    if is_punished:
+        return replace(overlay, ghosts=_ghosts(reason.key_steps), marked=reason.pattern)
+    return overlay
 
 
 def mistake_legend(move: Judgement) -> str:
     """Return the line that explains the signs of `mistake_overlay`."""
     meaning = "the win missed" if move.reason.missed else f"what follows {move.reason.move}"
-    return f"✗ played   ✓ better{_ghost_legend(mistake_overlay(move).ghosts, meaning)}"
+    return f"✗ played   ✓ better{_line_legend(mistake_overlay(move), move, meaning)}"
 
 
 def refutation_legend(move: Judgement) -> str:
     """Return the line that explains the signs of `refutation_overlay`."""
-    return f"✗ your try{_ghost_legend(refutation_overlay(move).ghosts, 'what follows it')}"
+    return f"✗ your try{_line_legend(refutation_overlay(move), move, 'what follows it')}"
 
 
 def _mistake_block(move: Judgement) -> Group:
@@ -168,23 +170,34 @@ def _ghosts(plan: Sequence[Tactic]) -> list[Move]:
     return [Move(step.player, step.move, move_number=n) for n, step in enumerate(plan, start=1)]
 
 
-def _ghost_legend(ghosts: Sequence[Move], meaning: str) -> str:
-    """Return the end of a legend, such as `   x1, o2… what follows B1`, if there are ghosts."""
-    numbers = ", ".join(f"{ghost.player.lower()}{ghost.move_number}" for ghost in ghosts[:2])
-    return f"   {numbers}{'…' if len(ghosts) > 2 else ''} {meaning}" if ghosts else ""
+def _line_legend(overlay: Overlay, move: Judgement, meaning: str) -> str:
+    """Return the end of a legend, such as `   <X> the pattern   x1, o2… what follows B1`."""
+    ghosts, legend = overlay.ghosts, ""
+    if overlay.marked:
+        legend += f"   <{move.before.board[min(overlay.marked)]}> the pattern"
+    if ghosts:
+        numbers = ", ".join(f"{ghost.player.lower()}{ghost.move_number}" for ghost in ghosts[:2])
+        legend += f"   {numbers}{'…' if len(ghosts) > 2 else ''} {meaning}"
+    return legend
 
 
 # The summary
 
 
-def summary(analysis: Analysis, humans: Collection[Player] = ()) -> str:
+def summary(analysis: Analysis) -> str:
     """Say which move decided the game, how often each side blundered, and what to remember."""
-    return "\n".join(_summary_sentences(analysis, humans))
+    return "\n".join(_summary_sentences(analysis))
 
 
-def lesson(move: Judgement, humans: Collection[Player]) -> str:
-    """Say what to learn from a mistake, or nothing if the computer made it against a person."""
-    return move.lesson if move.reason.player in humans or not humans else ""
+def moral(analysis: Analysis) -> str:
+    """Say what to learn from the game's lesson, and point to any deeper mistake before it."""
+    lesson, deciding = analysis.lesson_move, analysis.deciding_move
+    if lesson is None:
+        return ""
+    if deciding is None or deciding.number >= lesson.number:
+        return lesson.lesson
+    cause = "in the random opening" if deciding.is_opening else "a deeper mistake"
+    return f"{lesson.lesson} Move {deciding.number}, {cause}, had decided the game."
 
 
 def unchanged_result(analysis: Analysis) -> str:
@@ -195,10 +208,13 @@ def unchanged_result(analysis: Analysis) -> str:
     return "a draw" if favoured <= {Player.NONE} else f"a win for {favoured.pop()}"
 
 
-def _summary_sentences(analysis: Analysis, humans: Collection[Player]) -> list[str]:
+def _summary_sentences(analysis: Analysis) -> list[str]:
     sentences = [_deciding_sentence(analysis), _blunders_sentence(analysis)]
-    if (deciding := analysis.deciding_move) and not deciding.is_opening:
-        sentences.append(lesson(deciding, humans))
+    if move := analysis.lesson_move:
+        if move is not analysis.deciding_move:
+            played = f"{move.reason.player}'s {move.reason.move}"
+            sentences.append(f"The lesson is move {move.number}: {played} {move.remark}.")
+        sentences.append(move.lesson)
     return [sentence for sentence in sentences if sentence]
 
 
@@ -213,7 +229,7 @@ def _deciding_sentence(analysis: Analysis) -> str:
     if reason.value.is_proven:
         change = f"turned a {reason.value.results} into a {reason.label.results}"
     elif move.is_doubtful:
-        change = f"loses, and no loss was found after {list_cells(sorted(reason.better), 'or')}"
+        change = f"loses, and no loss was found after {list_cells(reason.better, 'or')}"
     else:
         change = "loses, where there was at least a draw"
     played_out = analysis.game.outcome not in (Outcome.IN_PROGRESS, Outcome.ABANDONED)

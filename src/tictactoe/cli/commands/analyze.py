@@ -29,7 +29,9 @@ def run(args: Namespace) -> int:
     settings = Settings(args)
     game = chosen_game(settings)
     with ProgressBar("moves", len(game.state.history), not args.plain) as progress:
-        for analysis in analyze_in_steps(game.state, opening_plies=game.opening_plies):
+        for analysis in analyze_in_steps(
+            game.state, opening_plies=game.opening_plies, humans=game.humans
+        ):
             progress.update(len(analysis.moves))
     if args.json:
         print(json.dumps(analysis.to_dict() | {"outcome": game.outcome}))
@@ -37,7 +39,5 @@ def run(args: Namespace) -> int:
     players = [f"{game.x} (X) v {game.o} (O)"] if args.moves is None else []
     heading = " · ".join([*players, str(game.state.rules), describe_game(game)])
     scheme = settings.scheme()
-    print(
-        as_text(analysis_blocks(analysis, heading, game.humans), scheme, settings.renderer(scheme))
-    )
+    print(as_text(analysis_blocks(analysis, heading), scheme, settings.renderer(scheme)))
     return 0

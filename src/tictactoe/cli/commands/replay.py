@@ -30,7 +30,10 @@ def run(args: Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return session.run(screen)
     print(screen.describe().lstrip("\n"))
-    *_, analysis = analyze_in_steps(screen.game.state, opening_plies=screen.game.opening_plies)
+    game = screen.game
+    *_, analysis = analyze_in_steps(
+        game.state, opening_plies=game.opening_plies, humans=game.humans
+    )
     for ply in range(1, screen.length + 1):
         print(replace(screen, analysis=analysis, chosen=ply).describe())
     return 0

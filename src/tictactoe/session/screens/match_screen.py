@@ -173,7 +173,10 @@ class MatchScreen(Screen):
     def job(self) -> Job[Any] | None:
         state = self.state
         if self.wants_review and state.is_over:
-            return Job("review", (state,), lambda _: [analyze(state)], MatchScreen._print_review)
+            humans = self.match.game.humans
+            return Job(
+                "review", (state,), lambda _: [analyze(state, humans)], MatchScreen._print_review
+            )
         if self._is_users_turn and (labelling := self.labels.job(state, MatchScreen._take_labels)):
             return labelling
         if self.match.computer_to_move:
@@ -315,8 +318,7 @@ class MatchScreen(Screen):
         return replace(self, labels=self.labels.with_solution(self.state, solution)).stay()
 
     def _print_review(self, analysis: Analysis) -> Step[Self]:
-        settings, humans = self.settings, self.match.game.humans
-        blocks = analysis_blocks(analysis, "Review", humans)
+        settings, blocks = self.settings, analysis_blocks(analysis, "Review")
         text = as_text(blocks, settings.scheme, settings.renderer)
         return replace(self, wants_review=False).say(text)
 

@@ -11,6 +11,7 @@ from tictactoe.agents.levels import LEVELS, ladder
 from tictactoe.agents.names import HUMAN
 from tictactoe.coach.analysis import Analysis, Judgement, analyze, hint
 from tictactoe.coach.challenges import ChallengeProgress
+from tictactoe.coach.phrases import glossary
 from tictactoe.engine import Outcome, new_game
 from tictactoe.engine.notation import list_cells
 from tictactoe.engine.player import SIDES
@@ -77,7 +78,7 @@ class PlayScreen(MatchScreen):
         return replace(overlay, marked=self.hint.reason.recommended)
 
     def help_rows(self) -> list[tuple[str, str]]:
-        return placing_help(self) + super().help_rows()
+        return placing_help(self) + super().help_rows() + glossary(self.state.rules)
 
     def resume_advice(self) -> str:
         if not self.match.is_kept:

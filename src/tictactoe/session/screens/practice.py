@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from tictactoe.coach.analysis import Judgement, hint
 from tictactoe.coach.exercises import Attempt, Exercise, mark
-from tictactoe.coach.phrases import what_it_does
+from tictactoe.coach.phrases import glossary, what_it_does
 from tictactoe.coach.puzzles import top_level
 from tictactoe.coach.wording import MistakeName, approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
@@ -111,7 +111,7 @@ class PracticeScreen(Screen):
             return overlay
         if task.wrong:
             overlay = replace(refutation_overlay(task.wrong), interactive=True)
-        marked = task.hint.reason.recommended if task.hint else ()
+        marked = task.hint.reason.recommended if task.hint else overlay.marked
         return self.picker.apply_to(replace(overlay, marked=marked), self)
 
     def panes(self) -> Panes:
@@ -139,7 +139,7 @@ class PracticeScreen(Screen):
         return "next (Enter) or quit: "
 
     def help_rows(self) -> list[tuple[str, str]]:
-        return placing_help(self) + super().help_rows()
+        return placing_help(self) + super().help_rows() + glossary(self.state.rules)
 
     def exit_text(self) -> str:
         return f"{self._score()}."

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, final
 
 from tictactoe.coach.analysis import Analysis, Judgement, analyze_in_steps
+from tictactoe.coach.phrases import glossary
 from tictactoe.coach.wording import caption
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.game import timeline
@@ -37,9 +38,9 @@ class ReplayScreen(Screen):
 
     Attributes:
         game: The game to step through.
-        chosen: The number of the move to show, or None to show the most instructive move.
+        chosen: The number of the move to show, or None to show the game's lesson.
         analysis: The coach's verdicts on the moves, as far as they are known.
-        steps: How many moves to show of the line that follows a mistake. None shows them all.
+        steps: How many moves to show of the line that follows a mistake. None shows a few.
         pace: The timer for auto-play.
         labels: The labels in the empty cells.
         is_review: Whether playing on from here continues `game`, as an undo would.
@@ -55,7 +56,7 @@ class ReplayScreen(Screen):
 
     @classmethod
     def for_review(cls, game: SavedGame) -> ReplayScreen:
-        """Return a finished game's review: a replay that opens at the most instructive move."""
+        """Return a finished game's review: a replay that opens at the game's lesson."""
         return cls(game=game, chosen=None, is_review=True)
 
     @property
@@ -68,9 +69,8 @@ class ReplayScreen(Screen):
         """Return the number of the move on show, which is 0 before the first move."""
         if self.chosen is not None:
             return self.chosen
-        own = [move for move in self._mistakes if move.reason.player in self.game.humans]
-        instructive = (self.analysis and self.analysis.deciding_move) or (own and own[-1])
-        return instructive.number if instructive else self.length
+        opening = self.analysis and (self.analysis.lesson_move or self.analysis.deciding_move)
+        return opening.number if opening else self.length
 
     @cached_property
     def state(self) -> GameState:
@@ -119,14 +119,19 @@ class ReplayScreen(Screen):
             return ""
         return f"{self.settings.draw_for_scrollback(self.state)}\n{self._headline()}"
 
+    def help_rows(self) -> list[tuple[str, str]]:
+        return super().help_rows() + glossary(self.state.rules)
+
     def job(self) -> Job[Any] | None:
         if self._is_analysed:
             return self.labels.job(self.state, ReplayScreen._take_labels)
-        final_state, opening_plies = self.game.state, self.game.opening_plies
+        game = self.game
         return Job(
             "analysis",
-            (final_state,),
-            lambda _: analyze_in_steps(final_state, opening_plies=opening_plies),
+            (game.state,),
+            lambda _: analyze_in_steps(
+                game.state, opening_plies=game.opening_plies, humans=game.humans
+            ),
             lambda screen, analysis: replace(screen, analysis=analysis).stay(),
         )
 
@@ -161,7 +166,7 @@ class ReplayScreen(Screen):
         return self.go_to(next((number for number in numbers if number > self.ply), numbers[0]))
 
     def step_line(self) -> Step[ReplayScreen]:
-        """Show one more move of a mistake's line, or the whole line after its last move."""
+        """Show one more move of a mistake's line, or start again after its last move."""
         if not (self._mistake and self._mistake.reason.plan):
             return self.say("There is no line to show here.")
         steps = (self.steps or 0) + 1
@@ -235,7 +240,7 @@ class ReplayScreen(Screen):
             "mistake": any(each is not mistake for each in self._mistakes),
             "try": mistake and mistake.reason.player in humans,
             "line": mistake and mistake.reason.plan,
-            "practice": self.analysis and self.analysis.blunders(*self.game.humans),
+            "practice": any(each.reason.player in self.game.humans for each in self._mistakes),
             "auto": not mistake,
             "play": not self.state.is_over,
         }
@@ -288,9 +293,9 @@ class ReplayScreen(Screen):
         verdict = reports.named_verdict(judgement)
         text = f"{move}{f' ({verdict})' if verdict else ''}: {judgement.explanation}"
         if self.ply == self.length and self.analysis.is_complete and not self._mistake:
-            return f"{text}\n{reports.summary(self.analysis, self.game.humans)}"
-        if judgement is self.analysis.deciding_move:
-            return f"{text}\n{reports.lesson(judgement, self.game.humans)}".rstrip()
+            return f"{text}\n{reports.summary(self.analysis)}"
+        if judgement is self.analysis.lesson_move:
+            return f"{text}\n{reports.moral(self.analysis)}"
         return text
 
 
