@@ -181,7 +181,7 @@ def find_looming(
     idle = sort_by_estimate(board, losing)[-1]
     after = board.place(idle, board.to_move)
     start = follower.next_move(after, solution.labels[idle].for_reply(), prefer=())
-    return start and tactic_of(board, start, after.to_move)
+    return None if start is None else tactic_of(board, start, after.to_move)
 
 
 def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
@@ -226,6 +226,7 @@ def _better_moves(
     equals = sort_by_estimate(board, (move for move, label in labels.items() if label.rank == rank))
     # The computer's choices come first. The sort is stable, so estimates break the ties.
     equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
+    equals[1:] = sorted(equals[1:])
     others = [move for move in labels if move not in equals]
     if len(equals) <= FEW_MOVES and others and all(map(solution.is_blunder, others)):
         return tuple(equals), True

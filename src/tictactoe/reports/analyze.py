@@ -75,11 +75,11 @@ def _row(move: Judgement) -> list[Text]:
 def _best_moves(move: Judgement) -> str:
     """Say what minimax would have played. A list that is cut short keeps the move played."""
     reason, choices = move.reason, move.solution.choices
+    lead = reason.better[0] if move.is_mistake else None
     if not (reason.value.is_proven or reason.nothing_else_holds):
-        return f"maybe {reason.move if reason.move in choices else reason.better[0]}"
+        return f"maybe {reason.move if reason.move in choices else lead or choices[0]}"
     if len(choices) == move.before.board.empty_count > 1:
         return "any cell"
-    lead = reason.better[0] if move.is_mistake else None
     listed = sorted(choices, key=lambda choice: choice not in (reason.move, lead))
     listed = sorted(listed[:_MAX_BEST_MOVES_LISTED], key=lambda choice: (choice != lead, choice))
     return format_moves(listed) + ("…" if len(choices) > _MAX_BEST_MOVES_LISTED else "")
