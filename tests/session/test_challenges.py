@@ -159,6 +159,13 @@ def test_help_is_flagged_at_once_and_at_the_end(keys):
     assert "Goal: draw or win" in driver.press("enter").view
 
 
+def test_a_slow_column_h_is_not_taken_for_help():
+    driver = attempt(10, patient=False).press("h").wait(2)
+    assert ("h again for a hint" in driver.view, driver.game.assisted) == (True, False)
+    assert driver.press("5").moves == "H5"
+    assert attempt(10, patient=False).press("h").wait(2).press("h").game.assisted
+
+
 def test_labels_after_the_end_take_nothing_back():
     assert "Challenge done!" in finish(attempt(3), best).press("m").view
 

@@ -63,16 +63,16 @@ class ChallengeScreen(play.PlayScreen):
 
     Attributes:
         challenge: The challenge that every game of the match is an attempt at.
-        winning_round: The round of the match in which the challenge was last done, if any.
+        passed_round: The round of the match in which the challenge was last done, if any.
     """
 
     challenge: Challenge
-    winning_round: int | None = None
+    passed_round: int | None = None
 
     def panes(self) -> Panes:
         panes, challenge = super().panes(), self.challenge
         will_not_count = self.match.game.assisted and not self.state.is_over
-        goal = "Had help: this will not count" if will_not_count else self._goal()
+        goal = "Had help: will not count" if will_not_count else self._goal()
         own_keys = COMMANDS.key_bar("next", "challenges") if self.state.is_over else []
         return replace(
             panes,
@@ -91,15 +91,16 @@ class ChallengeScreen(play.PlayScreen):
         return self._verdict() if self.state.is_over else self.challenge.idea
 
     def describe(self) -> str:
-        challenge, game = self.challenge, super().describe()
-        if self.state.is_over:
-            return f"{game}\n{self._verdict()}"
-        if self.match.person_has_moved:
-            return game
+        game = super().describe()
+        return f"{game}\n{self._verdict()}" if self.state.is_over else game
+
+    def on_show(self) -> Step[ChallengeScreen]:
+        if not self.settings.line_mode:
+            return self.stay()
+        # Line mode has no panes to keep the goal and the idea in view, so it opens with them.
+        challenge = self.challenge
         heading = f"Challenge {challenge.number} of {len(CHALLENGES)}: {challenge.title}."
-        # The idea comes once, with the empty board, even if the computer starts.
-        intro = f"\n{heading} {self._goal()}.\n{challenge.idea}\n"
-        return game if self.state.history else intro + game
+        return self.say(f"{self.notice}\n{heading} {self._goal()}.\n{challenge.idea}")
 
     @property
     def prompt(self) -> str:
@@ -112,15 +113,25 @@ class ChallengeScreen(play.PlayScreen):
     def intercept(self, event: Key | Placed) -> Step[ChallengeScreen] | None:
         if self._is_done and event == Key("enter"):
             return self.go_on()
-        return super().intercept(event)
+        step = super().intercept(event)
+        if step is None or (picker := step[0].picker).hint_due_in is None:
+            return step
+        # A lone `h` must not time out into a hint: being slow in column H would spoil the game.
+        screen = replace(step[0], picker=replace(picker, hint_due_in=None))
+        return screen.say("Column H: now the row. Or h again for a hint, which counts as help.")
 
     def react(self, event: Event) -> Step[ChallengeScreen]:
         screen, effects = super().react(event)
         # `Scored` comes only for a game's first ending, which is the one that counts.
         if isinstance(event, Scored) and self._meets_goal and not self.match.game.assisted:
             progress = ChallengeProgress(self._progress.done | {self.challenge})
-            screen = replace(screen, winning_round=self.match.round, progress=progress)
+            screen = replace(screen, passed_round=self.match.round, progress=progress)
         return screen, effects
+
+    def why_no_move(self) -> str:
+        return (
+            f"The game is over. {self._verdict()}" if self.state.is_over else super().why_no_move()
+        )
 
     def go_on(self) -> Step[ChallengeScreen]:
         """Start the next challenge that is still to do, or show the list if there is none."""
@@ -150,13 +161,13 @@ class ChallengeScreen(play.PlayScreen):
     def _is_done(self) -> bool:
         """Tell whether the ending on show is the one that did the challenge."""
         is_first_ending = self.match.endings[:1] == (self.state.positions,)
-        return is_first_ending and self.winning_round == self.match.round
+        return is_first_ending and self.passed_round == self.match.round
 
     def _next_challenge(self) -> Challenge | None:
         return self._progress.next(after=self.challenge)
 
     def _goal(self) -> str:
-        return f"Goal: {'win' if self.challenge.goal is Goal.BEAT else 'draw or win'}, with no help"
+        return f"Goal: {'win' if self.challenge.goal is Goal.BEAT else 'draw or win'}, no help"
 
     def _verdict(self) -> str:
         """Say whether the finished game did the challenge, and then what is next, or why not."""

@@ -126,7 +126,7 @@ class PlayScreen(MatchScreen):
     def intercept(self, event: Key | Placed) -> Step[Self] | None:
         if step := super().intercept(event):
             return step
-        if not (pick := self.picker.handle(event, self, self._why_no_move())):
+        if not (pick := self.picker.handle(event, self, self.why_no_move())):
             return None
         screen = replace(self, picker=pick.picker)
         if pick.move is None:
@@ -148,7 +148,7 @@ class PlayScreen(MatchScreen):
 
     def take_answer(self, answer: ComputerMove | Forfeit) -> Step[Self]:
         screen, effects = super().take_answer(answer)
-        if screen.notice == self._why_no_move():  # "Not your turn" has stopped being true.
+        if screen.notice == self.why_no_move():  # "Not your turn" has stopped being true.
             screen = replace(screen, notice="")
         return screen, effects
 
@@ -174,7 +174,7 @@ class PlayScreen(MatchScreen):
     def ask_for_hint(self) -> Step[Self]:
         """Start looking for a best move, and mark the game as assisted."""
         if not self.takes_moves:
-            return self.say(self._why_no_move())
+            return self.say(self.why_no_move())
         return replace(self, wants_hint=True).take_step(self.match.take_help())
 
     def toggle_labels(self) -> Step[Self]:
@@ -294,7 +294,7 @@ class PlayScreen(MatchScreen):
             cost = "This game will count as your loss."
         return self.ask(Question(f"{question} {cost}", start)) if cost else start(self)
 
-    def _why_no_move(self) -> str:
+    def why_no_move(self) -> str:
         """Explain why the person cannot move at the moment."""
         if self.state.is_over:
             return "The game is over. Press Enter for a rematch."

@@ -35,7 +35,7 @@ _HEADINGS = {
 }
 _WIDTH, _HEADING_WIDTH, _BORDERS = 52, 11, 6
 _MOST_FIELDS, _BOARD_HEIGHT = 8, 14
-_GOOD_GAMES = "The best games are 5x5 with 4 in a row, and 9x9 with 5."
+_GOOD_GAMES = "For a good game, try 5x5 with 4 in a row, or 9x9 with 5."
 
 # What line mode asks about, in order, and the boards that it lists.
 TOPICS = ("resume", "opponent", "level", "side", "first", "board")
