@@ -64,7 +64,7 @@ AGENTS = (
     AgentKind(
         "club",
         "sees a fork coming, but not a longer combination",
-        partial(ShortSightedAgent, sight=4, sharpness=3),
+        partial(ShortSightedAgent, sight=4, sharpness=2),
     ),
     AgentKind(
         "expert",
