@@ -6,8 +6,8 @@ from tictactoe import Outcome, Rules
 from tictactoe.agents import AgentRegistry
 from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.referee import Conditions
+from tictactoe.arena.results import TournamentResult
 from tictactoe.arena.tournament import play_tournament
-from tictactoe.arena.tournament_result import TournamentResult
 
 AGENTS = (
     "random",
