@@ -10,10 +10,11 @@ from tictactoe.agents.protocol import ensure_rng
 from tictactoe.engine import Board, Cell, GameState, Position, Rules, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import all_positions
-from tictactoe.search import SearchStats, solve
+from tictactoe.search import Result, SearchStats, solve
 from tictactoe.search.estimate import estimate_moves
 from tictactoe.search.labels import moves_when_lost, top_ranked
 
+# Every level, easiest first.
 LEVELS = ("beginner", "casual", "club", "expert", "impossible")
 
 _CASUAL_PERFECT_SHARE = 0.6
@@ -26,10 +27,18 @@ _LEAST_APPEAL = 0.5
 def ladder(rules: Rules) -> tuple[str, ...]:
     """Return the names of the levels that differ in strength under `rules`, easiest first.
 
-    >>> ladder(Rules(3))
-    ('beginner', 'casual', 'impossible')
+    `club` and `expert` need a board on which long combinations decide games. Elsewhere they score
+    about as well as `impossible`: the starter wins at once if k is 3, and a line that is long for
+    its board is too easy to block.
+
+    >>> ladder(Rules(3)), len(ladder(Rules(9)))
+    (('beginner', 'casual', 'impossible'), 5)
     """
-    return LEVELS if rules.size >= 5 else ("beginner", "casual", "impossible")
+    if rules.misere or rules.k == 4:
+        has_combinations = rules.size >= 5
+    else:
+        has_combinations = rules.k == 5 and rules.size >= 7
+    return LEVELS if has_combinations else ("beginner", "casual", "impossible")
 
 
 class BeginnerAgent:
@@ -72,10 +81,10 @@ class ShortSightedAgent:
     person does: it overlooks a long combination, but never a short one.
 
     Args:
-        sight: How many plies it sees, counting its own move. It takes 4 to see that a fork is
-            coming, and 6 to see a move that threatens two forks.
-        sharpness: How strongly it prefers the cells that build or block the most lines. At 0 it
-            has no preference, and the higher the number, the less its play varies.
+        sight: How many plies it sees, counting its own move. With 4 it answers an open three,
+            and with 6 it also stops a move that would make two open threes.
+        sharpness: How strongly it prefers the cells that build or block the most lines. The
+            higher the number, the stronger and the less varied its play.
         rng: The source of its random choices.
     """
 
@@ -91,7 +100,7 @@ class ShortSightedAgent:
         solution = solve(board, horizon=self._sight, best_only=True)
         self.last_stats = solution.stats
         moves = tuple(top_ranked(solution.labels))
-        if solution.value.best < 0:
+        if solution.value.result is Result.LOSS:
             moves = moves_when_lost(board, moves)
         appeals = _natural_moves(board, moves)
         weights = [appeal**self._sharpness for appeal in appeals.values()]
@@ -99,7 +108,11 @@ class ShortSightedAgent:
 
 
 def _natural_moves(board: Board, moves: Sequence[Position]) -> dict[Position, float]:
-    """Return the `moves` that a person would consider, each with an appeal of at most 1."""
+    """Return the `moves` that a person would consider, each with its appeal.
+
+    The appeal comes from the search's estimate. It is 1 for the move that looks best, and less
+    for the others.
+    """
     estimates = estimate_moves(board)
     # Estimates can be negative, so each is measured from just below the lowest on the board.
     floor = min(estimates.values()) - 1

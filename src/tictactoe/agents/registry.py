@@ -68,7 +68,7 @@ AGENTS = (
     ),
     AgentKind(
         "expert",
-        "sees three moves ahead for each side",
+        "sees a move further than club, and picks better cells",
         partial(ShortSightedAgent, sight=6, sharpness=6),
     ),
 )
