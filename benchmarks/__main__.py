@@ -7,13 +7,14 @@ import platform
 from pathlib import Path
 
 import tictactoe
-from benchmarks import arena, coach, matches, screen, solver, storage, strength, threats
+from benchmarks import arena, coach, ladder, matches, screen, solver, storage, strength, threats
 from benchmarks.measure import print_table
 
 SECTIONS = (
     "solver",
     "threats",
     "matches",
+    "ladder",
     "coach",
     "screen",
     "arena",
@@ -34,7 +35,7 @@ def main() -> None:
     parser.add_argument(
         "--rapfi", type=Path, help="Rapfi's program; without it that match is skipped"
     )
-    parser.add_argument("--seed", type=int, default=1, help="for the matches and the coach's games")
+    parser.add_argument("--seed", type=int, default=1, help="for the games that are played")
     args = parser.parse_args()
     # As an install would; otherwise every process might be timed compiling the source.
     compileall.compile_dir(Path(tictactoe.__file__).parent, quiet=1)
@@ -43,6 +44,7 @@ def main() -> None:
         "solver": solver.rows(args.labels),
         "threats": threats.rows(args.forced_wins),
         "matches": matches.rows(args.rapfi, args.seed),
+        "ladder": ladder.rows(args.seed),
         "coach": coach.rows(args.seed),
         "screen": screen.rows(),
         "arena": arena.rows(),
