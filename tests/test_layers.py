@@ -48,7 +48,7 @@ def test_imports_go_one_way_and_stay_in_the_standard_library(layer):
         if package == "tictactoe":
             assert inner[0] in MAY_IMPORT[layer] | FOUNDATION | {layer}, f"{layer} imports {module}"
         else:
-            assert package in sys.stdlib_module_names
+            assert package in sys.stdlib_module_names | {"annotationlib"}  # That is new in 3.14.
 
 
 @pytest.mark.parametrize("layer", ["rendering", "reports"])
