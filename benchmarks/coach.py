@@ -31,7 +31,7 @@ def rows(seed: int) -> Iterator[Row]:
             yield Row(work, span(seconds), against)
 
     rng = Random(seed)
-    analyses = [analyze(_decisive_game(Rules(7 + game % 3), rng)) for game in range(GAMES)]
+    analyses = [analyze(game) for game in _decisive_games(rng)]
     deciding = [move for analysis in analyses if (move := analysis.deciding_move)]
     work = f"{GAMES} decisive games on 7x7 to 9x9"
     ours = f"{len(deciding)} have a deciding move"
@@ -51,9 +51,16 @@ def rows(seed: int) -> Iterator[Row]:
     yield Row(work, f"The better move: {ours}", "hard minimax's search")
 
 
-def _decisive_game(rules: Rules, rng: Random) -> GameState:
+def _decisive_games(rng: Random) -> Iterator[GameState]:
+    for number in range(GAMES):
+        # The top level is slow, so it can be drawn for only half of the games.
+        levels = LEVELS[:-1] if number % 2 else LEVELS
+        yield _decisive_game(Rules(7 + number % 3), levels, rng)
+
+
+def _decisive_game(rules: Rules, levels: tuple[str, ...], rng: Random) -> GameState:
     while True:
-        agents = [AgentRegistry().create(name, rng) for name in rng.sample(LEVELS, 2)]
+        agents = [AgentRegistry().create(name, rng) for name in rng.sample(levels, 2)]
         state = new_game(rules)
         while not state.is_over:
             state = make_move(state, agents[len(state.history) % 2].choose_move(state))

@@ -105,7 +105,8 @@ def test_the_review_leads_with_the_move_that_the_computer_plays():
 )
 def test_every_better_move_is_the_hint_and_a_choice_of_minimax(moves, size, k, monkeypatch):
     limit_search(monkeypatch, 8_000)
-    mistakes = [move for move in analyze(play(moves, size, k)).moves if move.is_mistake]
+    *_, analysis = analyze_in_steps(play(moves, size, k), is_patient=True)
+    mistakes = [move for move in analysis.moves if move.is_mistake]
     assert mistakes
     for move in mistakes:
         assert move.reason.better[0] == hint(move.before).reason.move
@@ -144,7 +145,7 @@ def test_a_cache_of_older_names_goes_unread(tmp_path, monkeypatch):
 
 
 def test_the_help_explains_the_words_of_this_board(deep_loss):
-    assert "Open three" in review(deep_loss).press("?" + " down" * 20).view
+    assert "Open three" in review(deep_loss).press("?").view
     assert [word for word, _ in glossary(Rules(3, 3, True))] == ["Safe cell"]
     assert "Open two" in dict(glossary(Rules(5, 4)))
     assert "Open two" not in dict(glossary(Rules()))

@@ -14,11 +14,12 @@ from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
 from tictactoe.search import Label, Result, Solution, is_exact, solve
 from tictactoe.search.best_play import ProofFollower
-from tictactoe.search.budget import GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
+from tictactoe.search.budget import DEFAULT_BUDGET, GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
 from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.labels import moves_when_lost, top_ranked
 from tictactoe.search.whole_game import GameSolver
 
+_SPARE_NODES = DEFAULT_BUDGET // 2
 _RANDOM_OPENING = "The tournament made this move at random. "
 
 
@@ -209,6 +210,7 @@ def analyze_in_steps(
     at_the_end: Mapping[Position, Label] = {},
     opening_plies: int = 0,
     humans: Collection[Player] = (),
+    is_patient: bool = False,
 ) -> Iterator[Analysis]:
     """Yield the analysis each time that it grows, working back from the last move.
 
@@ -219,6 +221,7 @@ def analyze_in_steps(
         at_the_end: Any labels that are already known for the game's last position.
         opening_plies: How many of the first moves a tournament made at random.
         humans: The sides that people played.
+        is_patient: Whether to ask hard minimax about every mistake, however long that takes.
     """
     analysis = Analysis(game, humans=tuple(map(Player, humans)))
     solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
@@ -241,16 +244,12 @@ def analyze_in_steps(
             else:
                 line = solver.follower.line(board, move, label)
             reason = find_reason(board, move, solution, line, solver.follower)
-            is_opening = ply < opening_plies
-            # Asking the computer takes as long as one of its moves, so only a mistake is worth it.
-            if Judgement(states[ply], solution, reason, "", is_opening).is_mistake:
-                solution = _with_the_computers_choice(board, solution, move)
-                reason = find_reason(board, move, solution, line, solver.follower)
-            explanation = f"{_RANDOM_OPENING if is_opening else ''}{wording.explain(reason)}"
-            judged[ply] = Judgement(states[ply], solution, reason, explanation, is_opening)
+            judged[ply] = _judgement(states[ply], solution, reason, is_opening=ply < opening_plies)
             analysis = replace(analysis, moves=tuple(judged[each] for each in sorted(judged)))
             yield analysis
-    yield replace(analysis, is_complete=True)
+    yield replace(
+        _with_the_computers_moves(analysis, solver.follower, is_patient), is_complete=True
+    )
 
 
 def teachable_mistakes(game: GameState, sides: Collection[Player]) -> list[Judgement]:
@@ -291,20 +290,46 @@ def hint(state: GameState) -> Judgement:
     return Judgement(state, solution, reason, wording.suggest(reason))
 
 
-def _with_the_computers_choice(board: Board, solution: Solution, mistake: Position) -> Solution:
-    """Return `solution`, changed to recommend what hard minimax would play in place of `mistake`.
+def _judgement(
+    before: GameState, solution: Solution, reason: Reason, is_opening: bool
+) -> Judgement:
+    """Return the judgement of a move that was played, with its explanation."""
+    explanation = f"{_RANDOM_OPENING if is_opening else ''}{wording.explain(reason)}"
+    return Judgement(before, solution, reason, explanation, is_opening)
 
-    A review's search is too short to choose well among moves that no proof tells apart.
+
+def _with_the_computers_moves(
+    analysis: Analysis, follower: ProofFollower, is_patient: bool
+) -> Analysis:
+    """Return `analysis`, changed to recommend what hard minimax would play in place of a mistake.
+
+    A review's search is too short to choose well among moves that no proof tells apart. Asking
+    minimax is slow, so unless `is_patient`, it is asked about the lesson, the deciding move and
+    any missed win, and then about other mistakes only while few nodes have been spent.
     """
+    moves, nodes = {move.number: move for move in analysis.moves}, 0
+    main = {move.number for move in (analysis.lesson_move, analysis.deciding_move) if move}
+    for move in sorted(analysis.moves, key=lambda move: move.number not in main):
+        board, reason = move.before.board, move.reason
+        is_wanted = is_patient or move.number in main or reason.missed or nodes < _SPARE_NODES
+        if not (move.is_mistake and is_wanted) or is_exact(board):
+            continue
+        if len(rivals := _rivals(move.solution, reason.move)) > 1:
+            computer = solve(board, best_only=True)
+            nodes += computer.stats.nodes
+            choices = tuple(choice for choice in computer.choices if choice in rivals)
+            solution = _preferring(move.solution, replace(computer, choices=choices))
+            reason = find_reason(board, reason.move, solution, reason.line, follower)
+            moves[move.number] = _judgement(move.before, solution, reason, is_opening=False)
+    return replace(analysis, moves=tuple(moves.values()))
+
+
+def _rivals(solution: Solution, mistake: Position) -> list[Position]:
+    """Return the moves that could be recommended in place of the move `mistake`."""
     labels, value = solution.labels, solution.value
-    rivals = [move for move in labels if labels[move].best >= value.worst]
-    if value.result is not Result.WIN:
-        rivals = [move for move in rivals if labels[move].rank > labels[mistake].rank]
-    if is_exact(board) or len(rivals) < 2:
-        return solution
-    computer = solve(board, best_only=True)
-    choices = tuple(move for move in computer.choices if move in rivals and move != mistake)
-    return _preferring(solution, replace(computer, choices=choices))
+    if value.result is Result.WIN:
+        return [move for move in labels if move != mistake and labels[move].best > 0]
+    return [move for move in labels if labels[move].rank > labels[mistake].rank]
 
 
 def _preferring(solution: Solution, computer: Solution) -> Solution:

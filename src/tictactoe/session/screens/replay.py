@@ -120,7 +120,8 @@ class ReplayScreen(Screen):
         return f"{self.settings.draw_for_scrollback(self.state)}\n{self._headline()}"
 
     def help_rows(self) -> list[tuple[str, str]]:
-        return super().help_rows() + glossary(self.state.rules)
+        # The words come first, because the key bar already shows the useful keys.
+        return glossary(self.state.rules) + super().help_rows()
 
     def job(self) -> Job[Any] | None:
         if self._is_analysed:
@@ -130,7 +131,7 @@ class ReplayScreen(Screen):
             "analysis",
             (game.state,),
             lambda _: analyze_in_steps(
-                game.state, opening_plies=game.opening_plies, humans=game.humans
+                game.state, opening_plies=game.opening_plies, humans=game.humans, is_patient=True
             ),
             lambda screen, analysis: replace(screen, analysis=analysis).stay(),
         )
