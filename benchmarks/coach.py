@@ -10,6 +10,7 @@ from benchmarks import peers
 from benchmarks.measure import Row, run_python, span
 from tictactoe import GameState, Rules, make_move, new_game
 from tictactoe.agents import AgentRegistry
+from tictactoe.agents.levels import LEVELS
 from tictactoe.coach import Analysis, analyze
 from tictactoe.coach.reasons import SIGHT
 from tictactoe.search import Result, solve
@@ -18,7 +19,6 @@ from tictactoe.search import Result, solve
 LEVEL_GAME = "G5 F5 D4 F4 F3 F6 C5 F7 F8 E3 D6 E7 D5 D7 G7 G4 E6 C6 B5 D3 E4 A5 E9 I5 B7"
 WON_GAME = "E9 E5 F5 F6 D4 E4 E3 C5 E6 D7 F3 D3 G4 G5 H5 E2 C2 C7 H4 H3 F1 C6 B8 C8 C4 C9"
 GAMES = 40
-LEVELS = ("beginner", "casual", "club", "expert", "impossible")
 
 
 def rows(seed: int) -> Iterator[Row]:

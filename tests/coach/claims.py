@@ -169,7 +169,7 @@ def check_name(judgement):
         assert f"ignores {reason.player.opponent}'s {pattern.removeprefix('an ')}" in text
         assert "-".join(map(str, reason.pattern)) in text
     elif verb == "allowed":
-        assert f"allows {pattern}" in text or "backfires" in text
+        assert f"allows {pattern}" in text
     elif verb == "missed":
         assert re.search(f"(misses|passes up) {pattern}|quicker way", text)
     assert MistakeName(judgement.remark).tip in judgement.lesson

@@ -49,6 +49,12 @@ def test_the_review_opens_on_the_lesson_and_mentions_the_deeper_mistake(deep_los
     assert "Move 12, a deeper mistake" in driver.screen.describe()
 
 
+def test_a_long_comment_keeps_its_tip_and_its_legend_in_a_usual_window():
+    view = review(analyze(play("B1 A1 B3 B2 A2 C3"))).view
+    assert all(words in view for words in ("Next time", "✗ played"))
+    assert ".…" not in view
+
+
 def test_a_long_line_shows_its_first_moves_and_is_stepped_to_its_end(deep_loss):
     deep = deep_loss.deciding_move
     assert len(mistake_overlay(deep).ghosts) == 5 < len(deep.reason.plan)

@@ -231,8 +231,6 @@ def _fault(reason: Reason) -> str:
         return (
             f"{move} ignores {them}'s {run_name(run)}, {joined(run.marks)}: {describe_attack(plan)}"
         )
-    if plan[0].move in reason.played.threats:
-        return f"{move} makes a threat that backfires: {attack}"
     return f"{move} allows {attack_name(plan)}: {attack}"
 
 

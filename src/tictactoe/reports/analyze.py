@@ -128,9 +128,15 @@ def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
     reason = move.reason
     plan = reason.key_steps if steps is None else reason.plan[:steps]
     better = reason.better if len(reason.better) <= _MAX_BETTER_MOVES_TICKED else reason.better[:1]
-    overlay = Overlay(mistake=reason.move, ghosts=_ghosts(plan), last_move=False)
-    # Stepping through the line is easier to follow with no other signs.
-    return overlay if steps else replace(overlay, better=better, marked=reason.pattern)
+    if steps:  # The user is stepping through the line, which is easier to follow without the ✓s.
+        better = ()
+    return Overlay(
+        mistake=reason.move,
+        better=better,
+        marked=reason.pattern,
+        ghosts=_ghosts(plan),
+        last_move=False,
+    )
 
 
 def refutation_overlay(move: Judgement) -> Overlay:
