@@ -45,4 +45,4 @@ def one_line(text: str, longest: int | None = None) -> str:
     'a long…'
     """
     kept = _UNSAFE.sub(" ", text[:longest])
-    return kept if len(kept) == len(text) else f"{kept}…"
+    return kept if len(kept) == len(text) else f"{kept.rstrip('.')}…"

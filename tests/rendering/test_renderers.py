@@ -153,7 +153,7 @@ def test_the_search_pane_always_gives_nodes_and_cache_hits():
     assert "nodes" in words[0]
 
 
-@pytest.mark.parametrize(("code", "shown"), [("L<=12", "│L? │"), ("D+", "│D+ │"), ("L12", "│L12│")])
+@pytest.mark.parametrize(("code", "shown"), [("L<=12", "│ L │"), ("D+", "│D+ │"), ("L12", "│L12│")])
 def test_a_squeezed_label_stays_true(code, shown):
     overlay = Overlay(labels={Position(0, 0): Label.from_code(code)})
     assert shown in ClassicRenderer(PLAIN, Grid(3)).draw(play(""), overlay)

@@ -20,7 +20,8 @@ def test_the_docs_list_the_keys_in_the_registry(page, screen):
     rows = []
     for command in import_module(f"tictactoe.session.screens.{screen}").COMMANDS:
         word = "" if command.full_screen_only else f" `{command.name}`"
-        rows.append(f"| `{command.key_label}` |{word} | {command.summary} |")
+        key = f" `{command.key_label}`" if command.keys else ""
+        rows.append(f"|{key} |{word} | {command.summary} |")
     assert "\n".join(["|---|---|---|", *rows, "\n"]) in text_of(page) + "\n"
 
 

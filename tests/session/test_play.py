@@ -250,7 +250,8 @@ def test_the_line_flashes_slowly_for_two_seconds_or_until_a_key():
 
 def test_the_help_comes_from_the_registry():
     words = Driver.playing().press("?").words
-    assert all(f"{command.key_label} {command.summary}" in words for command in COMMANDS)
+    with_keys = [command for command in COMMANDS if command.keys]
+    assert all(f"{command.key_label} {command.summary}" in words for command in with_keys)
 
 
 def test_a_review_opens_at_the_deciding_move_and_leads_back():

@@ -2,6 +2,7 @@
 
 Start with `renderers`, which draws boards by way of `grid`, in the colours of `schemes`.
 `overlay` adds the cursor and hints, and `composite` fits a board and its `panes` to a window.
+`speech` says a board in words instead.
 """
 
 from tictactoe.rendering.composite import CompositeRenderer
@@ -12,6 +13,7 @@ from tictactoe.rendering.renderers import (
     CoordinateRenderer,
     MinimalRenderer,
     Renderer,
+    SpokenRenderer,
 )
 from tictactoe.rendering.schemes import ColorScheme
 
@@ -24,4 +26,5 @@ __all__ = [
     "MinimalRenderer",
     "Overlay",
     "Renderer",
+    "SpokenRenderer",
 ]

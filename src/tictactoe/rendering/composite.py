@@ -4,14 +4,18 @@ From top to bottom, a screen has four parts:
 
     title     One line, with the score.
     body      A board with its panes (boxes of text), or a sheet (a menu or a page).
-    footer    A banner, and a notice or commentary.
+    footer    A banner, a message (a notice or commentary), and a legend.
     key bar   One line.
+
+The board never makes way for a message. One that is too long for the footer goes beside the board.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
+from tictactoe import ansi
 from tictactoe.engine import GameState, Position
 from tictactoe.plaintext import printable
 from tictactoe.rendering.overlay import Overlay
@@ -23,6 +27,7 @@ from tictactoe.rendering.panes import (
     banner_lines,
     key_bar,
     logo_lines,
+    message_column,
     pane_column,
     status_line,
     title_line,
@@ -36,6 +41,7 @@ from tictactoe.rendering.text import (
     box,
     centred,
     clip,
+    first_lines,
     shifted,
     wrap,
 )
@@ -117,6 +123,8 @@ class _Body(NamedTuple):
     Attributes:
         lines: The text of the body.
         width: Its width, which the rest of the screen shares.
+        height: Its height, without any lines of a message that reach down into the footer.
+        panes: The text that is still to be drawn round the body.
         origin: The (x, y) in the body from which a click is measured: the board's top left
             corner, or the start of a sheet's first visible row.
         board: The renderer that drew the board. None for a sheet, whose board takes no clicks.
@@ -125,6 +133,8 @@ class _Body(NamedTuple):
 
     lines: list[str]
     width: int
+    height: int
+    panes: Panes
     origin: tuple[int, int]
     board: Renderer | None = None
     has_logo: bool = False
@@ -161,19 +171,20 @@ class CompositeRenderer(Renderer):
             message = f"The window is too small: enlarge it, or press q to quit.\n{panes.notice}"
             return "\n".join(map(printable, wrap(message, window.width - 1)[-window.height :]))
 
-        left, top = self._body_corner(body, panes)
-        spare = window.spare_lines(panes, len(body.lines))
+        panes, (left, top) = body.panes, self._body_corner(body)
+        spare = window.spare_lines(panes, body.height)
         title = "" if body.has_logo else title_line(state, panes, body.width, self.scheme)
         header = [title, ""] if spare else [title]
         lines = [""] * (top - len(header)) + header + body.lines
-        if spare >= _BODY_MARGINS:
-            lines.append("")
 
         above_key_bar = window.height - 1
         footer = self._footer(panes, body.width, room=above_key_bar - len(lines))
-        # A notice that has no other room covers the bottom of the body.
+        if spare >= _BODY_MARGINS:
+            lines.append("")
+        key_bar_line = top + body.height + (spare >= _BODY_MARGINS) + window.footer_height(panes)
+        # A long footer takes the margin. A notice that has no other room covers the body too.
         lines = lines[: max(above_key_bar - len(footer), 1)] + footer
-        lines += [""] * (window.footer_height(panes) - len(footer))
+        lines += [""] * (key_bar_line - len(lines))
         lines = [*lines[:above_key_bar], key_bar(panes.keys, body.width, self.scheme)]
         return "\n".join((" " * left + clip(line, body.width)).rstrip() for line in lines)
 
@@ -184,13 +195,13 @@ class CompositeRenderer(Renderer):
         body = self._body(state, overlay, panes)
         if body is None or body.board is None:
             return None
-        return body.board.cell_at(state.board.size, *self._from_origin(body, panes, x, y))
+        return body.board.cell_at(state.board.size, *self._from_origin(body, x, y))
 
     def row_under(self, state: GameState, panes: Panes, x: int, y: int) -> tuple[int, int] | None:
         """Return the index of the sheet's row at (x, y) in the window, and the column in it."""
         if panes.sheet is None or (body := self._body(state, Overlay(), panes)) is None:
             return None
-        column, line = self._from_origin(body, panes, x, y)
+        column, line = self._from_origin(body, x, y)
         rows = self._visible_rows(panes.sheet)
         return (rows[line], column) if column >= 0 and 0 <= line < len(rows) else None
 
@@ -213,7 +224,7 @@ class CompositeRenderer(Renderer):
         if window.width < _MIN_WINDOW_WIDTH or window.body_room(panes) < _MIN_BODY_HEIGHT:
             return None
         if panes.sheet:
-            return self._sheet_body(state, overlay, panes.sheet)
+            return self._sheet_body(state, overlay, replace(panes, legend=""), panes.sheet)
         for renderer in (self._board, ClassicRenderer(self.scheme)):
             if board := self._best_size(renderer, state, overlay, panes):
                 return self._game_body(board, state, overlay, panes)
@@ -224,6 +235,9 @@ class CompositeRenderer(Renderer):
     ) -> _Body:
         """Draw the board, with the panes beside it if they fit there, and otherwise below it."""
         window, scheme = self._window, self.scheme
+        takes_footer = board.has_room_beside and board.height > window.body_room(panes)
+        if takes_footer:
+            panes = replace(panes, notice_lines=USUAL_NOTICE_LINES)
         picture = board.renderer.draw(state, overlay).split("\n")
         wanted_width = board.width + (_GAP + _PANE_WIDTH if board.has_room_beside else 0)
         width = min(window.usable_width, max(_USUAL_WIDTH, wanted_width))
@@ -234,19 +248,33 @@ class CompositeRenderer(Renderer):
         pane_width = min(_PANE_WIDTH, width - board.width - _GAP)
         if board.has_room_beside and (side := pane_column(state, panes, pane_width, room, scheme)):
             x = (width - pane_width - _GAP - board.width) // 2
-            y = max(len(side) - board.height, 0) // 2
+            y = max(len(side) - board.height, 0) // 2 if board.renderer.is_picture else 0
             # Only `render` sets `moves_shown`. Its board goes in the top left corner, uncentred.
             origin = (0, 0) if panes.moves_shown else (x, y)
-            lines = beside(shifted(picture, *origin), side, width - pane_width)
-        else:
-            below = pane_column(state, panes, width, room - board.height, scheme)
-            origin = (width - board.width) // 2, 0
-            lines = shifted(picture, *origin) + (
-                below or [status_line(state, panes, width, scheme)]
-            )
-        return _Body(lines, width, origin, board.renderer)
+            body = _Body([], width, max(len(side), board.height), panes, origin, board.renderer)
+            # Commentary stays in one place, whether it is long or short.
+            has_no_footer = takes_footer and bool(panes.commentary)
+            if (has_no_footer or self._overflows_footer(body)) and (
+                column := self._message_column(state, body, pane_width)
+            ):
+                side, body = column, body._replace(panes=replace(panes, notice="", commentary=""))
+            return body._replace(lines=beside(shifted(picture, *origin), side, width - pane_width))
 
-    def _sheet_body(self, state: GameState, overlay: Overlay, sheet: Sheet) -> _Body:
+        below = pane_column(state, panes, width, room - board.height, scheme)
+        origin = (width - board.width) // 2, 0
+        lines = shifted(picture, *origin) + (below or [status_line(state, panes, width, scheme)])
+        return _Body(lines, width, len(lines), panes, origin, board.renderer)
+
+    def _message_column(self, state: GameState, body: _Body, width: int) -> list[str]:
+        """Draw the panes with the message among them, or nothing if a notice would be cut."""
+        panes = body.panes
+        needed = len(panes.message_lines(width - BOX_EXTRA_WIDTH)) + BOX_EXTRA_HEIGHT
+        most = body.height + self._message_room(body)
+        if panes.notice and needed > most:
+            return []
+        return message_column(state, panes, width, max(body.height, min(needed, most)), self.scheme)
+
+    def _sheet_body(self, state: GameState, overlay: Overlay, panes: Panes, sheet: Sheet) -> _Body:
         """Draw a sheet in its box, with the logo above it and a board to its left if they fit."""
         window, scheme = self._window, self.scheme
         room = window.body_room(Panes())
@@ -257,7 +285,8 @@ class CompositeRenderer(Renderer):
 
         board_room = min(room - len(logo) - _BODY_MARGINS, sheet.board_height)
         sizes = self._sizes(self._board, state, overlay, neighbour_width=box_width)
-        if board := _first_within([size for size in sizes if size.has_room_beside], board_room):
+        pictures = [size for size in sizes if size.has_room_beside and size.renderer.is_picture]
+        if board := _first_within(pictures, board_room):
             width = max(window.usual_width, board.width + _GAP + box_width)
             # The height does not depend on the board's, so the box stays put as the board changes.
             height = max(board_room, len(boxed))
@@ -272,7 +301,7 @@ class CompositeRenderer(Renderer):
         lines = [centred(line, width) for line in logo]
         lines += beside(picture, shifted(boxed, 0, box_y), box_x)
         first_row = box_x + BOX_EXTRA_WIDTH // 2, len(logo) + box_y + BOX_EXTRA_HEIGHT // 2
-        return _Body(lines, width, first_row, has_logo=bool(logo))
+        return _Body(lines, width, len(lines), panes, first_row, has_logo=bool(logo))
 
     def _visible_rows(self, sheet: Sheet) -> range:
         """Return the indexes of the sheet's visible rows: as many round its focus as fit."""
@@ -285,15 +314,18 @@ class CompositeRenderer(Renderer):
     def _best_size(
         self, renderer: Renderer, state: GameState, overlay: Overlay, panes: Panes
     ) -> _SizedBoard | None:
-        """Choose the renderer's largest board that leaves room for the whole notice.
+        """Choose the renderer's largest board that leaves room for the screen's footer.
 
-        Failing that, choose its shortest, as long as one line is left for the footer.
+        If that board has no grid, give up a tall footer, since its text can go beside the board.
+        Failing that, choose the shortest board, as long as one line is left for the footer.
         """
         window = self._window
-        footer = self._footer(panes, window.usual_width, room=0)
-        overflow = max(len(footer) - window.footer_height(panes), 0)
         sizes = self._sizes(renderer, state, overlay, neighbour_width=_MIN_PANE_WIDTH)
-        if board := _first_within(sizes, window.body_room(panes) - overflow):
+        board = _first_within(sizes, window.body_room(panes))
+        taller = _first_within(sizes, window.body_room(Panes()))
+        if taller and taller.has_room_beside and not (board and board.renderer.is_ruled):
+            return taller
+        if board:
             return board
         shortest_first = sorted(sizes, key=lambda size: size.lines_needed)
         return _first_within(shortest_first, window.height - _TITLE_AND_KEY_BAR - 1)
@@ -319,25 +351,35 @@ class CompositeRenderer(Renderer):
     # Round the body
 
     def _footer(self, panes: Panes, width: int, room: int) -> list[str]:
-        """Draw any banner, and then the whole notice, or the commentary cut to fit `room` lines."""
-        banner = banner_lines(panes.banner, width, self._window.is_tall, self.scheme)
-        text = [printable(line) for line in wrap(panes.notice or panes.commentary, width)]
-        room = max(room - len(banner), 1)
-        if not panes.notice and len(text) > room:
-            text = [*text[: room - 1], f"{text[room - 1][: width - 1]}…"]
-        return banner + [centred(line, width) if banner else line for line in text]
+        """Draw the banner, the message and the legend. Commentary is cut to fit `room` lines."""
+        scheme, text = self.scheme, panes.message_lines(width)
+        banner = banner_lines(panes.banner, width, self._window.is_tall, scheme)
+        legend = [ansi.styled(line, scheme.faint) for line in wrap(panes.legend, width)]
+        if not panes.notice:
+            text = first_lines(text, max(room - len(banner) - len(legend), 1), width)
+        return banner + [centred(line, width) if banner else line for line in text] + legend
 
-    def _body_corner(self, body: _Body, panes: Panes) -> tuple[int, int]:
+    def _message_room(self, body: _Body) -> int:
+        """Return the lines below the body that a message may take."""
+        others = self._footer(replace(body.panes, notice="", commentary=""), body.width, room=0)
+        _, top = self._body_corner(body)
+        return self._window.height - 1 - top - body.height - len(others)
+
+    def _overflows_footer(self, body: _Body) -> bool:
+        """Tell whether there is a message that is too long for the lines below the body."""
+        return len(body.panes.message_lines(body.width)) > max(self._message_room(body), 0)
+
+    def _body_corner(self, body: _Body) -> tuple[int, int]:
         """Return the (x, y) in the window of the body's top left corner."""
-        spare = self._window.spare_lines(panes, len(body.lines))
+        spare = self._window.spare_lines(body.panes, body.height)
         header_height = 2 if spare else 1
         # The body's margins get the first spare lines, and the rest centre the screen.
         above_header = max(spare - _BODY_MARGINS, 0) // 2
         return (self._window.width - body.width) // 2, above_header + header_height
 
-    def _from_origin(self, body: _Body, panes: Panes, x: int, y: int) -> tuple[int, int]:
+    def _from_origin(self, body: _Body, x: int, y: int) -> tuple[int, int]:
         """Convert (x, y) in the window to a distance from the body's origin."""
-        left, top = self._body_corner(body, panes)
+        left, top = self._body_corner(body)
         return x - left - body.origin[0], y - top - body.origin[1]
 
 

@@ -20,6 +20,7 @@ from tictactoe.rendering.grid import Grid, Tile
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import wrap
 from tictactoe.search import Label
+from tictactoe.search.labels import UNKNOWN
 
 # Brackets go round a cell's text. A sign is written beside it.
 _CURSOR, _MARKED, _LAST_MOVE, _WINNING_LINE = "[]", "<>", "()", "**"
@@ -60,6 +61,11 @@ class Overlay:
     better: Collection[Position] = ()
     ghosts: Sequence[Move] = ()
     by_colour: bool = False
+
+    @property
+    def known_labels(self) -> dict[Position, Label]:
+        """The labels of the moves about which something is proven."""
+        return {at: label for at, label in self.labels.items() if label != UNKNOWN}
 
 
 def add_overlay(
@@ -102,7 +108,9 @@ def overlay_lines(overlay: Overlay, state: GameState) -> list[str]:
     notes = [f"{overlay.mistake}:{_MISTAKE}"] if overlay.mistake else []
     notes += [f"{at}:{_BETTER}" for at in overlay.better]
     notes += [f"{move.position}:{move.player.lower()}{move.move_number}" for move in overlay.ghosts]
-    notes += [f"{at}:{label.code}" for at, label in overlay.labels.items()]
+    # A program that reads the output gets a label for every move.
+    labels = overlay.known_labels if overlay.interactive else overlay.labels
+    notes += [f"{at}:{label.code}" for at, label in labels.items()]
     return pointers + wrap(" ".join(notes), _NOTE_LINE_WIDTH)
 
 
@@ -132,7 +140,7 @@ def _notes(
     space = " " if grid.ruled and grid.cell_width >= _MIN_CELL_WIDTH_FOR_SPACE else ""
     notes = {
         at: Tile(_label_texts(label, grid), scheme.result(label.result))
-        for at, label in overlay.labels.items()
+        for at, label in overlay.known_labels.items()
     }
     for ghost in overlay.ghosts:
         letter, number = ghost.player.lower(), ghost.move_number
@@ -159,9 +167,7 @@ def _label_texts(label: Label, grid: Grid) -> tuple[str, ...]:
     code = label.code
     if not label.is_proven:
         return code, code[-1]  # `D+` must not shrink to `D`, which is a proven draw.
-    if label.at_most:
-        return code, f"{code[0]}?", code[0]
-    if grid.cell_width >= _MIN_CELL_WIDTH_FOR_WORDS:
+    if label.is_exact and grid.cell_width >= _MIN_CELL_WIDTH_FOR_WORDS:
         return str(label).replace(" in ", " "), code, code[0]
     return code, code[0]
 

@@ -17,6 +17,7 @@ from tictactoe.rendering.text import (
     block_width,
     box,
     counted,
+    first_lines,
     spread,
     wrap,
 )
@@ -26,7 +27,7 @@ MOVES_SHOWN = 5
 USUAL_NOTICE_LINES = 2
 # Legends for a board that shows the solver's labels.
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
-PARTIAL_LABELS = "<= at most, W? L? length not proven, D+ draw or win, D- draw or loss, ? unknown"
+PARTIAL_LABELS = "W win, L loss, <= at most, D+ draw or win, D- draw or loss, no label: unknown"
 
 _MIN_MOVES_SHOWN = 3
 _SEARCH_LINES = 3
@@ -88,9 +89,10 @@ class Panes:
         selected: The number of the move to point at in the list.
         moves_shown: The most moves to list, or 0 to fill the height of the window.
         banner: A result to announce below the board.
-        notice: A message below the board. It is shown whole, even if it has to cover the board.
+        notice: A message. It is shown whole, even if it has to cover the board.
         commentary: Text to show when there is no notice. It is cut short if it does not fit.
-        notice_lines: The lines kept for the notice or commentary, so that the board stays put.
+        legend: A line below the board that explains the signs on it.
+        notice_lines: The lines to keep below the board for the notice, commentary and legend.
         keys: The key bar, as pairs of a key and its action.
         sheet: A box of rows to show in place of the game.
     """
@@ -109,9 +111,14 @@ class Panes:
     banner: Banner | None = None
     notice: str = ""
     commentary: str = ""
+    legend: str = ""
     notice_lines: int = USUAL_NOTICE_LINES
     keys: Sequence[tuple[str, str]] = ()
     sheet: Sheet | None = None
+
+    def message_lines(self, width: int) -> list[str]:
+        """Return the notice, or else the commentary, wrapped to `width`."""
+        return [printable(line) for line in wrap(self.notice or self.commentary, width)]
 
 
 def describe_state(state: GameState) -> str:
@@ -168,6 +175,25 @@ def pane_column(
         search = []
     count = min(panes.moves_shown or room, room_for_moves - len(search))
     return [*status, *_moves_pane(state, panes, count, width, scheme), *search]
+
+
+def message_column(
+    state: GameState, panes: Panes, width: int, room: int, scheme: ColorScheme
+) -> list[str]:
+    """Draw the notice or commentary in a pane between the status and the moves, in `room` lines.
+
+    When room is short, the moves are left out first, then the status, and then the text is cut.
+    """
+    inner_width = width - BOX_EXTRA_WIDTH
+    text, status = panes.message_lines(inner_width), _status_pane(state, panes, width, scheme)
+    if len(status) + len(text) + BOX_EXTRA_HEIGHT > room:
+        status = []
+    room_for_text = room - len(status) - BOX_EXTRA_HEIGHT
+    count = room_for_text - len(text) - BOX_EXTRA_HEIGHT
+    moves = _moves_pane(state, panes, count, width, scheme) if count > 0 else []
+    text = first_lines(text, room_for_text, inner_width)
+    text += [""] * (room_for_text - len(text) - len(moves))
+    return [*status, *box("", text, width, scheme.faint), *moves]
 
 
 def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorScheme) -> list[str]:

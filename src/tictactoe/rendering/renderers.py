@@ -11,7 +11,8 @@ from tictactoe.engine.geometry import all_positions
 from tictactoe.rendering.grid import BIG_GRIDS, CLASSIC_GRIDS, Grid, Tile, large_mark
 from tictactoe.rendering.overlay import Overlay, add_overlay, overlay_lines
 from tictactoe.rendering.schemes import CLASSIC, ColorScheme
-from tictactoe.rendering.text import block_width
+from tictactoe.rendering.speech import sentences
+from tictactoe.rendering.text import block_width, pad, wrap
 
 
 class Renderer(ABC):
@@ -19,6 +20,9 @@ class Renderer(ABC):
 
     The other methods let the full-screen interface show a cursor, fit the window and take clicks.
     """
+
+    # Whether the board is a picture, whose signs need a legend, and not a description in words.
+    is_picture: ClassVar[bool] = True
 
     def __init__(self, scheme: ColorScheme | None = None) -> None:
         # A subclass may define `scheme` itself, even as a read-only property.
@@ -34,8 +38,13 @@ class Renderer(ABC):
         return self.render(state)
 
     def sizes(self) -> list[Renderer]:
-        """Return a renderer for each size that this one can draw at, largest first."""
+        """Return a renderer for each size that this one can draw at, best first."""
         return [self]
+
+    @property
+    def is_ruled(self) -> bool:
+        """Whether lines are drawn between the cells."""
+        return False
 
     def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
         """Return the width and height of the text that `draw` returns."""
@@ -82,6 +91,10 @@ class ClassicRenderer(Renderer):
 
     def sizes(self) -> list[Renderer]:
         return [type(self)(self.scheme, grid) for grid in self.GRIDS]
+
+    @property
+    def is_ruled(self) -> bool:
+        return self._grid is None or self._grid.ruled
 
     def extent(self, state: GameState, overlay: Overlay) -> tuple[int, int]:
         return self._grid_for(state.board.size, overlay).extent(state.board.size)
@@ -148,6 +161,33 @@ class MinimalRenderer(Renderer):
         return Position(row, col) if y == 0 and 0 <= row < size and col < size else None
 
 
+class SpokenRenderer(Renderer):
+    """Says the board in words, a sentence a line, for a screen reader: `X has B2 and C3.`
+
+    The full screen gives a `width`, to which the sentences are wrapped.
+    """
+
+    is_picture = False
+    WIDTHS: ClassVar[tuple[int, ...]] = (44, 76, 58, 36, 18)
+
+    def __init__(self, scheme: ColorScheme | None = None, width: int | None = None) -> None:
+        super().__init__(scheme)
+        self._width = width
+
+    def render(self, state: GameState) -> str:
+        return self.draw(state, Overlay())
+
+    def draw(self, state: GameState, overlay: Overlay) -> str:
+        text = "\n".join(sentences(state, overlay))
+        if self._width is None:
+            return text
+        # Lines of one width stay in their place on the screen as the sentences change.
+        return "\n".join(pad(line, self._width) for line in wrap(text, self._width))
+
+    def sizes(self) -> list[Renderer]:
+        return [type(self)(self.scheme, width) for width in self.WIDTHS]
+
+
 # The names that `--renderer` accepts.
 RENDERERS: dict[str, type[Renderer]] = {
     "auto": AutoRenderer,
@@ -155,4 +195,5 @@ RENDERERS: dict[str, type[Renderer]] = {
     "big": BigRenderer,
     "minimal": MinimalRenderer,
     "coordinate": CoordinateRenderer,
+    "spoken": SpokenRenderer,
 }

@@ -23,10 +23,26 @@ def clip(text: str, width: int) -> str:
     """Shorten text that is wider than `width`, ending it with an ellipsis. It loses its styles."""
     if ansi.width(text) <= width:
         return text
-    plain = ansi.STYLE.sub("", text)[:width]
-    while plain and ansi.width(plain) >= width:
-        plain = plain[:-1]
-    return plain + "…"
+    return _with_ellipsis(ansi.STYLE.sub("", text), width)
+
+
+def first_lines(lines: Sequence[str], count: int, width: int) -> list[str]:
+    """Keep at most `count` unstyled lines. If any are dropped, end the last with an ellipsis.
+
+    >>> first_lines(["One.", "Two.", "Three."], 2, width=10)
+    ['One.', 'Two…']
+    """
+    if len(lines) <= count:
+        return list(lines)
+    return [*lines[: count - 1], _with_ellipsis(lines[count - 1], width)]
+
+
+def _with_ellipsis(text: str, width: int) -> str:
+    """Cut unstyled text to fit `width` with an ellipsis, which replaces any final punctuation."""
+    text = text[:width]
+    while text and ansi.width(text) >= width:
+        text = text[:-1]
+    return text.rstrip(" .,;:…") + "…"
 
 
 def spread(left: str, right: str, width: int) -> str:

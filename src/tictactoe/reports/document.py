@@ -111,13 +111,19 @@ class Figure(NamedTuple):
     caption: str = ""
 
 
+class Legend(NamedTuple):
+    """A faint line that explains the signs on a board. A board in words has no need of one."""
+
+    text: str
+
+
 class Group(NamedTuple):
     """Blocks that follow one another without the usual blank line between them."""
 
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Line | Table | Facts | Figure | Group
+Block = Heading | Paragraph | Line | Table | Facts | Figure | Legend | Group
 
 
 def mark_span(player: Player) -> Span:
@@ -162,6 +168,9 @@ def _text_lines(block: Block, scheme: ColorScheme, renderer: Renderer) -> list[s
             return _fact_lines(values)
         case Figure():
             return _figure_lines(block, scheme, renderer)
+        case Legend(text):
+            is_needed = text and renderer.is_picture
+            return [ansi.styled(printable(text), scheme.faint)] if is_needed else []
         case Group(blocks):
             return [line for inner in blocks for line in _text_lines(inner, scheme, renderer)]
 
@@ -177,11 +186,11 @@ def _fact_lines(values: Mapping[str, str]) -> list[str]:
 
 def _figure_lines(figure: Figure, scheme: ColorScheme, renderer: Renderer) -> list[str]:
     board = renderer.draw(figure.state, figure.overlay).split("\n")
-    legend = [ansi.styled(printable(figure.legend), scheme.faint)] if figure.legend else []
+    legend = _text_lines(Legend(figure.legend), scheme, renderer)
     if not figure.caption:
         return [*board, *legend]
     caption, column = printable(figure.caption), block_width(board) + _GAP_AFTER_BOARD
-    if REPORT_WIDTH - column < _MIN_WIDTH_BESIDE_BOARD:
+    if REPORT_WIDTH - column < _MIN_WIDTH_BESIDE_BOARD or not renderer.is_picture:
         return [*board, *legend, *wrap(caption, REPORT_WIDTH)]
     # The caption starts one line down, clear of the board's column letters.
     return [*beside(board, ["", *wrap(caption, REPORT_WIDTH - column)], column), *legend]

@@ -7,7 +7,7 @@ from tictactoe.engine import GameState, Position
 from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
-from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Line, Span
+from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Legend, Line, Span
 from tictactoe.search import Solution
 
 
@@ -53,9 +53,9 @@ def _facts(state: GameState, solution: Solution, line: Sequence[Position]) -> Fa
     return Facts({name: text for name, text in facts.items() if text})
 
 
-def _legends(solution: Solution) -> Iterator[Line]:
+def _legends(solution: Solution) -> Iterator[Block]:
     """Yield a line to explain each kind of label that is on the board."""
     if any(label.plies for label in solution.labels.values()):
         yield Line(Span(LABEL_NUMBERS, "faint"))
     if not all(label.is_exact for label in solution.labels.values()):
-        yield Line(Span(PARTIAL_LABELS, "faint"))
+        yield Legend(PARTIAL_LABELS)

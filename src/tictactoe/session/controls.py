@@ -1,4 +1,4 @@
-"""Two controls that several screens share: the pace of automatic moves, and the cells' labels."""
+"""Controls that several screens share: the pace of play, the cells' labels, and `board`."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tictactoe.engine import GameState
-from tictactoe.rendering import Overlay
-from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS
+from tictactoe.rendering import Overlay, SpokenRenderer
+from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_state
 from tictactoe.search import Solution, is_exact, solve
 from tictactoe.session.keybindings import Command
 from tictactoe.session.messages import Job, Step
+from tictactoe.session.screen import AnyScreen, ViewSettings
 
 DEFAULT_DELAY = 0.8
 _SHORTEST_DELAY, _LONGEST_DELAY = 0.05, 10.0
@@ -22,6 +23,14 @@ SLOWER = Command[Any]("slower", ("-", "_"), "Double the delay", lambda s: s.scal
 LABELS = Command[Any](
     "labels", ("m",), "Label each empty cell with its result", lambda s: s.toggle_labels()
 )
+
+
+def _say_board(screen: AnyScreen) -> Step[AnyScreen]:
+    words = SpokenRenderer().draw(screen.state, screen.overlay())
+    return screen.say(f"{words}\n{describe_state(screen.state)}.")
+
+
+BOARD = Command[Any]("board", (), "Say the position in words", _say_board)
 
 
 @dataclass(frozen=True)
@@ -82,16 +91,21 @@ class CellLabels:
         """Return the labels switched on if they were off, and off if they were on."""
         return replace(self, is_on=not self.is_on)
 
-    def legend(self, state: GameState) -> str:
+    def legend(self, state: GameState, settings: ViewSettings) -> str:
         """Return a note on how to read the labels, or "" if none are shown."""
         if not self._are_wanted(state):
             return ""
-        legend = f"Labels are for the side to move. {LABEL_NUMBERS}"
-        return legend if is_exact(state.board) else f"{legend} {PARTIAL_LABELS}"
+        signs = "" if is_exact(state.board) else settings.legend(PARTIAL_LABELS)
+        return f"Labels are for the side to move. {LABEL_NUMBERS} {signs}".rstrip()
 
     def status(self, state: GameState) -> str:
         """Return a line that says whose moves are labelled, or "" if none are."""
-        return f"Labels: for {state.next_player}" if self._are_wanted(state) else ""
+        if not self._are_wanted(state):
+            return ""
+        overlay = self.apply_to(Overlay(), state)
+        if overlay.labels and not overlay.known_labels:
+            return "Labels: nothing is proven"
+        return f"Labels: for {state.next_player}"
 
     def job(
         self, state: GameState, then: Callable[[Any, Solution], Step[Any]]

@@ -17,8 +17,8 @@ from tictactoe.session.screen import AnyScreen, Dialog, Screen, ViewSettings
 from tictactoe.terminal.events import Key, Paste
 
 _LONGEST_TYPED = 100
-# The columns that a page needs for its frame, and that the help needs for its frame and its gap.
-_PAGE_MARGINS, _HELP_MARGINS = 6, 8
+_PAGE_MARGINS = 6  # The columns that a page needs for its frame.
+_HELP_GAP = 2  # The columns between a key and its summary.
 _ESCAPE, _ENTER = Key("escape"), Key("enter")
 SCROLLING = {"up": -1, "down": 1}
 
@@ -217,7 +217,7 @@ class Page(Dialog[AnyScreen]):
 
     def _wrapped(self, settings: ViewSettings) -> list[str]:
         """Return the page's lines. A row that is too wide is wrapped, and loses its colour."""
-        width, lines = min(settings.width, REPORT_WIDTH) - _PAGE_MARGINS, []
+        width, lines = _page_width(settings), []
         for row in self.rows:
             lines += [row] if ansi.width(row) <= width else _wrap_row(row, width)
         return lines
@@ -231,10 +231,15 @@ def _wrap_row(row: str, width: int) -> list[str]:
     return beside([text[:column]], wrap(" ".join(text[column:].split()), width - column), column)
 
 
+def _page_width(settings: ViewSettings) -> int:
+    """Return the columns that a row of a `Page` can take."""
+    return min(settings.width, REPORT_WIDTH) - _PAGE_MARGINS
+
+
 def _show_help(screen: AnyScreen) -> Step[AnyScreen]:
     settings, keys = screen.settings, screen.help_rows()
     key_width = block_width([key for key, _ in keys])
-    room = min(settings.width, REPORT_WIDTH) - _HELP_MARGINS - key_width
+    room = _page_width(settings) - _HELP_GAP - key_width
     wrapped = [
         ("" if number else key, line)
         for key, summary in keys

@@ -18,7 +18,8 @@ class Command(Generic[_Screen]):
 
     Attributes:
         name: The word that runs it in line mode.
-        keys: The keys that run it. The first is the one that is shown.
+        keys: The keys that run it. The first is the one that is shown. With no keys, it is for
+            line mode only.
         summary: What the help says about it.
         run: Takes the screen, and returns its next step.
         run_with: Replaces `run` in line mode, and also takes the text after the name.
@@ -37,14 +38,14 @@ class Command(Generic[_Screen]):
     @property
     def key_label(self) -> str:
         """Return the first key as a person would write it, such as `Space` or `←`."""
-        key = self.keys[0]
+        key = self.keys[0] if self.keys else ""
         return _KEY_LABELS.get(key, key if len(key) == 1 else key.capitalize())
 
     @property
     def usage(self) -> str:
         """Return what to type in line mode, such as `save [NAME], s`."""
         words = f"{self.name} [NAME]" if self.run_with else self.name
-        return f"{words}, {self.keys[0]}" if self.key_label == self.keys[0] else words
+        return f"{words}, {self.key_label}" if self.key_label in self.keys[:1] else words
 
 
 class CommandRegistry(Generic[_Screen]):
@@ -90,5 +91,5 @@ class CommandRegistry(Generic[_Screen]):
         return [
             (command.usage if line_mode else command.key_label, command.summary)
             for command in self
-            if not (line_mode and command.full_screen_only)
+            if (not command.full_screen_only if line_mode else command.keys)
         ]

@@ -86,6 +86,10 @@ class ViewSettings:
         name = "You" if side in game.humans else printable(self.name(game.agent(side)))
         return f"{name} ({side})"
 
+    def legend(self, text: str) -> str:
+        """Return `text`, which explains the signs on a board, or "" if no signs are drawn."""
+        return text if self.renderer.is_picture else ""
+
     def draw_for_scrollback(self, state: GameState) -> str:
         """Draw the board with no cursor, hint or labels, to be left behind at exit."""
         return self.renderer.draw(state, Overlay(by_colour=self.scheme.has_colour))
@@ -167,7 +171,8 @@ class Screen(ABC):
     def shown_panes(self) -> Panes:
         """Return the text around the board, with the notice and any dialog."""
         panes = self.panes()
-        panes = replace(panes, notice=self.notice or panes.notice)
+        legend = self.settings.legend(panes.legend)
+        panes = replace(panes, notice=self.notice or panes.notice, legend=legend)
         return self.dialog.apply_to(panes, self.settings) if self.dialog else panes
 
     def view(self) -> str:

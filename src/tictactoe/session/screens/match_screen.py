@@ -285,7 +285,7 @@ class MatchScreen(Screen):
     def toggle_labels(self) -> Step[Self]:
         """Switch the labels on or off."""
         labels = self.labels.toggled()
-        return replace(self, labels=labels).say(labels.legend(self.state))
+        return replace(self, labels=labels).say(labels.legend(self.state, self.settings))
 
     def review(self) -> Step[Self]:
         """Open the review of the finished game. Line mode prints the review instead."""

@@ -19,7 +19,7 @@ from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
 from tictactoe.reports.history import summarise
 from tictactoe.reports.shell import quoted
-from tictactoe.session.controls import LABELS
+from tictactoe.session.controls import BOARD, LABELS
 from tictactoe.session.dialogs import HELP, Menu, Question
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import Match, NewGame
@@ -333,6 +333,7 @@ COMMANDS = CommandRegistry[Any](
     SAVE,
     Command("load", ("l",), "Load a saved game", PlayScreen.load, PlayScreen.load),
     INPUT_MODE,
+    BOARD,
     HELP,
     Command("quit", QUIT_KEYS, "Quit; it asks whether to save", lambda s: s.leave(Close())),
     reserved=PICKER_KEYS,

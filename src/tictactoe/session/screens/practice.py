@@ -17,6 +17,7 @@ from tictactoe.rendering.panes import Banner, Panes, describe_state
 from tictactoe.rendering.text import counted
 from tictactoe.reports.analyze import refutation_legend, refutation_overlay
 from tictactoe.search import Result
+from tictactoe.session.controls import BOARD
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.messages import Call, Close, Effect, Event, Failed, Job, Placed, Quit, Step
@@ -123,7 +124,8 @@ class PracticeScreen(Screen):
             headline="Solved" if is_solved else self._goal(),
             details=self._origin(),
             banner=Banner("Solved!", self.settings.scheme.good, keys) if is_solved else None,
-            commentary=self._commentary(),
+            commentary=self.task.feedback if self.task else "",
+            legend=refutation_legend(self.task.wrong) if self.task and self.task.wrong else "",
             notice_lines=_NOTICE_LINES,
             keys=[*keys, *bar("help"), ("q", self.quit_label)],
         )
@@ -271,13 +273,7 @@ class PracticeScreen(Screen):
         self, task: _CurrentExercise, feedback: str, *effects: Effect
     ) -> Step[PracticeScreen]:
         """Make `task` the current exercise, show the `feedback`, and ask for any `effects`."""
-        screen = replace(self, task=replace(task, feedback=feedback))
-        return screen.say(feedback if self.settings.line_mode else screen._commentary(), *effects)
-
-    def _commentary(self) -> str:
-        if self.task and self.task.wrong:
-            return f"{self.task.feedback}\n{refutation_legend(self.task.wrong)}"
-        return self.task.feedback if self.task else ""
+        return replace(self, task=replace(task, feedback=feedback)).say(feedback, *effects)
 
     def _why_no_move(self) -> str:
         is_solved = self.task and self.task.is_solved
@@ -333,6 +329,7 @@ COMMANDS = CommandRegistry[PracticeScreen](
     Command("hint", ("h",), "Show an answer, and why", PracticeScreen.ask_for_hint),
     Command("next", ("n",), "Go on to the next position", PracticeScreen.advance),
     INPUT_MODE,
+    BOARD,
     HELP,
     Command("quit", QUIT_KEYS, "Leave practice", lambda screen: screen.stay(Close())),
     reserved=PICKER_KEYS,

@@ -17,7 +17,7 @@ from tictactoe.rendering.panes import Panes, describe_state
 from tictactoe.reports import analyze as reports
 from tictactoe.reports.history import describe_game
 from tictactoe.search import Solution
-from tictactoe.session.controls import FASTER, LABELS, SLOWER, CellLabels, Pace
+from tictactoe.session.controls import BOARD, FASTER, LABELS, SLOWER, CellLabels, Pace
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import NewGame
@@ -89,7 +89,6 @@ class ReplayScreen(Screen):
         keys = [("←→", "step"), *COMMANDS.key_bar(*self._useful_commands(), "labels", "help")]
         if self.settings.height < _SMALL_WINDOW_HEIGHT:
             keys[1:1] = COMMANDS.key_bar("explain")
-        legend = [reports.mistake_legend(self._mistake)] if self._mistake else []
         return Panes(
             title=f"{'Review' if self.is_review else 'Replay'} · {self.state.rules}",
             score=self._players(),
@@ -100,14 +99,15 @@ class ReplayScreen(Screen):
             moves=self.game.state.history,
             notes=notes,
             selected=self.ply,
-            commentary="\n".join([self._commentary(), *legend]),
+            commentary=self._commentary(),
+            legend=reports.mistake_legend(self._mistake) if self._mistake else "",
             notice_lines=_NOTICE_LINES,
             keys=[*keys, ("q", "back" if self.is_review else self.quit_label)],
         )
 
     def describe(self) -> str:
-        ending = reports.mistake_legend(self._mistake) if self._mistake else self._headline()
-        return "\n".join(["", self._commentary(), self.draw_board(), ending])
+        legend = self._mistake and self.settings.legend(reports.mistake_legend(self._mistake))
+        return "\n".join(["", self._commentary(), self.draw_board(), legend or self._headline()])
 
     @property
     def prompt(self) -> str:
@@ -208,7 +208,9 @@ class ReplayScreen(Screen):
     def toggle_labels(self) -> Step[ReplayScreen]:
         """Switch the labels on or off."""
         labels = self.labels.toggled()
-        return replace(self, labels=labels, steps=None).say(labels.legend(self.state))
+        return replace(self, labels=labels, steps=None).say(
+            labels.legend(self.state, self.settings)
+        )
 
     def scale_delay(self, factor: float) -> Step[ReplayScreen]:
         """Multiply the time between the moves of auto-play by `factor`."""
@@ -341,6 +343,7 @@ COMMANDS = CommandRegistry[ReplayScreen](
     ),
     LABELS,
     Command("practice", ("r",), "Practise your mistakes", ReplayScreen.practise),
+    BOARD,
     HELP,
     Command("quit", (*QUIT_KEYS, "escape"), "Leave the replay", lambda s: s.stay(Close())),
 )

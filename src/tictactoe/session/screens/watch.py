@@ -7,7 +7,7 @@ from typing import final
 
 from tictactoe.rendering.panes import Panes
 from tictactoe.reports.history import describe_game
-from tictactoe.session.controls import FASTER, LABELS, SLOWER, Pace
+from tictactoe.session.controls import BOARD, FASTER, LABELS, SLOWER, Pace
 from tictactoe.session.dialogs import HELP
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.messages import Close, Quit, Step
@@ -103,6 +103,7 @@ COMMANDS = CommandRegistry[WatchScreen](
     REVIEW,
     Command("restart", ("r",), "Start another game", WatchScreen.restart),
     SAVE,
+    BOARD,
     HELP,
     Command("quit", QUIT_KEYS, "Stop watching", lambda s: s.stay(Close())),
 )

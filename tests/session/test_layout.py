@@ -1,0 +1,97 @@
+"""The board stays itself, whatever text comes and goes round it."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.support.games import play
+from tests.support.screens import Driver
+from tictactoe import Position
+from tictactoe.rendering import Overlay
+from tictactoe.rendering.renderers import AutoRenderer
+from tictactoe.rendering.schemes import PLAIN
+from tictactoe.rendering.text import clip
+from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.storage import SavedGame
+
+AUTO = AutoRenderer(PLAIN)
+IGNORED_THREE = "D3 A1 D4 G1 D5 A7 D2 G7 D6"
+
+
+def review(moves, size=3, **options):
+    game = SavedGame(play(moves, size), "human", "human")
+    return Driver(ReplayScreen.for_review(game), renderer=AUTO, **options)
+
+
+def grid_of(screen):
+    """Where each joint inside the grid is drawn."""
+    lines = screen.view().split("\n")
+    return {(joint.start(), y) for y, line in enumerate(lines) for joint in re.finditer("┼", line)}
+
+
+def shows_whole(view, text):
+    """Whether the words of the text stand in the view, in order."""
+    words = iter(view.split())
+    return all(word in words for word in text.split())
+
+
+@pytest.mark.parametrize("window", [(80, 24), (160, 50)])
+@pytest.mark.parametrize("size", range(3, 10))
+def test_no_notice_moves_or_covers_the_board(size, window):
+    options = {"renderer": AUTO, "width": window[0], "height": window[1], "patient": False}
+    state = play("B2 A1", size)
+    drivers = [
+        Driver.playing(start=state, **options),
+        Driver(ReplayScreen(game=SavedGame(state, "human", "human")), **options),
+        Driver(PracticeScreen(rules=state.rules), **options),
+    ]
+    for screen in (driver.screen for driver in drivers):
+        assert len(grid_of(screen)) == (size - 1) ** 2
+        for count in range(1, 70, 4):
+            told = replace(screen, notice=" ".join(f"w{number}" for number in range(count)))
+            assert grid_of(told) == grid_of(screen)
+            assert shows_whole(told.view(), told.notice)
+
+
+@pytest.mark.parametrize("size", [7, 8, 9])
+def test_a_review_keeps_the_grid_of_the_game_and_all_its_text(size):
+    in_play = grid_of(Driver.playing(start=play("", size), renderer=AUTO).screen)
+    driver = review(IGNORED_THREE, size).press("home")
+    for _ in IGNORED_THREE.split():
+        screen = driver.press("right").screen
+        assert {x for x, _ in grid_of(screen)} == {x for x, _ in in_play}
+        assert len(grid_of(screen)) == len(in_play)
+        assert shows_whole(driver.view, screen.panes().commentary)
+        assert screen.panes().legend in driver.view
+
+
+def test_a_click_finds_its_cell_while_a_notice_is_beside_the_board():
+    screen = Driver.playing(start=play("C7", 9), renderer=AUTO).screen
+    screen = replace(screen, notice="word " * 50)
+    lines, composite = screen.view().split("\n"), screen.settings.composite
+    x, y = next((line.index("(X)"), y) for y, line in enumerate(lines) if "(X)" in line)
+    found = composite.cell_under(screen.state, Overlay(), screen.shown_panes(), x, y)
+    assert found == Position.parse("C7")
+
+
+def test_labels_show_only_what_is_known():
+    game = Driver.playing(start=play("E5 E4 F5 F4", 9), renderer=AUTO)
+    grid = grid_of(game.screen)
+    assert game.press("m").view.count("?") == 1  # The key for help.
+    assert grid_of(game.screen) == grid
+    assert "nothing is proven" in game.press("r m").view
+
+
+@pytest.mark.parametrize("window", [(80, 24), (80, 14), (60, 24), (44, 20)])
+def test_a_long_comment_leaves_the_legend_and_is_cut_cleanly(window):
+    driver = review("B1 A1 B3 B2 A2 C3", width=window[0], height=window[1])
+    assert "✗ played" in driver.view
+    assert ".…" not in driver.view
+    if window == (80, 24):
+        assert shows_whole(driver.view, driver.screen.panes().commentary)
+
+
+def test_an_ellipsis_replaces_final_punctuation():
+    assert [clip("One. Two", width) for width in (5, 6, 7)] == ["One…", "One…", "One. T…"]
