@@ -55,7 +55,7 @@ def test_labels_are_grouped_and_claim_only_what_is_proven():
 def test_every_command_speaks_and_draws_nothing(command, entries, words):
     output = run(f"{command} --renderer spoken", entries).stdout
     assert words in output
-    assert not re.search("[─│┌✗]|✓ better|no label", output)
+    assert not re.search("[─│┌✗]|✓ better|draw or loss,", output)
 
 
 def test_the_config_chooses_it(home):

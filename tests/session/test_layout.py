@@ -79,7 +79,7 @@ def test_a_click_finds_its_cell_while_a_notice_is_beside_the_board():
 def test_labels_show_only_what_is_known():
     game = Driver.playing(start=play("E5 E4 F5 F4", 9), renderer=AUTO)
     grid = grid_of(game.screen)
-    assert game.press("m").view.count("?") == 1  # The key for help.
+    assert not re.search(r"│ ?[WL]?\? ?│", game.press("m").view)
     assert grid_of(game.screen) == grid
     assert "nothing is proven" in game.press("r m").view
 

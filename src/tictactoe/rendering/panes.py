@@ -27,7 +27,7 @@ MOVES_SHOWN = 5
 USUAL_NOTICE_LINES = 2
 # Legends for a board that shows the solver's labels.
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
-PARTIAL_LABELS = "W win, L loss, <= at most, D+ draw or win, D- draw or loss, no label: unknown"
+PARTIAL_LABELS = "W win, L loss, <= at most, D+ draw or win, D- draw or loss, blank or ? unknown"
 
 _MIN_MOVES_SHOWN = 3
 _SEARCH_LINES = 3
