@@ -19,7 +19,7 @@ from tictactoe.bots.prints import Echo
 from tictactoe.errors import AgentError, did_you_mean
 
 _DIFFICULTIES = {
-    Difficulty.EASY.value: "perfect, but random 40% of the time",
+    Difficulty.EASY.value: "its best move, but random 40% of the time",
     Difficulty.MEDIUM.value: "looks two moves ahead; a fork beats it",
     Difficulty.HARD.value: "the strongest; perfect on small boards",
 }
