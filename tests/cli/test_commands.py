@@ -113,6 +113,7 @@ def test_a_first_run_says_how_to_start():
         "records": [],
         "two_player": {"x_wins": 0, "o_wins": 0, "draws": 0},
         "practice": {"solved": 0, "due": 0},
+        "challenges": {"done": 0, "total": 13},
     }
     assert "tictactoe play" in run("history").stdout
 

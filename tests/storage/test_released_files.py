@@ -73,8 +73,9 @@ def test_writing_those_files_again_loses_nothing(folder):
         assert file.path.read_text() == before
 
 
-def test_reviews_from_release_1_1(folder):
+def test_reviews_from_release_1_1_are_worked_out_again_from_its_history(folder):
     [game] = folder.history.endings("1e7c637765")
+    assert run("stats").stderr == ""
     assert folder.reviews.read()[review_key(game)] == [
         (1, "k=3 ....x....", "D", "allowed a forced win")
     ]
