@@ -75,8 +75,8 @@ def six_games(source, monkeypatch):
     bot, answers = Adapter(scope["choose_move"], Random(0)), []
     for _ in range(6):
         bot.start_game(7)
-        answers += [bot.choose_move(play(moves)) for moves in ("", "A1", "B2")]
-    return answers, thought.count(play(""))
+        answers += [bot.choose_move(play(moves, 9)) for moves in ("", "I9", "H9")]
+    return answers, thought.count(play("", 9))
 
 
 @pytest.mark.parametrize("kind", [*REUSABLE, *ASKED_EVERY_TIME])

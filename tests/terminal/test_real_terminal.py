@@ -113,7 +113,7 @@ def test_full_width_keys_work_and_other_scripts_get_an_answer(game):
 def test_a_split_sequence_and_a_lone_escape(game):
     game.send("1\tq", until="Save before quitting?")
     game.send("\x1b", until=lambda: "quitting" not in game.text)
-    game.send("?\x1b[", until="Help").send("A\x1b[A\r", until="2. O B1")
+    game.send("m\x1b[", until="Draw").send("A\r", until="2. O B1")
 
 
 @pytest.mark.parametrize("key", ["\x03", "\x04"])
