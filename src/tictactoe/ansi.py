@@ -19,6 +19,8 @@ PASTE_ON, PASTE_OFF = f"{CSI}?2004h", f"{CSI}?2004l"
 
 UNDERLINE = "4"  # A style code, for `styled`.
 STYLE = re.compile(r"\x1b\[([0-9;]*)m")  # Finds the escapes that `styled` adds.
+# The vowel and the last consonant of a decomposed Korean syllable, and an emoji's skin tone.
+_JOINS_THE_ONE_BEFORE = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff\U0001f3fb-\U0001f3ff]")
 
 
 def move_to(row: int, col: int) -> str:
@@ -50,6 +52,7 @@ def width(text: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _char_width(char: str) -> int:
-    if unicodedata.category(char) in ("Mn", "Me", "Cf"):  # Accents and joiners.
+    is_accent_or_joiner = unicodedata.category(char) in ("Mn", "Me", "Cf")
+    if is_accent_or_joiner or _JOINS_THE_ONE_BEFORE.match(char):
         return 0
     return 2 if unicodedata.east_asian_width(char) in "WF" else 1  # Wide or full-width.

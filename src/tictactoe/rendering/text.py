@@ -3,9 +3,8 @@
 A width is a number of terminal columns, so escape codes in the text do not count towards it.
 """
 
-import textwrap
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile, zip_longest
 
 from tictactoe import ansi
 
@@ -39,10 +38,13 @@ def first_lines(lines: Sequence[str], count: int, width: int) -> list[str]:
 
 def _with_ellipsis(text: str, width: int) -> str:
     """Cut unstyled text to fit `width` with an ellipsis, which replaces any final punctuation."""
-    text = text[:width]
-    while text and ansi.width(text) >= width:
-        text = text[:-1]
-    return text.rstrip(" .,;:…") + "…"
+    return text[: _count_fitting(text, width - 1)].rstrip(" .,;:…") + "…"
+
+
+def _count_fitting(text: str, width: int) -> int:
+    """Return how many characters, from the start of unstyled text, fit in `width` columns."""
+    ends = accumulate(map(ansi.width, text))
+    return len(list(takewhile(lambda end: end <= width, ends)))
 
 
 def spread(left: str, right: str, width: int) -> str:
@@ -52,12 +54,19 @@ def spread(left: str, right: str, width: int) -> str:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Break unstyled text into lines of at most `width` characters, keeping its own line breaks."""
-    return [
-        line
-        for paragraph in text.splitlines()
-        for line in textwrap.wrap(paragraph, max(width, 1), break_on_hyphens=False) or [""]
-    ]
+    """Break unstyled text into lines of at most `width` columns, keeping its own line breaks."""
+    return [line for paragraph in text.splitlines() for line in _wrap(paragraph.rstrip(), width)]
+
+
+def _wrap(paragraph: str, width: int) -> Iterator[str]:
+    """Yield a paragraph's lines. `textwrap` would count a wide character as one column."""
+    while ansi.width(paragraph) > width and len(paragraph) > 1:
+        fitting = max(_count_fitting(paragraph, width), 1)
+        whole_words = paragraph[: fitting + 1].rpartition(" ")[0].rstrip()
+        line = whole_words or paragraph[:fitting]
+        yield line
+        paragraph = paragraph[len(line) :].lstrip()
+    yield paragraph
 
 
 def block_width(lines: Sequence[str]) -> int:
