@@ -1,5 +1,7 @@
 """Every kind of block is laid out, coloured and made harmless in one place."""
 
+import csv
+
 import pytest
 
 from tests.support.games import play
@@ -15,6 +17,7 @@ from tictactoe.reports.document import (
     Paragraph,
     Span,
     Table,
+    as_csv,
     as_markdown,
     as_text,
 )
@@ -49,3 +52,17 @@ def test_a_long_fact_wraps_in_its_own_column():
 def test_a_caption_stands_beside_its_board():
     figure = Figure(play("B2"), Overlay(last_move=False), caption="Why.")
     assert as_text([figure], PLAIN, MinimalRenderer()) == "...|.X.|...\n" + " " * 14 + "Why."
+
+
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("name", ["=1+1", " @a", "ann;=1+1", 'a;"-1";+2', "\uff1d1+1", "a;\uff0b1"])
+def test_no_csv_cell_is_a_formula_under_either_separator(name, separator):
+    lines = as_csv([{"grade": "beaten", "agent": name}]).split("\n")
+    cells = [cell for row in csv.reader(lines, delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip(' "')[:1] in set("=+-@\uff1d\uff0b")] == []
+
+
+def test_a_csv_keeps_numbers_and_harmless_text_as_they_are():
+    assert as_csv([{"a": -1, "b": "minimax:depth=4; mary-ann"}]).endswith(
+        "-1,minimax:depth=4; mary-ann"
+    )

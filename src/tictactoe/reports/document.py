@@ -29,6 +29,8 @@ _MIN_WIDTH_BESIDE_BOARD = 30
 _MARKDOWN_SYMBOL = r"[\\`*_\[\]<>|~&$]"
 # At the start of a paragraph, these would make it a heading or a list.
 _MARKDOWN_OPENING = r"^(\d*)([#+.)-])(?=[#\s])"
+# In many locales a spreadsheet also starts a cell at `;`, and reads the full-width =, +, - and @.
+_FORMULA_START = r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])"
 
 Style = Literal["x", "o", "good", "bad", "accent", "strong", "faint"]
 
@@ -246,5 +248,4 @@ def _csv_cell(value: object) -> object:
     """Return a value for a cell, with a quote before any text that looks like a formula."""
     if not isinstance(value, str):
         return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return re.sub(_FORMULA_START, r"\1'", printable(value))
