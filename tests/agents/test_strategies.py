@@ -190,6 +190,7 @@ def test_resolved_names(name, resolved):
         ("qqq", "Choose from human"),
         ("minimax:eazy", "Did you mean 'easy'"),
         ("minimax:depth=0", "positive whole number"),
+        ("mcts:simulations=1000000000", "at most 999,999,999"),
         ("mcts:depth=2", "simulations=N"),
         ("random:fast", "takes no options"),
         ("bot.py:", "not of the form bot.py"),

@@ -83,7 +83,8 @@ class Count:
         if key != self.key:
             return None
         if not re.fullmatch("[0-9]{1,9}", value) or int(value) < 1:
-            raise AgentError(f"{kind}: {key} must be a positive whole number, not {value!r}.")
+            allowed = f"a positive whole number, at most {LARGEST_COUNT:,}"
+            raise AgentError(f"{kind}: {key} must be {allowed}, not {value!r}.")
         return int(value)
 
     def write(self, value: object) -> str:
