@@ -1,12 +1,19 @@
 import compileall
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import tictactoe
+from tictactoe.terminal.signals import ENDING_SIGNALS
 
 # Hundreds of tests start the program, and where Python may not cache, each would compile it all.
 compileall.compile_dir(tictactoe.__path__[0], quiet=1)
+
+# Under `nohup` or `&` the programs that the tests start would inherit these signals as ignored.
+for number in signal.Signals:
+    if number.name in ENDING_SIGNALS and signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 settings.register_profile(
     "seeded",

@@ -44,7 +44,8 @@ def test_a_whole_game_with_the_arrows():
 def test_from_home_to_a_game_to_its_review_to_practice_and_back():
     with Terminal("--seed 1") as game:
         game.wait_for("Past games").send("n", until="[casual]").send(RIGHT, until="[impossible]")
-        game.send("\r", until="impossible (O)").send("784", until="You lose")
+        game.send("\r", until="impossible (O)").send("7", until="2. O B2")
+        game.send("8", until="4. O C1").send("4", until="You lose")
         game.send("v", until="Before X's A2").send("r", until="hold the draw")
         game.send("1", until="Solved!").send("q", until="Review").send("q", until="Enter rematch")
         game.send("q", until="you v impossible").send("s", until="0 due, 1 solved")
@@ -136,6 +137,15 @@ def test_a_fatal_signal_restores_the_terminal_and_keeps_the_game(game, number):
     assert game.finish() == 128 + number
     assert game.is_restored
     assert run_json("saves")["saves"][0]["moves"] == 1
+
+
+@pytest.mark.parametrize("flags", ["", "--plain"])
+def test_a_signal_that_was_inherited_as_ignored_stays_ignored(flags):
+    like_nohup = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *PROGRAM]
+    with Terminal(f"{TWO_PLAYERS} {flags}", program=like_nohup) as game:
+        game.wait_for("X to move").process.send_signal(signal.SIGHUP)
+        game.send("5\n" if flags else "5", until="O to move")
+        assert game.process.poll() is None
 
 
 def test_resuming_after_kill_9(game):

@@ -51,10 +51,17 @@ def ending_event(number: int) -> Interrupt | Closed:
 
 @contextmanager
 def caught_signals(*names: str) -> Iterator[Signals]:
-    """Queue the named signals during the block. A name that this system lacks is skipped."""
+    """Queue the named signals during the block.
+
+    A signal is skipped if this system lacks it, or if it is being ignored, as under `nohup`.
+    """
     signals = Signals()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = {number: signal.signal(number, signals.handle) for number in numbers}
+    before = {
+        number: signal.signal(number, signals.handle)
+        for number in numbers
+        if signal.getsignal(number) is not signal.SIG_IGN
+    }
     try:
         yield signals
     finally:
