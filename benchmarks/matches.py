@@ -1,77 +1,73 @@
-"""Hard minimax on 9x9 with k=5, from level openings, against the first release and Rapfi."""
+"""The top two levels on 9x9 with k=5, from level openings, against the gomoku engine Rapfi."""
 
-import io
+import re
 import subprocess
-import tarfile
-import tempfile
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from functools import partial
-from itertools import product
 from pathlib import Path
 from random import Random
 
-from benchmarks import rivals
 from benchmarks.measure import Row
-from tictactoe import GameState, Player, Rules, make_move
-from tictactoe.agents import Agent, MinimaxAgent
-from tictactoe.engine.notation import parse_moves
+from tictactoe import GameState, Outcome, Player, Position, Rules, make_move, parse_moves
+from tictactoe.agents import AgentRegistry
 
-FIRST_RELEASE = "d087913"
 OPENINGS = Path(__file__).with_name("openings-9x9.txt").read_text().splitlines()
+RAPFI_NODES = 100_000
 
-OpenRival = Callable[[], AbstractContextManager[Agent]]
+
+class Rapfi:
+    """An agent that asks a running Rapfi for its moves, by the Gomocup protocol."""
+
+    def __init__(self, process: subprocess.Popen[str]) -> None:
+        self._process = process
+
+    def tell(self, *lines: str) -> None:
+        print(*lines, sep="\n", file=self._process.stdin, flush=True)
+
+    def choose_move(self, state: GameState) -> Position:
+        owner = {state.next_player: 1, state.next_player.opponent: 2}
+        stones = [f"{at.col},{at.row},{owner[state.board[at]]}" for at in state.positions]
+        self.tell("BOARD", *stones, "DONE")
+        for line in self._process.stdout or ():
+            if answer := re.fullmatch(r"(\d),(\d)", line.strip()):
+                return Position(int(answer[2]), int(answer[1]))
+        raise RuntimeError("Rapfi ended without a move")
+
+
+@contextmanager
+def start_rapfi(program: Path) -> Iterator[Rapfi]:
+    """Run Rapfi for one game. Only its node limit binds, so its play is repeatable."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True, cwd=program.parent) as run:
+        engine = Rapfi(run)
+        limits = ["timeout_turn 100000", "timeout_match 0", f"max_node {RAPFI_NODES}"]
+        engine.tell("START 9", "INFO rule 0", *(f"INFO {limit}" for limit in limits))
+        yield engine
+        engine.tell("END")
 
 
 def rows(rapfi: Path | None, seed: int) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        if source := unpack(FIRST_RELEASE, Path(folder)):
-            rival = partial(rivals.release, source, str(seed))
-            wins, draws, losses = _match(rival, [Player.X, Player.O], seed)
-            share = (wins + draws / 2) / (wins + draws + losses)
-            yield Row(
-                f"{len(OPENINGS)} openings, both seats",
-                f"{wins} won, {draws} drawn, {losses} lost: {share:.0%} of the points",
-                f"commit {FIRST_RELEASE}",
-            )
-    if rapfi:
-        wins, draws, losses = _match(partial(rivals.rapfi, rapfi.resolve()), [Player.O], seed)
+    """Yield each level's results as O. Without Rapfi's program there are no rows."""
+    for level in ("impossible", "expert") if rapfi else ():
+        with ProcessPoolExecutor() as pool:
+            outcomes = Counter(pool.map(partial(play, level, rapfi.resolve(), seed), OPENINGS))
+        wins, draws, losses = (outcomes[o] for o in (Outcome.O_WINS, Outcome.DRAW, Outcome.X_WINS))
         yield Row(
-            f"{len(OPENINGS)} openings, as O",
+            f"`{level}` as O, {len(OPENINGS)} openings",
             f"{wins} won, {draws} drawn, {losses} lost",
-            f"Rapfi, {rivals.RAPFI_NODES:,} nodes a move",
+            f"Rapfi, {RAPFI_NODES:,} nodes a move",
         )
 
 
-def play(open_rival: OpenRival, seed: int, opening: str, side: Player) -> GameState:
-    """One game, with minimax on the given side."""
+def play(level: str, rapfi: Path, seed: int, opening: str) -> Outcome:
+    """Play one game from `opening`, with Rapfi as X and `level` as O."""
     state = parse_moves(opening, Rules(9, 5, early_draw=True))
-    minimax = MinimaxAgent(rng=Random(f"{seed} {opening}"))
-    with open_rival() as rival:
+    ours = AgentRegistry().create(level, Random(f"{seed} {opening}"))
+    with start_rapfi(rapfi) as engine:
         while not state.is_over:
-            agent = minimax if state.next_player is side else rival
+            agent = engine if state.next_player is Player.X else ours
             state = make_move(state, agent.choose_move(state))
-    return state
-
-
-def _match(open_rival: OpenRival, sides: list[Player], seed: int) -> tuple[int, int, int]:
-    """Minimax's wins, draws and losses."""
-    openings, seats = zip(*product(OPENINGS, sides), strict=True)
-    with ProcessPoolExecutor() as pool:
-        games = pool.map(partial(play, open_rival, seed), openings, seats)
-        winners = [(game.outcome.winner, side) for game, side in zip(games, seats, strict=True)]
-    wins = sum(winner is side for winner, side in winners)
-    losses = sum(winner is side.opponent for winner, side in winners)
-    return wins, len(winners) - wins - losses, losses
-
-
-def unpack(commit: str, folder: Path) -> Path | None:
-    """That commit's source, if this is a clone that has it."""
-    command = ["git", "archive", commit, "src"]
-    done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=False)
-    if done.returncode:
-        return None
-    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
-        archive.extractall(folder, filter="data")
-    return folder / "src"
+    return state.outcome
