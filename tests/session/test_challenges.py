@@ -1,6 +1,7 @@
 """Playing the challenges, and the progress that the history gives."""
 
 import json
+import re
 import shutil
 from dataclasses import replace
 
@@ -15,7 +16,6 @@ from tictactoe import Outcome, Player, Rules, available_moves, make_move
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.coach.challenges import CHALLENGES, ChallengeProgress, Goal
 from tictactoe.engine import tactics
-from tictactoe.reports.history import short_rules
 from tictactoe.search import solve
 from tictactoe.session.messages import Placed
 from tictactoe.session.screens.challenges import ChallengeScreen, challenge_game
@@ -136,13 +136,14 @@ def won(driver):
 
 def test_home_leads_through_the_challenges():
     driver = launch()
-    assert "1. Beat beginner on 3x3" in driver.view
+    assert "1. Three in a row" in driver.view
+    assert "Challenge 1: Beat beginner on 3x3." in driver.view
     assert CHALLENGES[0].idea in driver.press("a").words
     assert "Goal: win" in driver.view
     assert "Next: Beat casual" in won(driver).view
     assert driver.press("enter").screen.challenge.number == 2
-    assert "2. Beat casual on 3x3" in driver.press("q").view
-    assert "Beat beginner 3x3 as X ✓ done" in driver.press("k").words
+    assert "Challenge 2: Beat casual on 3x3" in driver.press("q").view
+    assert "✓ Beat beginner 3x3 go 1st" in driver.press("k").words
     assert click(driver, "The mirror").screen.state.rules.misere
 
 
@@ -151,19 +152,50 @@ def test_a_key_pressed_while_home_counts_is_not_lost():
     assert "Challenges: 0 of" in home.job().then(home, (stats.Stats(), None))[0].dialog.title
 
 
-@pytest.mark.parametrize("keys", ["h", "m m", "5 u"])
+@pytest.mark.parametrize("keys", ["h y", "m y m", "5 u y"])
 def test_help_is_flagged_at_once_and_at_the_end(keys):
     driver = attempt(3).press(keys)
     assert "will not count" in driver.view
     assert ("since you had help" in finish(driver, best).words, done()) == (True, [])
+    assert "Had help" in driver.view
     assert "Goal: draw or win" in driver.press("enter").view
+
+
+@pytest.mark.parametrize("key", ["h", "m", "u", "backspace"])
+def test_one_stray_key_does_not_spoil_an_attempt(key):
+    driver = attempt(3).press(f"5 {key}")
+    assert "With help, this game will not count" in driver.view
+    assert "Challenge done!" in finish(driver.press("n"), best).view
+
+
+def test_no_two_challenges_read_alike():
+    assert len({each.summary for each in CHALLENGES}) == len(CHALLENGES)
+    assert "Next: Draw with impossible on 3x3, going second." in finish(attempt(3), best).view
+
+
+def test_the_list_fits_80_columns_when_all_are_done(monkeypatch):
+    monkeypatch.setattr(stats.Stats, "has_feat", lambda *_: True)
+    view = launch().press("k").view
+    assert (view.count("✓"), "…" in view) == (len(CHALLENGES), False)
+
+
+def test_switching_in_mid_game_says_how_to_get_the_game_back():
+    driver = attempt(3).press("5 k 1 enter")
+    assert "challenge 3 is kept: press l" in driver.view
+    assert CHALLENGES[0].idea in driver.words
+    assert driver.press("l enter").screen.challenge.number == 3
+
+
+def test_the_prompt_leads_with_next_only_when_the_challenge_is_done():
+    assert finish(attempt(3), worst).screen.prompt.startswith("restart, next")
+    assert finish(attempt(3), best).screen.prompt.startswith("next, restart")
 
 
 def test_a_slow_column_h_is_not_taken_for_help():
     driver = attempt(10, patient=False).press("h").wait(2)
     assert ("h again for a hint" in driver.view, driver.game.assisted) == (True, False)
     assert driver.press("5").moves == "H5"
-    assert attempt(10, patient=False).press("h").wait(2).press("h").game.assisted
+    assert attempt(10, patient=False).press("h").wait(2).press("h y").game.assisted
 
 
 def test_labels_after_the_end_take_nothing_back():
@@ -200,9 +232,10 @@ def test_skipping_a_challenge_loses_no_game_and_leaves_none_behind():
 
 def test_the_docs_list_every_challenge():
     for each in CHALLENGES:
-        goal, level = each.task.split()
-        row = f"| {each.number} | {each.title} | {goal} `{level}` | {short_rules(each.rules)} |"
-        assert row in text_of("playing.md")
+        size, seat = each.rules.size, "first" if each.goes_first else "second"
+        board = rf"{size}x{size}\D*{each.rules.k if size > 3 else ''}\D*"
+        row = rf"\| {each.number} \| {each.title} \| .*`{each.level}` \| {board}\| {seat} \|"
+        assert re.search(row, text_of("playing.md"))
 
 
 def test_line_mode():
@@ -214,6 +247,12 @@ def test_line_mode():
     for text in ("Challenge 5 is done", "Challenge 6 of", "2 of 13 done", "Give a number"):
         assert text in output
     assert output.count(CHALLENGES[3].idea) == 1
+
+
+def test_line_mode_names_the_level_and_asks_before_it_helps():
+    output = run("play --challenge 3 --seed 1", "b2\nh\nno\nhint\nyes\n").stdout
+    assert ("impossible (O) played" in output, "minimax" in output) == (True, False)
+    assert (output.count("will not count"), output.count("Hint:")) == (2, 1)
 
 
 def test_when_all_are_done(monkeypatch, capsys):

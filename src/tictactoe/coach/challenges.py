@@ -16,12 +16,12 @@ class Goal(StrEnum):
     """What the user has to do to the opponent: win, or at least draw."""
 
     BEAT = "Beat"
-    HOLD = "Hold"
+    HOLD = "Draw with"
 
 
 @dataclass(frozen=True)
 class Challenge:
-    """One game to win or to hold, without help.
+    """One game to win or to draw, without help.
 
     Attributes:
         title: A few words that name the idea.
@@ -45,16 +45,40 @@ class Challenge:
         return CHALLENGES.index(self) + 1
 
     @property
+    def level(self) -> str:
+        """Return the opponent's name as a level, as set-up offers it."""
+        return "impossible" if self.opponent == _IMPOSSIBLE else self.opponent
+
+    @property
+    def goes_first(self) -> bool:
+        """Tell whether the user makes the first move."""
+        return self.side is self.rules.first
+
+    @property
     def task(self) -> str:
-        """Return the goal and the opponent's level, as in "Hold impossible"."""
-        return f"{self.goal} {'impossible' if self.opponent == _IMPOSSIBLE else self.opponent}"
+        """Return the goal and the opponent's level, as in "Draw with impossible"."""
+        return f"{self.goal} {self.level}"
+
+    @property
+    def board(self) -> str:
+        """Return the board in plain words, as in "4x4, 3 in a row"."""
+        size = self.rules.size
+        if self.rules.misere:
+            return f"{size}x{size}, a line loses"
+        return "3x3" if size == 3 else str(self.rules)
+
+    @property
+    def summary(self) -> str:
+        """Return the task and the board, and say so if the user goes second."""
+        seat = "" if self.goes_first else ", going second"
+        return f"{self.task} on {self.board}{seat}"
 
     def fits(self, opponent: str, rules: Rules, side: Player) -> bool:
         """Tell whether a game in which the user has `side` is an attempt at this challenge.
 
         The user's mark does not matter, only whether the user starts.
         """
-        has_seat = (side is rules.first) == (self.side is self.rules.first)
+        has_seat = (side is rules.first) == self.goes_first
         return has_seat and opponent == self.opponent and rules.variant == self.rules
 
     def is_met_by(self, outcome: Outcome, side: Player) -> bool:

@@ -8,12 +8,11 @@ from typing import final
 
 from tictactoe.agents.names import HUMAN
 from tictactoe.coach.challenges import CHALLENGES, Challenge, ChallengeProgress, Goal
-from tictactoe.engine import new_game
+from tictactoe.engine import Player, new_game
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.panes import Banner, Panes
 from tictactoe.rendering.text import table
-from tictactoe.reports.history import short_rules
-from tictactoe.session.dialogs import Menu
+from tictactoe.session.dialogs import Menu, Question
 from tictactoe.session.keybindings import Command, CommandRegistry
 from tictactoe.session.match import NewGame
 from tictactoe.session.messages import Event, Placed, Scored, Step
@@ -43,10 +42,10 @@ def challenge_menu(
 
     rows = [
         [
+            "✓" if each in progress.done else " ",
             each.task,
-            short_rules(each.rules),
-            f"as {each.side}",
-            "✓ done" if each in progress.done else "",
+            each.board,
+            "go 1st" if each.goes_first else "go 2nd",
         ]
         for each in CHALLENGES
     ]
@@ -71,7 +70,7 @@ class ChallengeScreen(play.PlayScreen):
 
     def panes(self) -> Panes:
         panes, challenge = super().panes(), self.challenge
-        will_not_count = self.match.game.assisted and not self.state.is_over
+        will_not_count = self.match.game.assisted and not self._is_done
         goal = "Had help: will not count" if will_not_count else self._goal()
         own_keys = COMMANDS.key_bar("next", "challenges") if self.state.is_over else []
         return replace(
@@ -87,6 +86,11 @@ class ChallengeScreen(play.PlayScreen):
         enter = "next challenge" if self._next_challenge() else "the list"
         return Banner("Challenge done!", self.settings.scheme.good, [("Enter", enter)])
 
+    def seat_name(self, side: Player) -> str:
+        # Even line mode says "impossible", and not "minimax:hard", since the advice does.
+        is_user = side in self.match.game.humans
+        return super().seat_name(side) if is_user else f"{self.challenge.level} ({side})"
+
     def standing_notice(self) -> str:
         return self._verdict() if self.state.is_over else self.challenge.idea
 
@@ -95,16 +99,18 @@ class ChallengeScreen(play.PlayScreen):
         return f"{game}\n{self._verdict()}" if self.state.is_over else game
 
     def on_show(self) -> Step[ChallengeScreen]:
-        if not self.settings.line_mode:
-            return self.stay()
-        # Line mode has no panes to keep the goal and the idea in view, so it opens with them.
         challenge = self.challenge
+        if not self.settings.line_mode:
+            # An opening notice must not hide the idea, which is often about the first move.
+            hides_idea = self.notice and not self.match.person_has_moved
+            return self.say(f"{self.notice}\n{challenge.idea}") if hides_idea else self.stay()
+        # Line mode has no panes to keep the goal and the idea in view, so it opens with them.
         heading = f"Challenge {challenge.number} of {len(CHALLENGES)}: {challenge.title}."
         return self.say(f"{self.notice}\n{heading} {self._goal()}.\n{challenge.idea}")
 
     @property
     def prompt(self) -> str:
-        return f"next, {super().prompt}"
+        return f"{'next, restart' if self._is_done else 'restart, next'}, review or quit: "
 
     @property
     def commands(self) -> CommandRegistry[ChallengeScreen]:
@@ -118,7 +124,7 @@ class ChallengeScreen(play.PlayScreen):
             return step
         # A lone `h` must not time out into a hint: being slow in column H would spoil the game.
         screen = replace(step[0], picker=replace(picker, hint_due_in=None))
-        return screen.say("Column H: now the row. Or h again for a hint, which counts as help.")
+        return screen.say("Column H: now the row. Or h again for a hint.")
 
     def react(self, event: Event) -> Step[ChallengeScreen]:
         screen, effects = super().react(event)
@@ -131,6 +137,21 @@ class ChallengeScreen(play.PlayScreen):
     def why_no_move(self) -> str:
         return (
             f"The game is over. {self._verdict()}" if self.state.is_over else super().why_no_move()
+        )
+
+    def ask_for_hint(self) -> Step[ChallengeScreen]:
+        if not self.takes_moves:
+            return super().ask_for_hint()
+        return self._offer_help("Take a hint?", play.PlayScreen.ask_for_hint)
+
+    def toggle_labels(self) -> Step[ChallengeScreen]:
+        return self._offer_help("Show the labels?", play.PlayScreen.toggle_labels)
+
+    def undo(self, between_people: int) -> Step[ChallengeScreen]:
+        if not self.match.moves_to_undo(between_people):
+            return super().undo(between_people)
+        return self._offer_help(
+            "Undo?", lambda screen: play.PlayScreen.undo(screen, between_people)
         )
 
     def go_on(self) -> Step[ChallengeScreen]:
@@ -146,8 +167,21 @@ class ChallengeScreen(play.PlayScreen):
 
     def _start(self, challenge: Challenge) -> Step[ChallengeScreen]:
         """Start `challenge`. An unfinished game is kept on disk if the user has moved in it."""
-        effects = () if self.match.person_has_moved else self.match.leave()[1]
-        return self.start_game(challenge_game(challenge, self.state.rules.early_draw), *effects)
+        game = challenge_game(challenge, self.state.rules.early_draw)
+        if not self.match.person_has_moved:
+            return self.start_game(game, *self.match.leave()[1])
+        load = "type load" if self.settings.line_mode else "press l"
+        kept = f"Your game of challenge {self.challenge.number} is kept: {load} to get it back."
+        return self.start_game(replace(game, notice=kept if self.match.is_kept else ""))
+
+    def _offer_help(
+        self, question: str, give_help: Callable[[ChallengeScreen], Step[ChallengeScreen]]
+    ) -> Step[ChallengeScreen]:
+        """Run `give_help`, but ask the `question` first if one stray key would spoil the game."""
+        if self.match.game.assisted or self.match.endings:
+            return give_help(self)
+        cost = "With help, this game will not count for the challenge."
+        return self.ask(Question(f"{question} {cost}", give_help))
 
     @property
     def _progress(self) -> ChallengeProgress:
@@ -174,7 +208,7 @@ class ChallengeScreen(play.PlayScreen):
         if self._is_done:
             done = f"Challenge {self.challenge.number} is done"
             if following := self._next_challenge():
-                return f"{done}. Next: {following.task} on {short_rules(following.rules)}."
+                return f"{done}. Next: {following.summary}."
             return f"{done}, and with it all {len(CHALLENGES)}. Well played!"
         if not self._meets_goal:
             needed = "a win" if self.challenge.goal is Goal.BEAT else "at least a draw"

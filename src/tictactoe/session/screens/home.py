@@ -84,11 +84,13 @@ class HomeScreen(StartScreen):
             )
         sheet = Sheet("", table(rows, "<<<"), self.selected, _WIDTH, _BOARD_HEIGHT, has_logo=True)
         keys = [("↑↓", "choose"), ("Enter", items[self.selected][0].name)]
-        notice = "Counting your games…" if self.waiting else ""
+        challenge = self._progress.next() if self._progress else None
+        # The challenge's row is too narrow for its goal and board, so they go below the menu.
+        notice = f"Challenge {challenge.number}: {challenge.summary}." if challenge else ""
         return Panes(
             title="Tic-tac-toe",
             sheet=sheet,
-            notice=notice,
+            notice="Counting your games…" if self.waiting else notice,
             keys=keys + COMMANDS.key_bar("help", "quit"),
         )
 
@@ -185,9 +187,7 @@ class HomeScreen(StartScreen):
             return ""
         if (challenge := self._progress.next()) is None:
             return "all done; play one again"
-        return (
-            f"{challenge.number}. {challenge.task} on {challenge.rules.size}x{challenge.rules.size}"
-        )
+        return f"{challenge.number}. {challenge.title}"
 
     def _show_warnings(self, warnings: list[str]) -> Step[HomeScreen]:
         return self.say(" ".join(warnings) or self.notice)

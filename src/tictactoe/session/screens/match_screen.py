@@ -135,8 +135,12 @@ class MatchScreen(Screen):
         elif self.match.opponent:
             text, style = "You lose", scheme.mark(winner)
         else:
-            text, style = f"{self._seat_name(winner)} wins!", scheme.mark(winner)
+            text, style = f"{self.seat_name(winner)} wins!", scheme.mark(winner)
         return Banner(text, style, [("Enter", next_game), ("v", "see why")])
+
+    def seat_name(self, side: Player) -> str:
+        """Return who plays `side`, such as "You (X)"."""
+        return self.settings.seat_name(self.match.game, side)
 
     def overlay(self) -> Overlay:
         phase = int((_FLASH_SECONDS - self.flash_left) / _FLASH_PHASE_SECONDS)
@@ -331,9 +335,6 @@ class MatchScreen(Screen):
         """Tell whether a person is to move. For a user who only watches, every turn counts."""
         return self.match.person_to_move or not self.match.game.humans
 
-    def _seat_name(self, side: Player) -> str:
-        return self.settings.seat_name(self.match.game, side)
-
     def _headline(self) -> str:
         """Say whose turn it is, or how the game ended."""
         match, game, mover = self.match, self.match.game, self.state.next_player
@@ -356,9 +357,9 @@ class MatchScreen(Screen):
         """Return line mode's account of the last move, or of the players before the first move."""
         if not self.state.history:
             advice = " Type a cell such as B2, or help." if self.match.game.humans else ""
-            return f"{self.state.rules}: {' v '.join(map(self._seat_name, SIDES))}.{advice}"
+            return f"{self.state.rules}: {' v '.join(map(self.seat_name, SIDES))}.{advice}"
         last, move = self.state.history[-1], self.computer_move
-        text = f"Move {last.move_number}: {self._seat_name(last.player)} played {last.position}."
+        text = f"Move {last.move_number}: {self.seat_name(last.player)} played {last.position}."
         if move and move.stats is not None and move.position == last.position:
             text += f" ({describe_search(move.stats)})"
         return text
@@ -372,7 +373,7 @@ class MatchScreen(Screen):
         def line(x: str, o: str) -> str:
             return f"{x} {score.x_wins} · Drawn {score.draws} · {o} {score.o_wins}"
 
-        named = line(*map(self._seat_name, SIDES))
+        named = line(*map(self.seat_name, SIDES))
         fits = self.settings.line_mode or len(named) + 2 <= self.settings.width
         return named if fits else line(*SIDES)
 

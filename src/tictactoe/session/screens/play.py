@@ -142,7 +142,7 @@ class PlayScreen(MatchScreen):
         # Any game can do a challenge. Line mode keeps quiet, since a script may be reading it.
         if self.progress and self.state.is_over and not self.settings.line_mode:
             for each in progress.done - self.progress.done:
-                news = f"Challenge {each.number} is done: {each.task}."
+                news = f"Challenge {each.number} is done: {each.summary}."
                 screen = replace(screen, notice=f"{screen.notice} {news}".strip())
         return screen, effects
 
@@ -311,7 +311,7 @@ COMMANDS = CommandRegistry[Any](
         "Take back one move, and any reply from the computer",
         lambda s: s.undo(1),
     ),
-    Command("hint", ("h",), "Show a best move, and why", PlayScreen.ask_for_hint),
+    Command("hint", ("h",), "Show a best move, and why", lambda s: s.ask_for_hint()),
     LABELS,
     REVIEW,
     Command(
