@@ -150,10 +150,22 @@ def test_every_exported_name_is_documented(package):
 
 @pytest.mark.parametrize("opening", ["A1", "B1", "B2"])
 def test_the_replies_that_hold_come_from_the_solver(opening):
-    assert f"| {opening} | {names(solve(play(opening).board).best)} |" in text_of("ALGORITHMS.md")
+    assert f"| {opening} | {names(solve(play(opening).board).best)} |" in text_of("coach.md")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_listed(command):
+    listed = text_of("configuration.md").partition("## Flags")[2]
+    listed = re.sub(r"`--\[no-\](\S+)`", r"`--\1` `--no-\1`", listed)
+    flags = set(re.findall(r"--[a-z][-a-z]*", run(f"{command} --help").stdout))
+    assert {flag for flag in flags if f"`{flag}`" not in listed} == set()
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", text_of(page))
-    assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = PAGES[page].parent / (path or page)
+        assert target.exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

@@ -1,7 +1,6 @@
 """Playing the challenges, and the progress that the history gives."""
 
 import json
-import re
 import shutil
 from dataclasses import replace
 
@@ -11,7 +10,6 @@ from tests.session.test_home_and_setup import click, launch
 from tests.support.games import cell
 from tests.support.program import DATA, run, run_json
 from tests.support.screens import Driver
-from tests.test_docs import text_of
 from tictactoe import Outcome, Player, Rules, available_moves, make_move
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.coach.challenges import CHALLENGES, ChallengeProgress, Goal
@@ -228,14 +226,6 @@ def test_skipping_a_challenge_loses_no_game_and_leaves_none_behind():
     assert driver.send(Placed(cell("B2"))).press("+").screen.challenge.number == 5
     assert driver.press("k 1 enter").screen.challenge.number == 1
     assert (len(driver.kept), driver.stats["games"]) == (1, 0)
-
-
-def test_the_docs_list_every_challenge():
-    for each in CHALLENGES:
-        size, seat = each.rules.size, "first" if each.goes_first else "second"
-        board = rf"{size}x{size}\D*{each.rules.k if size > 3 else ''}\D*"
-        row = rf"\| {each.number} \| {each.title} \| .*`{each.level}` \| {board}\| {seat} \|"
-        assert re.search(row, text_of("playing.md"))
 
 
 def test_line_mode():

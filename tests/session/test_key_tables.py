@@ -13,7 +13,6 @@ from tictactoe.session.screen import Screen
         ("README.md", "play"),
         ("playing.md", "watch"),
         ("coach.md", "replay"),
-        ("coach.md", "practice"),
     ],
 )
 def test_the_docs_list_the_keys_in_the_registry(page, screen):

@@ -7,7 +7,7 @@ There are four recursive searches, in two folders:
     threats/threat_search  Can one side win by threats alone? It goes deep, but can miss a win.
     threats/lookahead      Which move looks best? It guesses, where nothing can be proven.
 
-ALGORITHMS.md explains them. Read the code in this order:
+ALGORITHMS.md outlines them. Read the code in this order:
 
 1. `labels` defines the answers, and `solver` picks the search that finds them.
 2. `lines` describes a position, `estimate` orders its moves, and `exact/` searches it. That is all

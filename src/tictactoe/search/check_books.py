@@ -2,7 +2,7 @@
 
 From the empty board, it follows every move that the book offers and every reply of the opponent's.
 At the book's edge, where its entries stop, the prover checks the last move. From there on, the
-solver is exact.
+solver is exact. It takes about 8 minutes on two cores, so the tests check only a sample.
 """
 
 import sys

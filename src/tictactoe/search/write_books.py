@@ -1,4 +1,7 @@
-"""Writes the opening books with the solver itself: `python -m tictactoe.search.write_books`."""
+"""Writes the opening books with the solver itself: `python -m tictactoe.search.write_books`.
+
+On two cores that takes about 35 minutes, and up to 4 GB a core. `--only NAME` writes one book.
+"""
 
 import argparse
 import gzip

@@ -1,8 +1,14 @@
 """The exact search for misère: can one side, the hunter, force the victim to complete a line?
 
 A move is safe if it completes no line. An extra mark can hurt here, so the threats, potential and
-pairing of normal play prove nothing. Comments such as "Race" name the cut-offs, which are rules
-that settle a position or skip a move without a search. ALGORITHMS.md says why each is sound.
+pairing of normal play prove nothing. "Out of reach" and "Contained line" from `normal.py` still
+hold. So do these cut-offs, which the comments in the code name:
+
+Dominated cell: Skip a cell that lies on all the lines of one already tried. The tried cell builds
+    less for the mover, and blocks less for the opponent.
+Dead cell: If a cell is on no line, try only that one. By the rule above it is as good as any.
+Enough safe moves: The victim escapes if it can count on a safe move for each of its turns.
+Race: A side loses if its opponent can count on as many safe moves as it could possibly make.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,21 @@
 """The exact search for normal play, which asks whether the attacker can force a line.
 
-A cut-off is a rule that settles a node, or skips a move, without searching it. Comments such as
-"Forced block" name the cut-offs, and a table in ALGORITHMS.md says why each is sound.
+A cut-off is a rule that settles a node, or skips a move, without searching it. Comments in the code
+name these cut-offs. `lines.py` defines a threat and a fork.
+
+Out of reach: Drop a line that lacks more cells than its owner has moves left.
+Contained line: Drop a line that contains a shorter one, which would be complete first.
+Forced block: A threat must be blocked, because any other move loses at once.
+Two threats: They win, because only one can be blocked.
+Fork: With no threat to block, a side that can fork wins.
+Coming fork: It must be spoilt or answered with a threat, or else the fork is made.
+Dominated cell: Skip a cell if one already tried lies on all of its lines. Swap the two cells in any
+    game, and the tried one builds and blocks at least as much.
+Potential: Let a line that lacks n cells be worth 2**-n, so that a complete line is worth 1. If the
+    attacker's total is under 1 on the defender's turn, the attack fails. Erdős and Selfridge showed
+    why: taking the most valuable cell removes at least as much as the attacker's next move adds.
+Pairing: The attack fails if every line holds a pair of cells and no two pairs overlap, because the
+    defender answers each cell with its partner.
 """
 
 from collections.abc import Iterable, Iterator

@@ -37,6 +37,7 @@ _THREAT_MOVES_AT_A_LEAF = 4
 _CHECK_FROM_DEPTH = 3
 
 # A cell's promise along one track, by what a mark there would make. See `Evaluation`.
+# These weights are rounded from a fit to the gomoku engine Rapfi's verdicts on 9x9 positions.
 _THREAT, _FORK_THREAT, _STEP = 4, 3, 1
 _CROSSING_WEIGHT = 5
 _MOST_CELLS_LACKING = 4  # A line that lacks more cells than this gives no cell a promise.
