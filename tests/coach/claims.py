@@ -212,10 +212,10 @@ def check_claims(judgement):
         plan = reason.plan if reason.mistake else (reason.played, *reason.sequel)
         assert plan[0].threats == (plan[1].move,)
     if "ends in a fork" in text:
-        steps = (reason.played, *reason.sequel, *reason.missed)
+        steps = reason.key_steps if reason.mistake else reason.follow_up
         cell = re.search(r"fork at (\w\d)", text)[1]
         assert any(step.move.name == cell and step.shape is Shape.FORK for step in steps)
-    assert not re.search(r"None|\.\.|  |any of|turns", text)
+    assert not re.search(r"None|best defence|\.\.|  |any of|turns", text)
     assert len(text) <= 260
     assert Player.NONE not in [tactic.player for tactic in reason.plan]
     shapes = {tactic.shape for tactic in (reason.played, *reason.plan)}

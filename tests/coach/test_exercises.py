@@ -50,7 +50,7 @@ def test_in_a_lost_position_the_answer_must_deal_with_the_pattern(monkeypatch):
     limit_search(monkeypatch, DEFAULT_BUDGET)
     moves = "D4 E5 D3 D6 C4 F4 E3 G3 C7 C5 D5 A3 B4 A4 B3 A6 E6 F7 A2"
     game = play(moves, 7)
-    ply, goal, name = next(each for each in find_blunders(game, [Player.O]) if each.ply == 15)
+    ply, goal, name, _ = next(each for each in find_blunders(game, [Player.O]) if each.ply == 15)
     assert (goal.result, name) == (Result.LOSS, "ignored an open three")
     state = play(" ".join(moves.split()[:ply]), 7)
     exercise = Exercise(state, goal, 1, played=cell("A6"), mistake=name)

@@ -1,5 +1,7 @@
 """Oversights, the lesson of a game, and the better move that the coach leads with."""
 
+import re
+
 import pytest
 
 from tests.coach.claims import check_claims
@@ -13,7 +15,8 @@ from tictactoe.coach.analysis import Verdict, analyze_in_steps, hint, judge, tea
 from tictactoe.coach.exercises import find_blunders
 from tictactoe.coach.phrases import glossary
 from tictactoe.coach.wording import MistakeName
-from tictactoe.reports.analyze import mistake_overlay
+from tictactoe.rendering.schemes import CLASSIC
+from tictactoe.reports.analyze import list_note, mistake_overlay
 from tictactoe.search import solve
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.whole_game import has_defence
@@ -46,7 +49,7 @@ def test_the_lesson_is_the_oversight_and_not_the_deeper_mistake(deep_loss):
 def test_the_review_opens_on_the_lesson_and_mentions_the_deeper_mistake(deep_loss):
     driver = review(deep_loss)
     assert driver.screen.ply == 16
-    assert "Move 12, a deeper mistake" in driver.screen.describe()
+    assert "The game was decided earlier, at move 12." in driver.screen.describe()
 
 
 def test_a_long_comment_keeps_its_tip_and_its_legend_in_a_usual_window():
@@ -60,6 +63,50 @@ def test_a_long_line_shows_its_first_moves_and_is_stepped_to_its_end(deep_loss):
     assert len(mistake_overlay(deep).ghosts) == 5 < len(deep.reason.plan)
     driver = review(deep_loss).press("j" + " w" * len(deep.reason.plan))
     assert len(driver.screen.overlay().ghosts) == len(deep.reason.plan)
+
+
+def test_a_line_that_is_cut_short_says_so_and_names_no_cell_that_is_not_drawn(deep_loss):
+    driver = review(deep_loss).press("j")
+    commentary = driver.screen.panes().commentary
+    assert "Press w to step through the rest" in commentary
+    assert "fork at" not in commentary and "best defence" not in commentary
+
+
+def test_the_fork_that_a_comment_names_is_drawn():
+    driver, forks = review(analyze(play("A1 B1 A2 A3 B2 C3 C2"))).press("f"), 0
+    for _ in range(7):
+        screen = driver.press("n").screen
+        drawn = {ghost.position.name for ghost in screen.overlay().ghosts}
+        named = re.findall(r"(\w\d) then threatens", screen.panes().commentary)
+        assert set(named) <= drawn
+        forks += len(named)
+    assert forks == 2
+
+
+def test_a_line_does_not_follow_a_defence_whose_loss_is_only_bounded():
+    game = play("E5 D4 F5 G5 A1 D3 A9 C5 I1 E6 I9 E7 A5 C4 B1 E3 C1 F2 G9 G1", 9)
+    *_, analysis = analyze_in_steps(game, start=8)
+    blunder, attack = analysis.judgement(9), analysis.judgement(10)
+    assert blunder.reason.label.at_most
+    assert cell("I9") not in (blunder.reason.line[1], attack.reason.line[0])
+    assert "best defence" not in blunder.explanation
+    assert "best" not in list_note(attack, CLASSIC)
+
+
+def test_the_list_of_moves_is_not_cut_off_at_a_mistake(deep_loss):
+    better = deep_loss.lesson_move.reason.better[0]
+    assert f"16. O A6 oversight  ✓ {better}" in review(deep_loss).press("b").view
+
+
+def test_a_pattern_that_no_move_could_stop_is_no_oversight():
+    game = play("A1 C3 E1 B4 A5 B3 E5 D3 A3 E3", 5)
+    assert [move.number for move in teachable_mistakes(game, [Player.X])] == [3]
+    assert analyze(game).lesson_move.number == 3
+
+
+def test_the_hint_in_a_lost_position_names_its_move():
+    text = hint(play("A1 B1 B2")).explanation
+    assert text.endswith("Every move loses to best play. Try C3, which blocks X's threat.")
 
 
 def test_an_oversight_in_a_lost_position_is_practised(deep_loss):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.support.budget import limit_search
-from tests.support.games import play
+from tests.support.games import names, play
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Player, Rules
@@ -58,8 +58,8 @@ def test_most_repeated_first_with_mirror_images_as_one():
     lose("A3 A2 B2 C1 B3 B1 C3", you="x", first=Player.O)
     lose()
     driver = practice()
-    assert (driver.moves, "wrong here 2 times" in driver.view) == ("A3", True)
-    assert (driver.press("n").moves, "wrong here 1 time" in driver.view) == ("B2", True)
+    assert (driver.moves, "wrong here twice" in driver.view) == ("A3", True)
+    assert (driver.press("n").moves, "wrong here once" in driver.view) == ("B2", True)
     assert "Puzzle 1" in driver.press("n").view
 
 
@@ -99,6 +99,24 @@ def test_a_mistake_on_a_large_board_counts(monkeypatch):
     assert "X to play and not lose" in driver.view
     assert "ignores O's open three" in driver.press("a 3").screen.notice
     assert "Right! F3 blocks O's open three. No loss was found" in driver.press("f 3").screen.notice
+
+
+def test_a_lost_position_says_so_and_accepts_only_moves_that_stop_the_pattern():
+    lose("D4 E5 D3 D6 C4 F4 E3 G3 C7 C5 D5 A3 B4 A4 B3 A6 E6 F7 A2", 7)
+    driver = practice()
+    assert "X wins with best play" in driver.view and "O to stop the open three" in driver.view
+    assert names(driver.screen.task.exercise.defences) == "A2 E6 F7"
+    assert "C3 does not stop the open three" in driver.press("c 3").screen.notice
+    assert solve(driver).screen.notice.startswith("Right!")
+
+
+def test_a_mistake_that_could_have_saved_the_game_comes_before_one_in_a_lost_position():
+    lose("A1 B1 B2 C1 C3")
+    driver = practice()
+    assert (driver.moves, "hold the draw" in driver.view) == ("A1", True)
+    assert "X wins with best play" in driver.press("n").view
+    assert "Last longer than after C1" in driver.view
+    assert driver.press("c 3").screen.notice.startswith("Right!")
 
 
 def test_a_puzzle_is_played_out_and_the_level_follows_your_results():
@@ -161,7 +179,7 @@ def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatc
 def test_line_mode_and_a_board_named_by_the_flags():
     lose()
     output = run("practice", "b3\na1\n\nhint\n").stdout
-    steps = ("wrong here 1 time", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
+    steps = ("wrong here once", "Not that.", "Right!", "Puzzle 1", "win in 3", "Hint:")
     assert all(words in output for words in steps)
     assert "to put right" not in run("practice --size 4").stdout
     assert "to put right" in run("practice").stdout, "it was missed, so it is still due"

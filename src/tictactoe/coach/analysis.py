@@ -149,7 +149,8 @@ class Analysis:
 
         If a person played the computer, it is the person's own. The loser's mistakes come first,
         and then oversights, since a person could have seen them. Of several oversights it is the
-        deciding move, or else the one with the shortest pattern since the deciding move.
+        deciding move, or else one made while the game could still be saved, or else the one with
+        the shortest pattern since the deciding move.
         """
         deciding = self.deciding_move
 
@@ -159,6 +160,7 @@ class Analysis:
                 reason.player is not self.game.outcome.winner,
                 reason.is_oversight,
                 move is deciding,
+                reason.value.result is not Result.LOSS,
                 deciding is not None and move.number > deciding.number,
                 -len(reason.plan) if reason.is_oversight else 0,
                 move.number,
@@ -233,13 +235,7 @@ def analyze_in_steps(
             board, move = states[ply].board, moves[ply]
             following, reply = solutions[ply + 1], judged.get(ply + 1)
             label = solution.labels[move]
-            # If the next position's solution proves this move's label, then best play from that
-            # position is also the line of play to show for this move.
-            if (
-                following.labels
-                and label.is_proven
-                and label == following.value.for_previous_move()
-            ):
+            if _ranks_replies(following, label):
                 line = _best_play(states[ply + 1].board, following, reply, solver.follower)
             else:
                 line = solver.follower.line(board, move, label)
@@ -257,8 +253,7 @@ def teachable_mistakes(game: GameState, sides: Collection[Player]) -> list[Judge
 
     They are the blunders, and the oversights: moves that overlook a short pattern, even in a
     position that is lost anyway. A mistake's one name is its `remark`, and its advice is
-    `MistakeName(name).tip`. Another `move` in the same position avoids the pattern unless
-    `judge(mistake.before, move).reason.is_oversight`.
+    `MistakeName(name).tip`.
     """
     own = (move for move in analyze(game).moves if move.reason.player in sides)
     return [move for move in own if move.verdict is Verdict.BLUNDER or move.reason.is_oversight]
@@ -275,14 +270,19 @@ def judge(before: GameState, move: Position, against_the_computer: bool = False)
     return analysis.moves[0]
 
 
-def hint(state: GameState) -> Judgement:
-    """Return the move that the computer would play in an unfinished game, with an explanation."""
+def hint(state: GameState, among: Collection[Position] = ()) -> Judgement:
+    """Return the move that the computer would play in an unfinished game, with an explanation.
+
+    If `among` names any moves, return the best of those.
+    """
     board, solver = state.board, GameSolver(state.rules, HINT_EFFORT)
     solution = solve(board, best_only=True)
     if not (solution.value.is_proven or solution.value.worst >= 0 or board.rules.misere):
         # The computer's search stops once it has a move, but a hint also says which moves lose.
         solution = _preferring(solver.solve(board, known=solution.labels), solution)
-    move = sort_by_estimate(board, solution.choices)[0]
+    choices = [move for move in solution.choices if not among or move in among]
+    choices = choices or top_ranked({move: solution.labels[move] for move in among})
+    move = sort_by_estimate(board, choices)[0]
     line = solver.follower.line(board, move, solution.labels[move])
     reason = find_reason(board, move, solution, line, solver.follower)
     if not reason.danger and reason.value.result is not Result.WIN:
@@ -351,18 +351,32 @@ def _preferring(solution: Solution, computer: Solution) -> Solution:
     return solution
 
 
+def _ranks_replies(following: Solution, label: Label) -> bool:
+    """Tell whether the next position's solution shows how to answer a move with this `label`.
+
+    It must prove the label. Upper bounds do not show which defence is the longest, because the
+    move that was searched least often has the highest bound.
+    """
+    if not following.labels:
+        return False
+    value = following.value
+    is_bounded_loss = value.result is Result.LOSS and value.at_most
+    return label.is_proven and label == value.for_previous_move() and not is_bounded_loss
+
+
 def _best_play(
     board: Board, solution: Solution, played: Judgement | None, follower: ProofFollower
 ) -> tuple[Position, ...]:
     """Return best play from `board`. It starts with the move `played` if no move is better."""
-    move = sort_by_estimate(board, solution.choices)[0]
-    as_good = tuple(
-        other
-        for other, label in solution.labels.items()
-        if label.rank == solution.labels[move].rank
-    )
+    labels = solution.labels
+    top = top_ranked(labels)
+    # A label that is only a bound ties with an exact one, and yet its move may lose sooner.
+    as_good = tuple([move for move in top if labels[move].is_exact] or top)
     if solution.value.result is Result.LOSS:
         as_good = moves_when_lost(board, as_good)
     if played and played.reason.move in as_good:
         return (played.reason.move, *played.reason.line)
-    return (move, *follower.line(board, move, solution.labels[move]))
+    move = sort_by_estimate(
+        board, [move for move in solution.choices if move in as_good] or as_good
+    )[0]
+    return (move, *follower.line(board, move, labels[move]))

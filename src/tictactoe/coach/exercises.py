@@ -5,11 +5,13 @@ An exercise is either a position in which the user once made a mistake, or a puz
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from tictactoe.coach.analysis import Judgement, Verdict, hint, judge, teachable_mistakes
-from tictactoe.coach.patterns import Tactic, tactic_of
+from tictactoe.coach.patterns import Tactic, coming_attacks, defences, tactic_of
 from tictactoe.engine import GameState, Player, Position, make_move
+from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Label, Result, solve
 
 
@@ -17,8 +19,9 @@ from tictactoe.search import Label, Result, solve
 class Exercise:
     """A position to practise.
 
-    If the position is won, the user must play the win out. If it is lost, one move that stops the
-    short attack solves it. Otherwise any one move that does not lose solves it.
+    If the position is won, the user must play the win out. If it is lost, the user must play one
+    of the `defences`, or if there are none, hold out longer than in the game. Otherwise any one
+    move that does not lose solves it.
 
     Attributes:
         state: The game up to the position.
@@ -46,6 +49,20 @@ class Exercise:
         """Tell whether the user must go on playing until the game is won."""
         return self.goal.result is Result.WIN
 
+    @cached_property
+    def attacks(self) -> list[Tactic]:
+        """Return the forks and double threats that loom in a lost position, forks first."""
+        board = self.state.board
+        if self.goal.result is not Result.LOSS or completing_cells(board, board.to_move.opponent):
+            return []
+        return coming_attacks(board)
+
+    @cached_property
+    def defences(self) -> list[Position]:
+        """Return the moves that stop the strongest `attacks`, unless the move played was one."""
+        moves = defences(self.state.board, self.attacks) if self.attacks else []
+        return [] if self.played in moves else moves
+
     def plies_left(self, state: GameState) -> int | None:
         """Return the plies left for winning from a later `state`, or None if there is no limit."""
         played = len(state.history) - len(self.state.history)
@@ -59,7 +76,7 @@ class Attempt:
     Attributes:
         judgement: What the coach says about the move.
         is_right: Whether the move is accepted.
-        reply: The opponent's best defence, if the move is right and the exercise goes on.
+        reply: The opponent's defence, if the move is right and the exercise goes on.
     """
 
     judgement: Judgement
@@ -74,16 +91,20 @@ class PastBlunder(NamedTuple):
         ply: How many moves had been played before the blunder.
         goal: The label of the best move that the side could have played.
         kind: The name of the mistake, such as "ignored an open three".
+        is_oversight: Whether it overlooks a pattern short enough for a person to see.
     """
 
     ply: int
     goal: Label
     kind: str
+    is_oversight: bool
 
 
 def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
     """Mark the user's `move` from `state`, which is the exercise's position or a later one."""
     judgement = judge(state, move)
+    if exercise.defences:
+        return Attempt(judgement, move in exercise.defences)
     if exercise.goal.result is Result.LOSS:
         return Attempt(judgement, _holds_out(exercise, judgement))
     if not exercise.is_played_out:
@@ -115,22 +136,16 @@ def _mark_a_defence(exercise: Exercise, judgement: Judgement) -> Attempt:
         return Attempt(judgement, judgement.verdict is not Verdict.BLUNDER)
     if exercise.is_puzzle:
         return Attempt(judgement, False)
-    if judgement.reason.value.result is Result.LOSS:
+    if judgement.reason.value.result is Result.LOSS and not judgement.reason.is_oversight:
         return Attempt(judgement, _holds_out(exercise, judgement))
     return Attempt(judgement, _is_hinted(judgement))
 
 
 def _holds_out(exercise: Exercise, judgement: Judgement) -> bool:
-    """Tell whether a move in a lost position deals with the pattern that the user overlooked.
-
-    The move must last longer than the one that was played. It must also block the opponent's
-    strongest run, or else leave no short attack at all.
-    """
+    """Tell whether a move in a lost position lasts longer than the move that was played."""
     reason = judgement.reason
     old = judgement.solution.labels[exercise.played or reason.move]
-    lasts_longer = old.result is not Result.LOSS or reason.label.rank > old.rank
-    deals_with_it = reason.danger in reason.played.blocked or not reason.is_oversight
-    return (lasts_longer and deals_with_it) or _is_hinted(judgement)
+    return reason.label.rank > old.rank or _is_hinted(judgement)
 
 
 def _is_hinted(judgement: Judgement) -> bool:
@@ -141,6 +156,6 @@ def _is_hinted(judgement: Judgement) -> bool:
 def find_blunders(game: GameState, sides: Collection[Player]) -> list[PastBlunder]:
     """Return the mistakes of `sides` that are worth practising, named as `analyze` names them."""
     return [
-        PastBlunder(move.number - 1, move.reason.value, move.remark)
+        PastBlunder(move.number - 1, move.reason.value, move.remark, move.reason.is_oversight)
         for move in teachable_mistakes(game, sides)
     ]

@@ -11,7 +11,7 @@ open three and an open two.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -114,6 +114,21 @@ def coming_attacks(board: Board) -> list[Tactic]:
         for tactic in tactics
         if tactic.shape is shape and not tactic.leaves and board.empty_count >= cells
     ]
+
+
+def defences(board: Board, attacks: Sequence[Tactic]) -> list[Position]:
+    """Return the moves that stop all of the strongest kind of the `attacks`, which come first.
+
+    A move must spoil the pattern itself. To make a threat elsewhere only puts the attack off.
+    """
+    shape, us = attacks[0].shape, board.to_move
+    cells = {attack.move for attack in attacks if attack.shape is shape}
+
+    def is_defence(move: Position) -> bool:
+        after = board.place(move, us)
+        return all(tactic_of(after, at, us.opponent).shape is not shape for at in cells - {move})
+
+    return list(filter(is_defence, board.empty_positions))
 
 
 def runs_of(board: Board, player: Player) -> list[Run]:

@@ -1,16 +1,14 @@
 """Patterns and principles in the words that players use. Each phrase is part of a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tictactoe.coach.patterns import Run, Shape, Tactic
 from tictactoe.coach.principles import Idea, Principle
-from tictactoe.coach.reasons import up_to_the_fork
+from tictactoe.coach.reasons import key_steps, up_to_the_fork
 from tictactoe.engine import Player, Position, Rules
 from tictactoe.engine.notation import list_cells
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-# A chain of forcing moves is spelt out only if at most this many follow its first move.
-_MOST_LINKS_NAMED = 3
 
 _PRINCIPLES = {
     Idea.BLOCKS_AN_OPEN_RUN: "{better} blocks {them}'s open {better_count}",
@@ -54,6 +52,7 @@ def glossary(rules: Rules) -> list[tuple[str, str]]:
         *words,
         ("Forcing move", "It threatens to win or to fork, so it must be answered"),
         ("Open line", "A line that one side can still complete"),
+        ("Oversight", "A move that overlooks a short pattern"),
     ]
 
 
@@ -144,6 +143,14 @@ def what_it_would_make(tactic: Tactic) -> str:
     return f"would {verb.removesuffix('s')} {rest}"
 
 
+def attack_to_stop(attacks: Sequence[Tactic]) -> str:
+    """Return what a player must stop, given the `coming_attacks`: "open three", for example."""
+    first = attacks[0]
+    if first.shape is Shape.FORK and first.made[0].is_open and len(first.made[0].marks) > 2:
+        return f"open {_NUMBERS[len(first.made[0].marks) - 1]}"
+    return "double threat" if first.shape is Shape.DOUBLE_THREAT else "fork"
+
+
 def attack_name(plan: tuple[Tactic, ...]) -> str:
     """Return the kind of win that `plan` is: "a fork", "a double threat" or "a forced win"."""
     steps = up_to_the_fork(plan)
@@ -157,9 +164,10 @@ def attack_name(plan: tuple[Tactic, ...]) -> str:
 def describe_attack(plan: tuple[Tactic, ...]) -> str:
     """Return a clause that says how a winning `plan` goes in normal play.
 
-    The clause starts with the plan's first cell, so a caller can put "X's" in front of it.
+    The clause starts with the plan's first cell, so a caller can put "X's" in front of it. It
+    names no move beyond the `key_steps`. It calls no defence the best, since that is seldom proven.
     """
-    steps = up_to_the_fork(plan)
+    steps = key_steps(plan)
     first, last, defender = steps[0], steps[-1], steps[0].player.opponent
     is_forced = first.shape is not Shape.LINE and any(run.lacks == 1 for run in first.blocked)
     subject = f"{first.move} blocks {defender}'s threat and" if is_forced else str(first.move)
@@ -172,19 +180,18 @@ def describe_attack(plan: tuple[Tactic, ...]) -> str:
         return f"{opening}, and {defender} can block only one"
     if first.shape is Shape.DOUBLE_THREAT:
         return f"{opening}, and {defender} cannot stop both"
+    is_forcing = all(step.shape is not Shape.QUIET for step in up_to_the_fork(plan)[::2])
     if last.shape is not Shape.FORK:
-        return f"{subject} starts an attack that cannot be stopped"
+        attack = "a chain of forcing moves" if is_forcing and len(steps) > 1 else "an attack"
+        return f"{subject} starts {attack} that cannot be stopped"
     if len(steps) == 3 and first.shape is not Shape.QUIET:
         answer = "must block there" if first.threats else f"tries {steps[1].move}"
         return f"{opening}, {defender} {answer}, and {last.move} then {what_it_makes(last)}"
-    attack = steps[:-1:2]
-    if all(step.shape is not Shape.QUIET for step in attack):
-        rest = [step.move for step in attack[1:]]
-        middle = f"goes on to {list_cells(rest)}, and " if len(rest) <= _MOST_LINKS_NAMED else ""
-        chain = f"a chain of forcing moves that {middle}ends in a fork at {last.move}"
-        return f"{subject} starts {chain}"
+    if is_forcing:
+        chain = f"a chain of forcing moves that goes on to {steps[2].move}"
+        return f"{subject} starts {chain}, and ends in a fork at {last.move}"
     start = opening if first.made else f"{subject} builds up quietly"
-    return f"{start}, and against the best defence the attack ends in a fork at {last.move}"
+    return f"{start}, and one way to win ends in a fork at {last.move}"
 
 
 def describe_misere_loss(loser: Player) -> str:

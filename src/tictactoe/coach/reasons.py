@@ -7,6 +7,7 @@ from tictactoe.coach.patterns import (
     Shape,
     Tactic,
     coming_attacks,
+    defences,
     runs_of,
     tactic_of,
     tactics_of,
@@ -94,9 +95,15 @@ class Reason:
     @property
     def key_steps(self) -> tuple[Tactic, ...]:
         """Return the first few moves of `plan`, which end once the pattern is on the board."""
-        if self.plan and self.plan[0].shape is Shape.DOUBLE_THREAT:
-            return self.plan[:1]
-        return up_to_the_fork(self.plan)[:_MOST_KEY_STEPS]
+        return key_steps(self.plan)
+
+    @property
+    def follow_up(self) -> tuple[Tactic, ...]:
+        """Return the moves from a winning move to its fork, if they are few enough to be named."""
+        steps = key_steps((self.played, *self.sequel))
+        return (
+            steps[1:] if self.label.result is Result.WIN and steps[-1].shape is Shape.FORK else ()
+        )
 
     @property
     def pattern(self) -> tuple[Position, ...]:
@@ -192,6 +199,13 @@ def up_to_the_fork(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
     return plan
 
 
+def key_steps(plan: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    """Return the first few moves of a winning `plan`. Only these are drawn, or named in words."""
+    if plan and plan[0].shape is Shape.DOUBLE_THREAT:
+        return plan[:1]
+    return up_to_the_fork(plan)[:_MOST_KEY_STEPS]
+
+
 def _is_oversight(board: Board, solution: Solution, reason: Reason) -> bool:
     """Tell whether a move passes up a win, or allows a loss, that a person could have seen.
 
@@ -209,7 +223,17 @@ def _is_oversight(board: Board, solution: Solution, reason: Reason) -> bool:
         return True
     # Blocking an open run is right even if another short attack follows.
     plies = label.plies if label.plies and reason.ignored else SIGHT
-    return (value.plies or 0) > plies and (misere or has_defence(board, plies))
+    if (value.plies or 0) <= plies:
+        return False
+    return misere or (has_defence(board, plies) and _could_be_stopped(board, reason))
+
+
+def _could_be_stopped(board: Board, reason: Reason) -> bool:
+    """Tell whether some move would have stopped the fork or double threat that follows, if any."""
+    if not reason.sequel or reason.sequel[0].shape not in (Shape.FORK, Shape.DOUBLE_THREAT):
+        return True
+    attacks = coming_attacks(board)
+    return not attacks or bool(defences(board, attacks))
 
 
 def _is_in_sight(label: Label, result: Result) -> bool:

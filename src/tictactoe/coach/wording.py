@@ -63,8 +63,8 @@ def suggest(reason: Reason) -> str:
         return _merit(reason)
     does = what_it_does(reason.played)
     if value.result is Result.LOSS:
-        advice = f"{move} is the best try, but every move loses to best play"
-        return _sentences(danger, advice, does and not reason.played.leaves and f"It {does}")
+        advice = f"Try {move}, which {does}" if does and not reason.played.leaves else f"Try {move}"
+        return _sentences(danger, "Every move loses to best play", advice)
     if reason.nothing_else_holds:
         cells = list_cells(reason.better, "or")
         if danger:
@@ -84,7 +84,7 @@ def suggest(reason: Reason) -> str:
 def approve(reason: Reason) -> str:
     """Return the reason why an answer is right, in an exercise whose aim is to avoid a loss."""
     if reason.label.result is Result.LOSS:
-        outlook = f"{reason.player.opponent} can still win, but has more to find"
+        outlook = f"{reason.player.opponent} still wins with best play"
         if reason.is_oversight:
             outlook += f". {reason.better[0]} was better still"
     elif reason.label.worst >= 0:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tictactoe.coach.analysis import Analysis, Judgement, Verdict
 from tictactoe.coach.patterns import Tactic
+from tictactoe.coach.reasons import up_to_the_fork
 from tictactoe.engine import Move, Outcome, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.engine.player import SIDES
@@ -51,8 +52,16 @@ def analysis_blocks(analysis: Analysis, heading: str) -> Iterator[Block]:
 
 
 def list_note(move: Judgement, scheme: ColorScheme) -> str:
-    """Return the few styled words to put beside a move in the review screen's list."""
-    return styled_text(_note(move), scheme)
+    """Return the few styled words to put beside a move in the review screen's list.
+
+    The list is too narrow for a mistake's name, so it gives the kind and a better move.
+    """
+    if not move.is_mistake:
+        return styled_text(_note(move), scheme)
+    kind = "oversight" if move.reason.is_oversight else "mistake"
+    kind = "blunder" if move.verdict is Verdict.BLUNDER else kind
+    better = Span(f"✓ {move.reason.better[0]}", "good")
+    return styled_text([_comment_span(kind, move), "  ", better], scheme)
 
 
 def named_verdict(move: Judgement) -> str:
@@ -76,6 +85,9 @@ def _best_moves(move: Judgement) -> str:
     """Say what minimax would have played. A list that is cut short keeps the move played."""
     reason, choices = move.reason, move.solution.choices
     lead = reason.better[0] if move.is_mistake else None
+    if reason.value.result is Result.LOSS and reason.value.at_most:
+        # Upper bounds do not show which defence is the longest.
+        return f"maybe {lead}" if lead else ""
     if not (reason.value.is_proven or reason.nothing_else_holds):
         return f"maybe {reason.move if reason.move in choices else lead or choices[0]}"
     if len(choices) == move.before.board.empty_count > 1:
@@ -99,12 +111,12 @@ def _outlook(move: Judgement) -> str:
 
 
 def _note(move: Judgement) -> Text:
-    """Comment on a move in two or three words. A blunder's note names a better move."""
+    """Comment on a move in two or three words."""
     if move.is_opening:
         return Span("random opening", "faint")
-    if move.verdict is Verdict.BLUNDER:
-        return [_comment_span(move.verdict, move), "  ", Span(f"✓ {move.reason.better[0]}", "good")]
-    return _comment_span(move.remark or ("best" if move.verdict is Verdict.BEST else ""), move)
+    if move.remark or move.verdict is not Verdict.BEST:
+        return _comment_span(move.remark, move)
+    return _comment_span("keeps the win" if move.reason.value.at_most else "best", move)
 
 
 def _comment_span(comment: str, move: Judgement) -> Span:
@@ -152,6 +164,22 @@ def refutation_overlay(move: Judgement) -> Overlay:
     return overlay
 
 
+def follow_up_overlay(move: Judgement) -> Overlay:
+    """Return an overlay, for the board after a winning move, that shows the way to its fork."""
+    return Overlay(ghosts=_ghosts(move.reason.follow_up))
+
+
+def follow_up_legend(move: Judgement) -> str:
+    """Return the line that explains the signs of `follow_up_overlay`, or "" if it has none."""
+    return _line_legend(follow_up_overlay(move), move, "what could follow").lstrip()
+
+
+def is_cut_short(move: Judgement) -> bool:
+    """Tell whether a mistake's board shows only the start of its line, and not yet the pattern."""
+    steps = move.reason.key_steps
+    return 1 < len(steps) < len(up_to_the_fork(move.reason.plan))
+
+
 def mistake_legend(move: Judgement) -> str:
     """Return the line that explains the signs of `mistake_overlay`."""
     meaning = "the win missed" if move.reason.missed else f"what follows {move.reason.move}"
@@ -167,7 +195,10 @@ def _mistake_block(move: Judgement) -> Group:
     reason = move.reason
     fault = "is a blunder" if move.verdict is Verdict.BLUNDER else move.remark
     heading = Heading(f"Move {move.number}: {reason.player} {reason.move} {fault}")
-    figure = Figure(move.before, mistake_overlay(move), mistake_legend(move), move.explanation)
+    text = move.explanation
+    if is_cut_short(move):
+        text += " Only the first moves are drawn: in a review, w steps through the rest."
+    figure = Figure(move.before, mistake_overlay(move), mistake_legend(move), text)
     return Group([heading, figure])
 
 
@@ -202,8 +233,8 @@ def moral(analysis: Analysis) -> str:
         return ""
     if deciding is None or deciding.number >= lesson.number:
         return lesson.lesson
-    cause = "in the random opening" if deciding.is_opening else "a deeper mistake"
-    return f"{lesson.lesson} Move {deciding.number}, {cause}, had decided the game."
+    cause = ", in the random opening" if deciding.is_opening else ""
+    return f"{lesson.lesson} The game was decided earlier, at move {deciding.number}{cause}."
 
 
 def unchanged_result(analysis: Analysis) -> str:

@@ -197,6 +197,6 @@ def _blunders_in(record: GameRecord) -> Blunders:
     game = record.to_game().state
     boards = [state.board for state in timeline(game)]
     return [
-        StoredBlunder(ply, position_key(boards[ply]), goal.code, kind)
-        for ply, goal, kind in find_blunders(game, record.humans)
+        StoredBlunder(ply, position_key(boards[ply]), goal.code, kind, is_oversight)
+        for ply, goal, kind, is_oversight in find_blunders(game, record.humans)
     ]

@@ -191,12 +191,14 @@ class StoredBlunder(NamedTuple):
         position: The `position_key` of the board that it was played on.
         goal: The code of the best move's label, such as "W3" for a win in 3 or "D" for a draw.
         kind: The kind of mistake, such as "missed a win".
+        is_oversight: Whether it overlooks a pattern short enough for a person to see.
     """
 
     ply: int
     position: str
     goal: str
     kind: str
+    is_oversight: bool = True
 
 
 Blunders = Sequence[StoredBlunder]
@@ -269,7 +271,11 @@ class Learning:
 
     @cached_property
     def due(self) -> list[OwnMistake]:
-        """Return the mistakes to practise today: the most repeated first, and then the latest."""
+        """Return the mistakes to practise today.
+
+        Oversights come first, and of those the ones made while the game could still be saved.
+        Among equals the most repeated comes first, and then the latest.
+        """
         latest: dict[str, tuple[GameRecord, StoredBlunder]] = {}
         game_ids: dict[str, set[str]] = {}
         for record, blunders in self.games:
@@ -281,7 +287,12 @@ class Learning:
             for position, (record, blunder) in latest.items()
             if self.progress.is_due(position, record.id, self.today)
         ]
-        return sorted(due, key=lambda mistake: -mistake.times)
+
+        def priority(mistake: OwnMistake) -> tuple[bool, bool, int]:
+            was_lost = mistake.blunder.goal.startswith("L")
+            return not mistake.blunder.is_oversight, was_lost, -mistake.times
+
+        return sorted(due, key=priority)
 
     @property
     def solved(self) -> int:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, final
 
 from tictactoe.coach.analysis import Judgement, hint
 from tictactoe.coach.exercises import Attempt, Exercise, mark
-from tictactoe.coach.phrases import glossary, what_it_does
+from tictactoe.coach.phrases import attack_to_stop, glossary, what_it_does
 from tictactoe.coach.puzzles import top_level
 from tictactoe.coach.wording import MistakeName, approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
@@ -165,7 +165,7 @@ class PracticeScreen(Screen):
             return Job(
                 "hint",
                 (state,),
-                lambda _: [hint(state)],
+                lambda _: [hint(state, among=exercise.defences)],
                 lambda screen, answer: screen._show_hint(task, answer),
             )
         return None
@@ -247,7 +247,11 @@ class PracticeScreen(Screen):
         reason = attempt.judgement.reason
         if not attempt.is_right:
             task = replace(task, wrong=attempt.judgement)
-            return self._miss(task, f"Not that. {refute(reason)} Try again.")
+            why = refute(reason)
+            if task.exercise.defences:
+                attack = attack_to_stop(task.exercise.attacks)
+                why = f"{reason.move} does not stop the {attack}. {why}"
+            return self._miss(task, f"Not that. {why} Try again.")
         state, said = make_move(task.state, reason.move), approve(reason)
         if task.exercise.is_played_out:
             said = f"{reason.move} {what_it_does(reason.played) or 'keeps the win'}."
@@ -286,7 +290,9 @@ class PracticeScreen(Screen):
         side, exercise = self.state.next_player, self.task.exercise
         if plies := exercise.plies_left(self.state):
             return f"{side} to play and win in {plies}"
-        aims = {Result.WIN: "win", Result.DRAW: "hold the draw", Result.LOSS: "defend"}
+        if exercise.defences:
+            return f"{side} to stop the {attack_to_stop(exercise.attacks)}"
+        aims = {Result.WIN: "win", Result.DRAW: "hold the draw", Result.LOSS: "hold out"}
         return f"{side} to play and {aims.get(exercise.goal.result, 'not lose')}"
 
     def _origin(self) -> list[str]:
@@ -295,9 +301,11 @@ class PracticeScreen(Screen):
             return []
         exercise = task.exercise
         if not exercise.is_puzzle:
+            times = {1: "once", 2: "twice"}.get(exercise.times, f"{exercise.times} times")
             return [
+                *_warning(exercise),
                 "" if task.is_solved else f"{counted(task.assignment.due, 'mistake')} to put right",
-                f"You went wrong here {counted(exercise.times, 'time')}",
+                f"You went wrong here {times}",
             ]
         number = 1 + sum(each.is_puzzle for each in self.earlier)
         mover = self.state.next_player
@@ -312,6 +320,14 @@ class PracticeScreen(Screen):
         if not self.finished:
             return "None solved yet"
         return f"Solved {self.finished}, {self.first_try} at the first try"
+
+
+def _warning(exercise: Exercise) -> list[str]:
+    """Return the lines that say that a position is lost, and what is asked all the same."""
+    if exercise.goal.result is not Result.LOSS:
+        return []
+    lost = f"{exercise.state.next_player.opponent} wins with best play"
+    return [lost] if exercise.defences else [lost, f"Last longer than after {exercise.played}"]
 
 
 def _lesson(exercise: Exercise) -> str:

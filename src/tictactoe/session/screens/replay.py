@@ -77,7 +77,9 @@ class ReplayScreen(Screen):
         return self._mistake.before if self._mistake else timeline(self.game.state)[self.ply]
 
     def overlay(self) -> Overlay:
-        overlay = reports.mistake_overlay(self._mistake, self.steps) if self._mistake else Overlay()
+        overlay = reports.follow_up_overlay(self._judgement) if self._judgement else Overlay()
+        if self._mistake:
+            overlay = reports.mistake_overlay(self._mistake, self.steps)
         overlay = replace(overlay, interactive=not self.settings.line_mode)
         if self.labels.is_on:
             overlay = replace(overlay, ghosts=())
@@ -100,14 +102,16 @@ class ReplayScreen(Screen):
             notes=notes,
             selected=self.ply,
             commentary=self._commentary(),
-            legend=reports.mistake_legend(self._mistake) if self._mistake else "",
+            legend=self._legend(),
             notice_lines=_NOTICE_LINES,
             keys=[*keys, ("q", "back" if self.is_review else self.quit_label)],
         )
 
     def describe(self) -> str:
-        legend = self._mistake and self.settings.legend(reports.mistake_legend(self._mistake))
-        return "\n".join(["", self._commentary(), self.draw_board(), legend or self._headline()])
+        legend = self._legend() and self.settings.legend(self._legend())
+        headline = "" if self._mistake and legend else self._headline()
+        lines = [self._commentary(), self.draw_board(), legend, headline]
+        return "\n".join(["", *filter(None, lines)])
 
     @property
     def prompt(self) -> str:
@@ -260,6 +264,11 @@ class ReplayScreen(Screen):
     def _players(self) -> str:
         return " v ".join(self.settings.seat_name(self.game, side) for side in SIDES)
 
+    def _legend(self) -> str:
+        if self._mistake:
+            return reports.mistake_legend(self._mistake)
+        return reports.follow_up_legend(self._judgement) if self._judgement else ""
+
     def _headline(self) -> str:
         if self._mistake:
             reason = self._mistake.reason
@@ -295,6 +304,9 @@ class ReplayScreen(Screen):
             return f"{step}: {caption(plan[self.steps - 1])}"
         verdict = reports.named_verdict(judgement)
         text = f"{move}{f' ({verdict})' if verdict else ''}: {judgement.explanation}"
+        if self._mistake and reports.is_cut_short(judgement):
+            key = "Type line" if self.settings.line_mode else "Press w"
+            text += f" {key} to step through the rest of the attack."
         if self.ply == self.length and self.analysis.is_complete and not self._mistake:
             return f"{text}\n{reports.summary(self.analysis)}"
         if judgement is self.analysis.lesson_move:
