@@ -8,12 +8,15 @@ import pytest
 from tests.support.games import play
 from tests.support.screens import Driver
 from tictactoe import Position
-from tictactoe.rendering import Overlay
+from tictactoe.rendering import CompositeRenderer, Overlay
+from tictactoe.rendering.panes import PARTIAL_LABELS, Panes
 from tictactoe.rendering.renderers import AutoRenderer
-from tictactoe.rendering.schemes import PLAIN
+from tictactoe.rendering.schemes import CLASSIC, PLAIN
 from tictactoe.rendering.text import clip
+from tictactoe.search import Label
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.storage import SavedGame
 
 AUTO = AutoRenderer(PLAIN)
@@ -91,6 +94,44 @@ def test_a_long_comment_leaves_the_legend_and_is_cut_cleanly(window):
     assert ".…" not in driver.view
     if window == (80, 24):
         assert shows_whole(driver.view, driver.screen.panes().commentary)
+
+
+def test_the_legend_stays_for_as_long_as_the_labels():
+    game = Driver.playing(start=play("E5 E4 F5 F4", 9), renderer=AUTO)
+    grid = grid_of(game.screen)
+    assert game.press("m").view.count("L loss") == 1
+    assert PARTIAL_LABELS in game.press("g 5").view
+    assert grid_of(game.screen) == grid
+    assert "L loss" not in game.press("m").view
+
+
+@pytest.mark.parametrize("by_colour", [True, False])
+def test_a_frame_spares_a_hinted_label_its_brackets(by_colour):
+    at = Position.parse("C3")
+    overlay = Overlay(marked=[at], labels={at: Label.from_code("W3")}, by_colour=by_colour)
+    assert ("<W3>" in AutoRenderer(CLASSIC).draw(play("", 9), overlay)) != by_colour
+
+
+def test_a_large_board_offers_typing_as_well_as_the_cursor():
+    assert "a1-i9 or ←↑↓→ Enter place" in Driver.playing(start=play("", 9)).view
+
+
+@pytest.mark.parametrize("width", range(56, 66))
+def test_the_search_pane_keeps_a_number_with_its_unit(width):
+    panes = Panes(search=["club played G5", "14 nodes, 308 cache hits, 1.8 ms"])
+    view = CompositeRenderer(AUTO, PLAIN, width).compose(play("", 5), Overlay(), panes)
+    assert "1.8 ms" in view
+
+
+@pytest.mark.parametrize("window", [(80, 24), (72, 24), (80, 16), (100, 30), (160, 50)])
+def test_the_set_up_form_stays_put_as_the_board_changes(window):
+    driver = Driver(SetupScreen(focus="board"), renderer=AUTO, width=window[0], height=window[1])
+    corners = set()
+    for _ in range(7):
+        lines = driver.press("right").view.split("\n")
+        corners |= {(row.find("New game"), y) for y, row in enumerate(lines) if "New game" in row}
+        assert window < (80, 24) or re.search("A +B +C", driver.view)
+    assert len(corners) == 1
 
 
 def test_an_ellipsis_replaces_final_punctuation():

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from tictactoe import ansi
 from tictactoe.engine import GameState, Position
 from tictactoe.plaintext import printable
+from tictactoe.rendering.grid import THUMBNAIL_GRID
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import (
     MOVES_SHOWN,
@@ -38,6 +39,7 @@ from tictactoe.rendering.text import (
     BOX_EXTRA_HEIGHT,
     BOX_EXTRA_WIDTH,
     beside,
+    block_width,
     box,
     centred,
     clip,
@@ -51,6 +53,7 @@ _MIN_WINDOW_WIDTH = 20
 _USUAL_WIDTH = 78
 _PANE_WIDTH = 38
 _MIN_PANE_WIDTH = 30
+_MIN_PREVIEW_WIDTH = 20  # For the board beside a sheet. The largest board's thumbnail needs this.
 _GAP = 3  # Between a board and whatever is beside it.
 
 # Heights, in lines.
@@ -103,7 +106,7 @@ class _SizedBoard(NamedTuple):
         renderer: Draws the board at this size.
         width: The columns that the drawn board takes.
         height: The lines that it takes.
-        has_room_beside: Whether the window is wide enough for panes or a sheet next to it.
+        has_room_beside: Whether the window is wide enough for panes next to it.
     """
 
     renderer: Renderer
@@ -284,15 +287,16 @@ class CompositeRenderer(Renderer):
         logo = logo_lines(window.usable_width, room - len(boxed), scheme) if sheet.has_logo else []
 
         board_room = min(room - len(logo) - _BODY_MARGINS, sheet.board_height)
-        sizes = self._sizes(self._board, state, overlay, neighbour_width=box_width)
-        pictures = [size for size in sizes if size.has_room_beside and size.renderer.is_picture]
-        if board := _first_within(pictures, board_room):
-            width = max(window.usual_width, board.width + _GAP + box_width)
-            # The height does not depend on the board's, so the box stays put as the board changes.
+        # A board is a little over twice as many columns wide as it is lines high.
+        board_width = min(window.usable_width - _GAP - box_width, 2 * board_room + 5)
+        # The board's space does not depend on the board, so the box stays put as that changes.
+        if board_width >= _MIN_PREVIEW_WIDTH and self._board.is_picture:
+            width = max(window.usual_width, board_width + _GAP + box_width)
             height = max(board_room, len(boxed))
             box_x, box_y = width - box_width, (height - len(boxed)) // 2
-            board_x, board_y = (box_x - _GAP - board.width) // 2, (height - board.height) // 2
-            picture = shifted(board.renderer.draw(state, overlay).split("\n"), board_x, board_y)
+            board = self._preview(state, overlay, board_width, board_room)
+            board_x, board_y = (box_x - _GAP - block_width(board)) // 2, (height - len(board)) // 2
+            picture = shifted(board, board_x, board_y)
             picture += [""] * (height - len(picture))
         else:
             width, picture = window.usual_width, []
@@ -302,6 +306,14 @@ class CompositeRenderer(Renderer):
         lines += beside(picture, shifted(boxed, 0, box_y), box_x)
         first_row = box_x + BOX_EXTRA_WIDTH // 2, len(logo) + box_y + BOX_EXTRA_HEIGHT // 2
         return _Body(lines, width, len(lines), panes, first_row, has_logo=bool(logo))
+
+    def _preview(self, state: GameState, overlay: Overlay, width: int, height: int) -> list[str]:
+        """Draw the largest board that fits in `width` and `height`, or nothing if none does."""
+        for renderer in (*self._board.sizes(), ClassicRenderer(self.scheme, THUMBNAIL_GRID)):
+            columns, lines = renderer.extent(state, overlay)
+            if columns <= width and lines <= height:
+                return renderer.draw(state, overlay).split("\n")
+        return []
 
     def _visible_rows(self, sheet: Sheet) -> range:
         """Return the indexes of the sheet's visible rows: as many round its focus as fit."""
@@ -320,7 +332,7 @@ class CompositeRenderer(Renderer):
         Failing that, choose the shortest board, as long as one line is left for the footer.
         """
         window = self._window
-        sizes = self._sizes(renderer, state, overlay, neighbour_width=_MIN_PANE_WIDTH)
+        sizes = self._sizes(renderer, state, overlay)
         board = _first_within(sizes, window.body_room(panes))
         taller = _first_within(sizes, window.body_room(Panes()))
         if taller and taller.has_room_beside and not (board and board.renderer.is_ruled):
@@ -330,23 +342,21 @@ class CompositeRenderer(Renderer):
         shortest_first = sorted(sizes, key=lambda size: size.lines_needed)
         return _first_within(shortest_first, window.height - _TITLE_AND_KEY_BAR - 1)
 
-    def _sizes(
-        self, renderer: Renderer, state: GameState, overlay: Overlay, neighbour_width: int
-    ) -> list[_SizedBoard]:
+    def _sizes(self, renderer: Renderer, state: GameState, overlay: Overlay) -> list[_SizedBoard]:
         """List the renderer's sizes that are narrow enough for the window, best first.
 
-        The best leave `neighbour_width` columns beside them. After those, every size is listed
-        as it would be with nothing beside it.
+        The best leave room for the panes beside them. After those, every size is listed as it
+        would be with nothing beside it.
         """
-        with_neighbour, alone = [], []
+        with_panes, alone = [], []
         usable_width = self._window.usable_width
         for sized in renderer.sizes():
             width, height = sized.extent(state, overlay)
-            if width + _GAP + neighbour_width <= usable_width:
-                with_neighbour.append(_SizedBoard(sized, width, height, has_room_beside=True))
+            if width + _GAP + _MIN_PANE_WIDTH <= usable_width:
+                with_panes.append(_SizedBoard(sized, width, height, has_room_beside=True))
             if width <= usable_width:
                 alone.append(_SizedBoard(sized, width, height, has_room_beside=False))
-        return with_neighbour + alone
+        return with_panes + alone
 
     # Round the body
 

@@ -146,6 +146,8 @@ CLASSIC_GRIDS = (
     Grid(4, ruled=False),
     Grid(3, ruled=False),
 )
+# Too narrow for a cursor, so only for a board that is not played on.
+THUMBNAIL_GRID = Grid(2, ruled=False)
 BIG_GRIDS = (
     Grid(29, 13),
     Grid(25, 11),

@@ -229,6 +229,8 @@ def _emphasised(
     if cell is Cell.NONE and _MARKED in tile.brackets:
         style = ansi.combined(scheme.strong, scheme.good)
         tile = tile._replace(texts=tile.texts or (at.name, " "), style=style)
+        if is_framed and at != overlay.cursor and at in overlay.known_labels:
+            tile = tile._replace(brackets=())  # The frame is enough, and `<W<=9>` is hard to read.
     elif tile.style == scheme.faint:
         tile = tile._replace(style=scheme.accent if is_framed else "")
 

@@ -3,6 +3,7 @@
 `CompositeRenderer` decides where the parts go, and how much room each one gets.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -31,6 +32,7 @@ PARTIAL_LABELS = "W win, L loss, <= at most, D+ draw or win, D- draw or loss, bl
 
 _MIN_MOVES_SHOWN = 3
 _SEARCH_LINES = 3
+_NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 _LOGO = (
     ("▀█▀ ▀█▀ █▀▀", "▀█▀ █▀█ █▀▀", "▀█▀ █▀█ █▀▀"),
     (" █   █  █  ", " █  █▀█ █  ", " █  █ █ █▀▀"),
@@ -254,7 +256,9 @@ def _moves_pane(
 
 
 def _search_pane(panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
-    lines = [line for text in panes.search for line in wrap(text, width - BOX_EXTRA_WIDTH)]
+    # A no-break space keeps each number on one line with its unit.
+    text = re.sub(r"(?<=\d) ", _NO_BREAK_SPACE, "\n".join(panes.search))
+    lines = [line.replace(_NO_BREAK_SPACE, " ") for line in wrap(text, width - BOX_EXTRA_WIDTH)]
     if not lines:
         return []
     # This pane's height is fixed, so that the list of moves above it does not grow and shrink.

@@ -91,12 +91,16 @@ class CellLabels:
         """Return the labels switched on if they were off, and off if they were on."""
         return replace(self, is_on=not self.is_on)
 
-    def legend(self, state: GameState, settings: ViewSettings) -> str:
+    def legend(self, state: GameState, settings: ViewSettings, with_signs: bool = True) -> str:
         """Return a note on how to read the labels, or "" if none are shown."""
         if not self._are_wanted(state):
             return ""
-        signs = "" if is_exact(state.board) else settings.legend(PARTIAL_LABELS)
+        signs = settings.legend(self.signs(state)) if with_signs else ""
         return f"Labels are for the side to move. {LABEL_NUMBERS} {signs}".rstrip()
+
+    def signs(self, state: GameState) -> str:
+        """Return a line that explains the signs on a board too large to solve, or else ""."""
+        return PARTIAL_LABELS if self._are_wanted(state) and not is_exact(state.board) else ""
 
     def status(self, state: GameState) -> str:
         """Return a line that says whose moves are labelled, or "" if none are."""

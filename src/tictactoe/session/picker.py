@@ -152,6 +152,8 @@ def input_mode(screen: Screen) -> InputMode:
 
 def placing_keys(screen: Screen) -> tuple[str, str]:
     """Return the key bar's entry for making a move."""
+    if screen.state.board.size > _LARGEST_KEYPAD_SIZE:
+        return f"{_cell_keys(screen)} or ←↑↓→ Enter", "place"
     return "←↑↓→ Enter" if input_mode(screen) is InputMode.ARROW else _cell_keys(screen), "place"
 
 

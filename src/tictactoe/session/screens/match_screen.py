@@ -121,6 +121,7 @@ class MatchScreen(Screen):
             elapsed=self.match.game.elapsed,
             details=details,
             search=self._search_lines(),
+            legend=self.labels.signs(self.state),
         )
 
     def banner(self, next_game: str) -> Banner | None:
@@ -289,7 +290,9 @@ class MatchScreen(Screen):
     def toggle_labels(self) -> Step[Self]:
         """Switch the labels on or off."""
         labels = self.labels.toggled()
-        return replace(self, labels=labels).say(labels.legend(self.state, self.settings))
+        # The full screen keeps the signs in view below the board.
+        note = labels.legend(self.state, self.settings, with_signs=self.settings.line_mode)
+        return replace(self, labels=labels).say(note)
 
     def review(self) -> Step[Self]:
         """Open the review of the finished game. Line mode prints the review instead."""
