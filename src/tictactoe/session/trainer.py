@@ -168,17 +168,18 @@ class Trainer:
     ) -> Iterator[float]:
         """Store the blunders of each wanted game that lacks a review, and yield the share done.
 
-        It stops after `seconds`, but always reviews at least one game.
+        It stops after `seconds` of processor time, so that a busy machine gets as far as an idle
+        one. It always reviews at least one game.
         """
         games = {review_key(record): record for record in records}
         reviews = self._folder.reviews.read()
         waiting = [key for key, record in games.items() if key not in reviews and wanted(record)]
-        deadline = time.monotonic() + seconds
+        deadline = time.process_time() + seconds
         try:
             for done, key in enumerate(waiting, start=1):
                 reviews[key] = _blunders_in(games[key])
                 yield done / len(waiting)
-                if time.monotonic() >= deadline:
+                if time.process_time() >= deadline:
                     break
         finally:
             if waiting:
