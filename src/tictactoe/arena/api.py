@@ -16,14 +16,14 @@ from tictactoe.arena.tournament import play_tournament
 from tictactoe.bots.forms import BotForm, told_form
 from tictactoe.bots.seeding import generators_preserved
 from tictactoe.engine import GameError, Rules
-from tictactoe.engine.rules import CLASSIC
+from tictactoe.engine.rules import DEFAULT_RULES
 
 
 def run_tournament(
     agents: Iterable[object] | Mapping[str, object],
     games: int = 100,
     seed: int | None = None,
-    rules: Rules = CLASSIC,
+    rules: Rules = DEFAULT_RULES,
     *,
     openings: int = 0,
     move_timeout: float | None = None,
@@ -60,7 +60,7 @@ def run_tournament(
 
 def run_audit(
     agent: object,
-    rules: Rules = CLASSIC,
+    rules: Rules = DEFAULT_RULES,
     seed: int | None = None,
     *,
     positions: int | None = None,

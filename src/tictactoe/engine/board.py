@@ -10,7 +10,7 @@ from functools import cached_property
 from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
-from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.engine.rules import DEFAULT_RULES, Rules
 from tictactoe.errors import CellOccupiedError, InvalidBoardSizeError
 from tictactoe.notation.boards import read_board
 
@@ -36,7 +36,7 @@ class Board:
     """
 
     cells: tuple[Cell, ...]
-    rules: Rules = CLASSIC
+    rules: Rules = DEFAULT_RULES
 
     def __post_init__(self) -> None:
         size = self.rules.size
@@ -51,7 +51,7 @@ class Board:
         object.__setattr__(self, "cells", cells)  # A frozen dataclass refuses `self.cells = ...`.
 
     @classmethod
-    def empty(cls, rules: Rules = CLASSIC) -> Board:
+    def empty(cls, rules: Rules = DEFAULT_RULES) -> Board:
         """Return a board with no marks."""
         return cls((Cell.NONE,) * rules.size**2, rules)
 

@@ -11,7 +11,7 @@ from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.outcome import Outcome, WinCondition, check_winner, move_order, winning_lines
 from tictactoe.engine.player import Player, as_player
 from tictactoe.engine.position import Position
-from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.engine.rules import DEFAULT_RULES, Rules
 from tictactoe.errors import GameOverError, InvalidMoveError, WrongTurnError
 
 _IN_PROGRESS = Outcome.IN_PROGRESS  # Looking up an enum's member at every move is slow.
@@ -91,7 +91,7 @@ class GameState:
         return tuple([move.position for move in self.history])
 
 
-def new_game(rules: Rules = CLASSIC) -> GameState:
+def new_game(rules: Rules = DEFAULT_RULES) -> GameState:
     """Return the state before the first move."""
     return GameState(Board.empty(rules), rules.first)
 
@@ -172,7 +172,7 @@ def timeline(state: GameState) -> list[GameState]:
     return [*states[:-1], state]  # Replaying would not show that `state` was abandoned.
 
 
-def reachable_states(rules: Rules = CLASSIC) -> Iterator[GameState]:
+def reachable_states(rules: Rules = DEFAULT_RULES) -> Iterator[GameState]:
     """Yield one state for each board that a game can reach, fewest marks first.
 
     >>> sum(1 for _ in reachable_states(Rules()))

@@ -8,7 +8,7 @@ from tictactoe.engine.game import GameState, Move, replay
 from tictactoe.engine.geometry import all_positions
 from tictactoe.engine.player import Player
 from tictactoe.engine.position import Position
-from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.engine.rules import DEFAULT_RULES, Rules
 from tictactoe.errors import GameError, OutOfBoundsError
 from tictactoe.notation.moves import WrittenMove, read_cell, read_move_list
 
@@ -42,7 +42,7 @@ def parse_cell(text: str, size: int) -> Position:
     return position
 
 
-def parse_moves(text: str, rules: Rules = CLASSIC) -> GameState:
+def parse_moves(text: str, rules: Rules = DEFAULT_RULES) -> GameState:
     """Return the state after a list of moves such as `B2 A1 C3`, `b2,a1` or `1. B2 A1 2. C3`."""
     return read_moves(text, rules).state
 

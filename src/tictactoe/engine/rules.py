@@ -77,4 +77,4 @@ class Rules:
         return f"{self.size}x{self.size}, {self.k} in a row{' loses' if self.misere else ''}"
 
 
-CLASSIC = Rules()
+DEFAULT_RULES = Rules()

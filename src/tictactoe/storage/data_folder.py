@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.engine import GameState
-from tictactoe.engine.rules import CLASSIC, Rules
+from tictactoe.engine.rules import DEFAULT_RULES, Rules
 from tictactoe.errors import StorageError
 from tictactoe.fields import Fields
 from tictactoe.plaintext import one_line
@@ -108,7 +108,7 @@ class DataFolder:
     def find(
         self,
         reference: str,
-        rules: Rules = CLASSIC,
+        rules: Rules = DEFAULT_RULES,
         to_play: bool = False,
         warn: Callable[[str], None] = lambda _note: None,
     ) -> SavedGame:
