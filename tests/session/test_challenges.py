@@ -177,10 +177,11 @@ def test_the_list_fits_80_columns_when_all_are_done(monkeypatch):
     assert (view.count("✓"), "…" in view) == (len(CHALLENGES), False)
 
 
-def test_switching_in_mid_game_says_how_to_get_the_game_back():
-    driver = attempt(3).press("5 k 1 enter")
+@pytest.mark.parametrize("number", [1, 4])  # In challenge 4 the computer moves first.
+def test_switching_in_mid_game_says_how_to_get_the_game_back(number):
+    driver = attempt(3).press(f"5 k {number} enter")
     assert "challenge 3 is kept: press l" in driver.view
-    assert CHALLENGES[0].idea in driver.words
+    assert number == 4 or CHALLENGES[0].idea in driver.words
     assert driver.press("l enter").screen.challenge.number == 3
 
 

@@ -91,11 +91,12 @@ class CellLabels:
         """Return the labels switched on if they were off, and off if they were on."""
         return replace(self, is_on=not self.is_on)
 
-    def legend(self, state: GameState, settings: ViewSettings, with_signs: bool = True) -> str:
+    def legend(self, state: GameState, settings: ViewSettings) -> str:
         """Return a note on how to read the labels, or "" if none are shown."""
         if not self._are_wanted(state):
             return ""
-        signs = settings.legend(self.signs(state)) if with_signs else ""
+        # The full screen keeps the signs in view below the board.
+        signs = settings.legend(self.signs(state)) if settings.line_mode else ""
         return f"Labels are for the side to move. {LABEL_NUMBERS} {signs}".rstrip()
 
     def signs(self, state: GameState) -> str:

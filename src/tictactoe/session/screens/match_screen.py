@@ -290,8 +290,7 @@ class MatchScreen(Screen):
     def toggle_labels(self) -> Step[Self]:
         """Switch the labels on or off."""
         labels = self.labels.toggled()
-        # The full screen keeps the signs in view below the board.
-        note = labels.legend(self.state, self.settings, with_signs=self.settings.line_mode)
+        note = labels.legend(self.state, self.settings)
         return replace(self, labels=labels).say(note)
 
     def review(self) -> Step[Self]:

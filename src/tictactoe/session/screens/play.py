@@ -240,7 +240,12 @@ class PlayScreen(MatchScreen):
         games = [(each.reference, summarise(each.game, name)) for each in entries if each.game]
         if not games:
             return self.say("There are no saved games yet.")
-        return self.ask(Menu("Load a game", games, PlayScreen.load))
+        # Loading the game on screen does nothing, so the cursor starts past it. Line mode's default
+        # stays the first row, since scripts rely on that.
+        newest = next(each.game for each in entries if each.game)
+        is_on_screen = newest.state == self.state and not self.settings.line_mode
+        selected = 1 if is_on_screen and len(games) > 1 else 0
+        return self.ask(Menu("Load a game", games, PlayScreen.load, selected))
 
     def _show_hint(self, hint: Judgement) -> Step[Self]:
         return replace(self, hint=hint, wants_hint=False).say(f"Hint: {hint.explanation}")

@@ -102,7 +102,7 @@ class ReplayScreen(Screen):
             notes=notes,
             selected=self.ply,
             commentary=self._commentary(),
-            legend=self._legend(),
+            legend=self.labels.signs(self.state) or self._legend(),
             notice_lines=_NOTICE_LINES,
             keys=[*keys, ("q", "back" if self.is_review else self.quit_label)],
         )
