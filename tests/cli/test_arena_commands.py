@@ -287,3 +287,10 @@ def test_wrong_arguments(command, cause):
     done = run(command, status=2)
     assert cause in done.stderr
     assert (done.stdout, len(done.stderr.splitlines()) <= 2) == ("", True)
+
+
+def test_a_tournament_says_when_the_config_has_weakened_minimax(home):
+    command = "tournament --x minimax --o mcts:simulations=5 --games 2"
+    assert run(command).stderr == ""
+    (home / "config.toml").write_text("[minimax]\ndepth = 1")
+    assert "minimax plays as minimax:depth=1" in run(command).stderr

@@ -96,6 +96,6 @@ def _describe_repeats(leader: str, second: str, seats: Sequence[Series]) -> str:
     what = " and ".join(f"{verbs[each.margins[0]]} as {each.side}" for each in x_first)
     flags = "--openings" if len(seats) == 2 else "--swap and --openings"
     return (
-        f"Against {second}, {leader} {what}, every time. Neither varies, so the "
-        f"same game is repeated. {flags} would test more."
+        f"Against {second}, {leader} {what}, every time. Each pairing played the "
+        f"same game again and again. {flags} would test more."
     )

@@ -52,7 +52,10 @@ def _find_file(name: BotName) -> Path:
             return found[0]
     if not texts:
         raise AgentError("it has no Python file")
-    raise AgentError(f"its files have {f'no {name.attribute}' if name.attribute else _NO_AGENT}")
+    if name.attribute:
+        raise AgentError(f"its files have no {name.attribute}")
+    example = f"{name.source.rstrip('/')}/:best_move"
+    raise AgentError(f"its files have {_NO_AGENT}; name any other function, as in {example}")
 
 
 def _python_files(folder: Path) -> Iterator[Path]:

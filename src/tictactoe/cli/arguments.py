@@ -118,7 +118,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     """Add `--json`."""
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
 
 
 def add_move_timeout(parser: argparse.ArgumentParser) -> None:

@@ -32,7 +32,7 @@ def class_blocks(audits: Sequence[Audit], entered: int = 0) -> Iterator[Block]:
         agents = f"{len(audits)} of {entered} agents, interrupted"
     yield Heading(f"Audit of {agents} · {conditions.rules} · seed {conditions.seed}")
     if whole := [audit for audit in audits if not audit.error]:
-        yield Paragraph(f'{_method(whole[0])} "In play" counts whole games from the empty board.')
+        yield Paragraph(f'{_method(whole[0])} "In play" counts the positions in its whole games.')
     rows = [["Agent", "Grade", "Blunders", "In play", "Main fault"]]
     for each in audits:
         shares = _share(each.dropped_in), _share(each.in_play)

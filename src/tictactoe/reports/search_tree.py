@@ -13,7 +13,7 @@ from tictactoe.reports.document import Block, Group, Line, Span, Table, mark_spa
 _LEGEND = (
     "Values are for X: +1 X wins, 0 draw, -1 O wins. X maximises, O minimises.",
     "* is the first move with the best value; a quicker win counts for no more.",
-    "≤ and ≥ mark a bound: not the true value, but enough to rule the move out.",
+    "≤ and ≥ mark a bound: maybe not the true value, but enough to rule the move out.",
 )
 
 

@@ -121,7 +121,9 @@ class DataFolder:
         if reference.lower() == LAST:
             for record in self.history.latest(1):
                 return record.to_game()
-            raise SaveNotFoundError("No game has been finished yet. Start one: tictactoe play")
+            raise SaveNotFoundError(
+                "No game has been finished yet, outside a tournament. Start one: tictactoe play"
+            )
         file = _existing_file(reference)
         try:
             repository, name = self._locate(reference)

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from itertools import permutations
 from pathlib import Path
 
+from tictactoe.agents import AgentRegistry
 from tictactoe.arena.entrants import Entrant, enter
 from tictactoe.arena.referee import Conditions, load_error
 from tictactoe.arena.results import Batch, PairingResult, TournamentResult
@@ -68,6 +69,7 @@ def run(args: Namespace) -> int:
             f"--openings must be less than the {conditions.rules.size**2} cells of the board."
         )
     entrants = _entrants(settings)
+    _note_configured(entrants, args)
     monitor = Monitor(not args.plain)
     errors = _load_errors(entrants, monitor, args.skip_broken)
     entrants = [entrant for entrant in entrants if entrant not in errors]
@@ -112,6 +114,15 @@ def _entrants(settings: Settings) -> list[Entrant]:
     x, o = (settings.computer(seat) for seat in "xo")
     entrants = enter([x] if x == o else [x, o], registry, registry.bot_form)
     return [entrants[0], entrants[-1]]
+
+
+def _note_configured(entrants: list[Entrant], args: Namespace) -> None:
+    """Say where the config has changed an agent, or the report could show "minimax" losing."""
+    defaults = AgentRegistry()
+    for entrant in dict.fromkeys(entrants):
+        is_bare = entrant.name.startswith(f"{entrant.label}:") and entrant.label in defaults.names()
+        if is_bare and not args.difficulty and entrant.name != defaults.resolve(entrant.label):
+            print_error(f"{entrant.label} plays as {entrant.name}, as the config says.")
 
 
 def _load_errors(entrants: list[Entrant], monitor: Monitor, skip: bool) -> dict[Entrant, str]:

@@ -340,6 +340,8 @@ COMMANDS = CommandRegistry[Any](
     INPUT_MODE,
     BOARD,
     HELP,
-    Command("quit", QUIT_KEYS, "Quit; it asks whether to save", lambda s: s.leave(Close())),
+    Command(
+        "quit", QUIT_KEYS, "Quit; in mid-game it asks whether to save", lambda s: s.leave(Close())
+    ),
     reserved=PICKER_KEYS,
 )
