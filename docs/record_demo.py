@@ -17,7 +17,7 @@ def turn(key: str, number: int) -> list[tuple[str, str, int]]:
 
 # The keys, the text that shows they have taken effect, and how long the frame stays up.
 SCRIPT = [
-    ("", "Past games", 1800),
+    ("", "Challenge 1:", 1800),
     ("n", "[casual]", 900),
     ("\x1b[C", "[impossible]", 1100),
     ("\r", "Your turn", 900),
