@@ -95,5 +95,6 @@ def _explain(errors: dict[Shape, str]) -> str:
     tried = " ".join(f"Given {_SHAPE_NAMES[shape]}, {error}." for shape, error in errors.items())
     return (
         f"it answered no trial position. {tried} If it expects another kind of board, set that "
-        "with --bot-board rows, flat or text, and its marks with --bot-marks X,O,EMPTY"
+        "with --bot-board rows, flat or text, and its marks with --bot-marks X,O,EMPTY. "
+        "Those flags apply to every bot in the command"
     )
