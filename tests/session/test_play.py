@@ -43,6 +43,8 @@ def test_the_screen():
         (3, "5 5", "B2 is already taken by X."),
         (3, "5 0", "is not a cell"),
         (3, "5 z", "'z' does nothing here"),
+        (3, "5 d 4", "D4 is off the board"),
+        (9, "e 5 j 5", "J5 is off the board"),
         (3, "5 enter", "Type 1-9 to place"),
         (4, "b 2 a 5", "A5 is off the board"),
         (4, "b 2 3", "Type the column first"),

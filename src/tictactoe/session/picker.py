@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from tictactoe.engine import GameError, Position, make_move
@@ -113,6 +114,10 @@ class CellPicker:
                 return Pick(replace(self, typed=key), notice=notice)
             waiting = replace(self, typed=key, hint_due_in=_SECONDS_FOR_A_ROW)
             return Pick(waiting, notice=f"{notice} Or wait for a hint.")
+        if len(key) == 1 and key in ascii_lowercase and not screen.commands.for_key(key):
+            # The letter is kept, or the 4 of a mistyped D4 would be played as a keypad digit.
+            notice = f"{key!r} does nothing here. Press ? for the keys."
+            return Pick(replace(self, typed=key), notice=notice)
         if _is_digit(key) and size > 3 and not self.column:
             return Pick(self, notice=f"Type the column first, then the row: as in b{key}.")
         if _is_digit(key):
