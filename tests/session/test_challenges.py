@@ -69,7 +69,7 @@ def play_until(driver, choose, is_enough):
 def test_each_challenge_on_a_solved_board_can_be_done_but_not_by_losing(challenge):
     driver = attempt(challenge.number)
     play_until(driver, worst, lambda outcome: outcome.winner is challenge.side.opponent)
-    assert (done(), "This challenge takes" in driver.view) == ([], True)
+    assert (done(), "to pass this challenge" in driver.view) == ([], True)
     play_until(
         driver.press("r"), best, lambda outcome: challenge.is_met_by(outcome, challenge.side)
     )

@@ -11,6 +11,7 @@ from tests.support.screens import Driver
 from tictactoe import Player, Rules
 from tictactoe.session.screens.home import HomeScreen
 from tictactoe.session.screens.practice import PracticeScreen
+from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame, StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.files import try_lock
@@ -51,6 +52,15 @@ def test_a_wrong_answer_is_refuted_and_any_move_that_holds_is_right():
         assert "Not that" in driver.press("up").view
         assert driver.press(corner).screen.notice.startswith("Right!")
     assert "Solved 1, 0 at the first try" in driver.view
+
+
+def test_practice_from_a_review_starts_with_the_mistake_on_show():
+    lose()
+    lose()
+    lose(corner_game := "A1 B1 B2 C3 A2 C2 A3")
+    assert practice().moves == "B2"
+    review = Driver(ReplayScreen.for_review(SavedGame(play(corner_game), "casual", HUMAN)))
+    assert review.press("r").moves == "A1"
 
 
 def test_most_repeated_first_with_mirror_images_as_one():

@@ -73,18 +73,24 @@ class Trainer:
         self._today = today
 
     def find_exercise(
-        self, rules: Rules, boards: BoardFilter, avoiding: Collection[Board], rng: Random
+        self,
+        rules: Rules,
+        boards: BoardFilter,
+        avoiding: Collection[Board],
+        rng: Random,
+        first: Board | None = None,
     ) -> Iterator[float | Assignment]:
         """Yield the share of past games reviewed so far, and last of all an exercise.
 
-        The exercise is a mistake that is due on one of the `boards`, and not in `avoiding`. If
-        there is no such mistake, it is the puzzle that `find_puzzle` returns.
+        The exercise is a mistake that is due on one of the `boards`, and not in `avoiding`. A
+        mistake on the board `first` comes before the others. If there is no such mistake, the
+        exercise is the puzzle that `find_puzzle` returns.
         """
         # Games that there is no time for are reviewed before later exercises.
         yield from self._review(
             self._games(), lambda game: boards.allows(game.rules), _REVIEW_SECONDS
         )
-        yield self._next_mistake(boards, avoiding) or self.find_puzzle(rules, boards, rng)
+        yield self._next_mistake(boards, avoiding, first) or self.find_puzzle(rules, boards, rng)
 
     def find_puzzle(self, rules: Rules, boards: BoardFilter, rng: Random) -> Assignment:
         """Return a puzzle on one of the `boards` that the user has played lately, else for `rules`.
@@ -143,12 +149,15 @@ class Trainer:
         """Add one to the stored count of solved exercises."""
         self.progress.update(lambda old: old.after_solving(exercise.state.rules))
 
-    def _next_mistake(self, boards: BoardFilter, avoiding: Collection[Board]) -> Assignment | None:
+    def _next_mistake(
+        self, boards: BoardFilter, avoiding: Collection[Board], first: Board | None
+    ) -> Assignment | None:
         avoided = set(map(position_key, avoiding))
         due = [each for each in self.learning(boards).due if each.blunder.position not in avoided]
         if not due:
             return None
-        record, blunder, times = due[0]
+        wanted = first and position_key(first)
+        record, blunder, times = max(due, key=lambda each: each.blunder.position == wanted)
         moves = record.to_game().state.positions
         state, goal = replay(record.rules, moves[: blunder.ply]), Label.from_code(blunder.goal)
         exercise = Exercise(state, goal, times, record.id, moves[blunder.ply], blunder.kind)

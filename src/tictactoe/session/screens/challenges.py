@@ -212,7 +212,7 @@ class ChallengeScreen(play.PlayScreen):
             return f"{done}, and with it all {len(CHALLENGES)}. Well played!"
         if not self._meets_goal:
             needed = "a win" if self.challenge.goal is Goal.BEAT else "at least a draw"
-            return f"This challenge takes {needed}."
+            return f"You need {needed} to pass this challenge."
         if self.match.game.assisted:
             return "That does not count, since you had help: an undo, a hint or labels."
         return "That does not count, since this game had already ended once."

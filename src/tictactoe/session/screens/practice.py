@@ -76,6 +76,7 @@ class PracticeScreen(Screen):
         rules: The rules that puzzles are made for, if the user has played on none of the `boards`.
         boards: The boards that mistakes and puzzles may be set on.
         puzzles_only: Whether to leave out the user's own mistakes.
+        first: A position to set before the user's other mistakes, if it is due.
         task: The current exercise, or None while the next is being found.
         earlier: The exercises that were set before the current one.
         skipped: The positions that the user skipped, which are not set again on this screen.
@@ -88,6 +89,7 @@ class PracticeScreen(Screen):
     rules: Rules = field(default_factory=Rules)
     boards: BoardFilter = field(default_factory=BoardFilter)
     puzzles_only: bool = False
+    first: Board | None = None
     task: _CurrentExercise | None = None
     earlier: tuple[Exercise, ...] = ()
     skipped: frozenset[Board] = frozenset()
@@ -221,7 +223,7 @@ class PracticeScreen(Screen):
             trainer, rng = services.trainer, services.rng(number)
             if self.puzzles_only:
                 return [trainer.find_puzzle(self.rules, self.boards, rng)]
-            return trainer.find_exercise(self.rules, self.boards, avoiding, rng)
+            return trainer.find_exercise(self.rules, self.boards, avoiding, rng, self.first)
 
         inputs = (self.rules, self.boards, avoiding, number)
         return Job("exercise", inputs, find, PracticeScreen._take_exercise)

@@ -221,8 +221,8 @@ class ReplayScreen(Screen):
         return replace(self, pace=self.pace.scaled(factor)).stay()
 
     def practise(self) -> Step[ReplayScreen]:
-        """Open practice, with puzzles for this game's board."""
-        return self.open(PracticeScreen(rules=self.game.state.rules))
+        """Open practice, starting with the position on show if that is a mistake which is due."""
+        return self.open(PracticeScreen(rules=self.state.rules, first=self.state.board))
 
     @property
     def _is_analysed(self) -> bool:
