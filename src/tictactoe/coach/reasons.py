@@ -98,6 +98,11 @@ class Reason:
         return key_steps(self.plan)
 
     @property
+    def is_cut_short(self) -> bool:
+        """Tell whether `key_steps` stop before the pattern is on the board."""
+        return 1 < len(self.key_steps) < len(up_to_the_fork(self.plan))
+
+    @property
     def follow_up(self) -> tuple[Tactic, ...]:
         """Return the moves from a winning move to its fork, if they are few enough to be named."""
         steps = key_steps((self.played, *self.sequel))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tictactoe.coach.analysis import Analysis, Judgement, Verdict
 from tictactoe.coach.patterns import Tactic
-from tictactoe.coach.reasons import up_to_the_fork
 from tictactoe.engine import Move, Outcome, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.engine.player import SIDES
@@ -174,12 +173,6 @@ def follow_up_legend(move: Judgement) -> str:
     return _line_legend(follow_up_overlay(move), move, "what could follow").lstrip()
 
 
-def is_cut_short(move: Judgement) -> bool:
-    """Tell whether a mistake's board shows only the start of its line, and not yet the pattern."""
-    steps = move.reason.key_steps
-    return 1 < len(steps) < len(up_to_the_fork(move.reason.plan))
-
-
 def mistake_legend(move: Judgement) -> str:
     """Return the line that explains the signs of `mistake_overlay`."""
     meaning = "the win missed" if move.reason.missed else f"what follows {move.reason.move}"
@@ -196,7 +189,7 @@ def _mistake_block(move: Judgement) -> Group:
     fault = "is a blunder" if move.verdict is Verdict.BLUNDER else move.remark
     heading = Heading(f"Move {move.number}: {reason.player} {reason.move} {fault}")
     text = move.explanation
-    if is_cut_short(move):
+    if reason.is_cut_short:
         text += " Only the first moves are drawn: in a review, w steps through the rest."
     figure = Figure(move.before, mistake_overlay(move), mistake_legend(move), text)
     return Group([heading, figure])

@@ -304,7 +304,7 @@ class ReplayScreen(Screen):
             return f"{step}: {caption(plan[self.steps - 1])}"
         verdict = reports.named_verdict(judgement)
         text = f"{move}{f' ({verdict})' if verdict else ''}: {judgement.explanation}"
-        if self._mistake and reports.is_cut_short(judgement):
+        if self._mistake and judgement.reason.is_cut_short:
             key = "Type line" if self.settings.line_mode else "Press w"
             text += f" {key} to step through the rest of the attack."
         if self.ply == self.length and self.analysis.is_complete and not self._mistake:
