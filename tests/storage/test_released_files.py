@@ -77,8 +77,8 @@ def test_reviews_from_release_1_1_are_worked_out_again_from_its_history(folder):
     [game] = folder.history.endings("1e7c637765")
     assert run("stats").stderr == ""
     assert folder.reviews.read()[review_key(game)] == [
-        (1, "k=3 ....x....", "D", "allowed a fork"),
-        (3, "k=3 ....x..ox", "L4", "missed a block"),
+        (1, "k=3 ....x....", "D", "allowed a fork", True),
+        (3, "k=3 ....x..ox", "L4", "missed a block", True),
     ]
 
 
