@@ -54,6 +54,7 @@ class OfferedMoves(Random):
         return moves[0]
 
 
+@pytest.mark.no_cover  # Tracing every position is slow.
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize("cold", [False, True])
 def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
@@ -67,6 +68,7 @@ def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
         assert rng.offered == set(expected)
 
 
+@pytest.mark.no_cover  # Tracing every position is slow.
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize("depth", [None, 1, 2, 3])
 def test_minimax_and_the_solver_choose_from_the_same_moves(misere, depth):

@@ -46,6 +46,7 @@ def small_budget(monkeypatch):
     limit_search(monkeypatch, 1_500)
 
 
+@pytest.mark.no_cover  # Tracing every position is slow.
 @pytest.mark.parametrize("misere", [False, True])
 def test_every_3x3_position_cold_and_warm(misere):
     states = every_position(Rules(misere=misere))
