@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.support.games import cell, play, reference_best, reference_labels
+from tests.support.games import cell, play, reference_labels
 from tests.support.positions import every_position
 from tictactoe import Outcome, Player, Rules, available_moves, make_move, new_game
 from tictactoe.agents import (
@@ -18,10 +18,8 @@ from tictactoe.agents import (
     MonteCarloRolloutAgent,
     RandomAgent,
 )
-from tictactoe.agents.minimax import INFINITY, alpha_beta, best_moves, forget_searches
+from tictactoe.agents.minimax import INFINITY, alpha_beta, forget_searches
 from tictactoe.arena import run_tournament
-from tictactoe.engine import tactics
-from tictactoe.search import solve
 
 POSITIONS = every_position(Rules())
 
@@ -46,35 +44,6 @@ def test_minimax_never_loses_in_1000_games_from_each_seat():
 def test_minimax_always_draws_itself():
     minimax = MinimaxAgent(rng=Random(1))
     assert {outcome(minimax, minimax) for _ in range(200)} == {Outcome.DRAW}
-
-
-class OfferedMoves(Random):
-    def choice(self, moves):
-        self.offered = set(moves)
-        return moves[0]
-
-
-@pytest.mark.no_cover  # Tracing every position is slow.
-@pytest.mark.parametrize("misere", [False, True])
-@pytest.mark.parametrize("cold", [False, True])
-def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
-    rng = OfferedMoves()
-    for state in every_position(Rules(misere=misere)):
-        if cold:
-            forget_searches()
-        MinimaxAgent(rng=rng).choose_move(state)
-        is_forked = not misere and set(reference_labels(state.board).values()) == {"L2"}
-        expected = tactics.blocks(state) if is_forked else reference_best(state.board)
-        assert rng.offered == set(expected)
-
-
-@pytest.mark.no_cover  # Tracing every position is slow.
-@pytest.mark.parametrize("misere", [False, True])
-@pytest.mark.parametrize("depth", [None, 1, 2, 3])
-def test_minimax_and_the_solver_choose_from_the_same_moves(misere, depth):
-    for state in every_position(Rules(misere=misere)):
-        solution = solve(state.board, horizon=depth, best_only=True)
-        assert best_moves(state.board, depth) == solution.choices
 
 
 def test_a_bound_in_the_cache_is_never_served_as_a_value():

@@ -11,11 +11,9 @@ from tests.support.games import (
     names,
     play,
     quiet_position,
-    reference_best,
     reference_labels,
     sensible_position,
 )
-from tests.support.positions import every_position
 from tests.support.program import DATA
 from tictactoe import Board, Player, Position, Rules, make_move, new_game
 from tictactoe.engine import tactics
@@ -44,20 +42,6 @@ def codes(board, **options):
 @pytest.fixture
 def small_budget(monkeypatch):
     limit_search(monkeypatch, 1_500)
-
-
-@pytest.mark.no_cover  # Tracing every position is slow.
-@pytest.mark.parametrize("misere", [False, True])
-def test_every_3x3_position_cold_and_warm(misere):
-    states = every_position(Rules(misere=misere))
-    assert len(states) == 4_520
-    for state in states:
-        clear_caches()
-        assert codes(state.board) == reference_labels(state.board)
-        assert set(solve(state.board).best) == reference_best(state.board)
-    clear_caches()
-    for state in Random(1).sample(states, len(states)):
-        assert set(solve(state.board).best) == reference_best(state.board)
 
 
 @pytest.mark.parametrize("rules", SMALL_RULES, ids=str)

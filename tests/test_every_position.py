@@ -1,0 +1,54 @@
+"""Minimax, the solver and a plain reference search agree in every 3x3 position."""
+
+from random import Random
+
+import pytest
+
+from tests.support.games import reference_best, reference_labels
+from tests.support.positions import every_position
+from tictactoe import Rules
+from tictactoe.agents import MinimaxAgent
+from tictactoe.agents.minimax import best_moves, forget_searches
+from tictactoe.engine import tactics
+from tictactoe.search import clear_caches, solve
+
+
+class OfferedMoves(Random):
+    def choice(self, moves):
+        self.offered = set(moves)
+        return moves[0]
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("cold", [False, True])
+def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
+    rng = OfferedMoves()
+    for state in every_position(Rules(misere=misere)):
+        if cold:
+            forget_searches()
+        MinimaxAgent(rng=rng).choose_move(state)
+        is_forked = not misere and set(reference_labels(state.board).values()) == {"L2"}
+        expected = tactics.blocks(state) if is_forked else reference_best(state.board)
+        assert rng.offered == set(expected)
+
+
+@pytest.mark.parametrize("misere", [False, True])
+@pytest.mark.parametrize("depth", [None, 1, 2, 3])
+def test_minimax_and_the_solver_choose_from_the_same_moves(misere, depth):
+    for state in every_position(Rules(misere=misere)):
+        solution = solve(state.board, horizon=depth, best_only=True)
+        assert best_moves(state.board, depth) == solution.choices
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_the_solver_labels_every_move_with_a_cold_cache_and_a_warm_one(misere):
+    states = every_position(Rules(misere=misere))
+    assert len(states) == 4_520
+    for state in states:
+        clear_caches()
+        codes = {move: label.code for move, label in solve(state.board).labels.items()}
+        assert codes == reference_labels(state.board)
+        assert set(solve(state.board).best) == reference_best(state.board)
+    clear_caches()
+    for state in Random(1).sample(states, len(states)):
+        assert set(solve(state.board).best) == reference_best(state.board)
