@@ -1,10 +1,12 @@
 """How soon a large game is judged, and whether its verdicts hold together."""
 
 import tempfile
+import time
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks import peers
 from benchmarks.measure import Row, run_python, span
@@ -13,7 +15,7 @@ from tictactoe.agents import AgentRegistry
 from tictactoe.agents.levels import LEVELS
 from tictactoe.coach import Analysis, analyze
 from tictactoe.coach.reasons import SIGHT
-from tictactoe.search import Result, solve
+from tictactoe.search import Result, clear_caches, solve
 
 # Minimax against itself, where every search runs to its limit; and a win by a long attack.
 LEVEL_GAME = "G5 F5 D4 F4 F3 F6 C5 F7 F8 E3 D6 E7 D5 D7 G7 G4 E6 C6 B5 D3 E4 A5 E9 I5 B7"
@@ -30,12 +32,20 @@ def rows(seed: int) -> Iterator[Row]:
             work, against = (f"`analyze` of {name} 9x9 game, whole process", f"U = {span(unit)}")
             yield Row(work, span(seconds), against)
 
-    rng = Random(seed)
-    analyses = [analyze(game) for game in _decisive_games(rng)]
+    analyses, times = [], []
+    for game in _decisive_games(Random(seed)):
+        clear_caches()
+        began = time.perf_counter()
+        analyses.append(analyze(game))
+        times.append(time.perf_counter() - began)
     deciding = [move for analysis in analyses if (move := analysis.deciding_move)]
     work = f"{GAMES} decisive games on 7x7 to 9x9"
     ours = f"{len(deciding)} have a deciding move"
     yield Row(work, ours)
+    unit = peers.easyai_solve_seconds(4, 4, repeats=3)
+    ours = f"median {span(median(times))}, worst {span(max(times))}"
+    within = sum(seconds <= unit / 2 for seconds in times)
+    yield Row("`analyze` of each, cold", ours, f"U = {span(unit)}: {within} are within U/2")
     lessons = [move.reason for analysis in analyses if (move := analysis.lesson_move)]
     short = sum(0 < len(reason.plan) <= SIGHT and reason.is_oversight for reason in lessons)
     yield Row("Their lessons", f"{short} have a pattern that plays out within {SIGHT} plies")
