@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -30,8 +31,11 @@ class Rapfi:
     def choose_move(self, state: GameState) -> Position:
         owner = {state.next_player: 1, state.next_player.opponent: 2}
         stones = [f"{at.col},{at.row},{owner[state.board[at]]}" for at in state.positions]
+        time.sleep(0.1)  # Rapfi drops a command that comes straight after its move.
         self.tell("BOARD", *stones, "DONE")
         for line in self._process.stdout or ():
+            if line.startswith("ERROR Unknown command"):
+                raise RuntimeError(f"Rapfi lost its place: {line}")
             if answer := re.fullmatch(r"(\d),(\d)", line.strip()):
                 return Position(int(answer[2]), int(answer[1]))
         raise RuntimeError("Rapfi ended without a move")
