@@ -36,3 +36,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("TICTACTOE_DEBUG", raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "data"
+
+
+@pytest.fixture
+def impatient_locks(monkeypatch):
+    """A lock that is held is passed over at once."""
+    monkeypatch.setattr("tictactoe.storage.files._LOCK_PATIENCE_SECONDS", 0)

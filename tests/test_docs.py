@@ -56,7 +56,7 @@ def test_every_command_in_the_docs_and_the_help_runs(command):
     write_the_bots()
     folder, game = DataFolder(), SavedGame(play("B2 A1"))
     folder.saves.save(game, "my-save")
-    folder.autosave(game)
+    folder.unfinished.keep(game)
     folder.history.append([GameRecord.of(SavedGame(play("A1 A2 B1 B2 C1")), "now")])
     if command.startswith("analyze games.jsonl"):
         run("tournament --x random --o random --games 9 --games-out games.jsonl")

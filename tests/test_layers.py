@@ -1,5 +1,6 @@
 import ast
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -29,14 +30,18 @@ MAY_IMPORT = {
 }
 
 
+def imports_of(path):
+    """Every (module, name) that a file imports, even for type checking or inside a function."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, "") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ((node.module, alias.name) for alias in node.names)
+
+
 def imports(layer):
-    """Every (module, name) that a layer imports."""
     for path in [*SOURCE.glob(f"{layer}.py"), *SOURCE.glob(f"{layer}/**/*.py")]:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((alias.name, "") for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((node.module, alias.name) for alias in node.names)
+        yield from imports_of(path)
 
 
 @pytest.mark.parametrize("layer", sorted(MAY_IMPORT))
@@ -61,3 +66,20 @@ def test_output_takes_only_types_from_the_layers_between(layer):
 def test_the_engine_has_no_clock_randomness_or_io():
     modules = {module for module, _ in imports("engine")}
     assert not modules & {"time", "datetime", "random", "os", "sys", "io", "pathlib"}
+
+
+def test_no_files_import_one_another_in_a_circle():
+    files = {
+        ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in SOURCE.rglob("*.py")
+    }
+    graph = {
+        importer: {
+            f"{module}.{name}" if f"{module}.{name}" in files else module
+            for module, name in imports_of(path)
+        }
+        for importer, path in files.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) > len(files)  # A circle raises.

@@ -53,11 +53,11 @@ def test_an_agent_with_an_option(copy, home):
     copy.insert("agents/registry.py", 'AgentKind("random"', row)
     assert "nth[:skip=N]" in copy.run("play --help")
     assert "skips some cells" in copy.run("play", "computer\n")
-    assert "nth:skip=1 (X) played B1" in copy.run("play --x nth")
-    assert "nth:skip=3 (X) played A2" in copy.run("play --x NTH:skip=3")
+    assert "nth (X) played B1" in copy.run("play --x nth")
+    assert "(X) played A2" in copy.run("play --x NTH:skip=3")
     (home / "config.toml").write_text("[nth]\nskip = 2")
-    assert "nth:skip=2 (X) played C1" in copy.run("play --x nth")
-    assert "nth:skip=2 (X)" in copy.run("play --resume")
+    assert "nth (X) played C1" in copy.run("play --x nth")
+    assert "nth:skip=2" in copy.run("saves --json")
 
 
 SHOUTING = """
@@ -77,9 +77,9 @@ def test_a_renderer_with_only_render(copy):
 
 
 def test_a_key(copy):
-    method = 'def greet(self):\n        return self.say("Good luck!")\n\n    '
+    method = 'def greet(self):\n        self.say("Good luck!")\n\n    '
     copy.insert("session/screens/play.py", "def restart(", method)
-    command = 'Command("greet", ("z",), "Be polite", PlayScreen.greet), '
+    command = 'Command("greet", ("z",), "Be polite", self.greet), '
     copy.insert("session/screens/play.py", 'Command("hint"', command)
     transcript = copy.run(TWO_PLAYERS, "z\ngreet\nhelp\n")
     assert (transcript.count("Good luck!"), transcript.count("Be polite")) == (2, 1)

@@ -10,22 +10,13 @@ from typing import IO
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def encoding_of(start: bytes) -> str:
-    """Name the encoding of text that begins with these bytes: UTF-8, UTF-16 or UTF-32.
-
-    >>> encoding_of("B2 A1".encode("utf-16-le"))
-    'utf-16-le'
-    """
-    return json.detect_encoding(start)
-
-
 def open_text(stream: IO[bytes], errors: str = "strict") -> io.TextIOWrapper:
-    """Read a binary stream as text, with LF for every kind of line end.
+    """Read a binary stream of UTF-8, UTF-16 or UTF-32 as text, with LF for every kind of line end.
 
     This waits for the stream's first bytes, which show its encoding.
     """
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    return io.TextIOWrapper(buffered, encoding_of(buffered.peek()), errors)
+    return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek()), errors)
 
 
 def is_one_line(text: str) -> bool:

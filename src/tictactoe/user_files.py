@@ -35,6 +35,8 @@ def explaining_os_errors(verb: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise StorageError(f"Cannot {verb} {path}: {error.strerror or error}.") from None
+    except UnicodeEncodeError:
+        raise StorageError(f"Cannot {verb} {path}: this locale cannot spell its name.") from None
 
 
 def read_text(path: Path, any_size: bool = False) -> str:

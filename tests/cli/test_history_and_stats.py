@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,9 @@ from tests.support.games import names, play
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Rules
-from tictactoe.session.recovery import StorageWarnings
 from tictactoe.session.trainer import Trainer
-from tictactoe.storage import StorageError, history_file
+from tictactoe.session.warnings import StorageWarnings
+from tictactoe.storage import StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.records import Mode, dump_record
 from tictactoe.storage.stats import BoardFilter
@@ -62,17 +63,16 @@ def test_an_id_means_the_ending_except_to_play_on():
     assert Driver.loading(game_id).moves == "A1 A2 B1"
 
 
-def test_past_games_are_found_without_reading_a_tournament(monkeypatch):
-    history, sizes = DataFolder().history, []
+def test_past_games_are_found_without_reading_a_tournament():
+    history = DataFolder().history
     for moves in (X_WINS, DRAW):
         history.append([record(moves)])
-        history.append([record(DRAW, mode=Mode.TOURNAMENT)] * 1_000)
-    backwards = history_file._lines_backwards
-    monkeypatch.setattr(
-        history_file, "_lines_backwards", lambda f, a, b: sizes.append(b - a) or backwards(f, a, b)
-    )
+        history.append([record(DRAW, mode=Mode.TOURNAMENT) for _ in range(9)])
+    # Only a reader that looks at the tournaments' lines could see this change.
+    before = history.path.stat()
+    history.path.write_text(history.path.read_text().replace('"tournament"', '      "play"'))
+    os.utime(history.path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert [game.moves for game in history.latest(9)] == [DRAW, X_WINS]
-    assert sum(sizes) < 1_000
 
 
 def test_a_long_history_is_read_backwards_and_a_false_line_is_skipped(home):
@@ -83,7 +83,7 @@ def test_a_long_history_is_read_backwards_and_a_false_line_is_skipped(home):
     with history.path.open("a") as file:
         file.write(dump_record(record(X_WINS)).replace("x_wins", "o_wins"))
     history.append([last := record(DRAW)])
-    assert history.totals().damaged_lines == 1
+    assert len(history.totals().skipped) == 1
     assert history.latest(2) == [last, records[-1]]
 
 
@@ -130,7 +130,7 @@ def test_a_large_game_is_reviewed_when_it_ends_and_never_by_stats(home):
     DataFolder().history.append([as_o(moves, 5)])
     assert Trainer(DataFolder(), StorageWarnings()).learning(BoardFilter()).unreviewed == 1
     (home / "history.jsonl").unlink()
-    Driver.playing(start=play("", 5)).press(" ".join(moves.replace(" ", "")))
+    Driver.playing("heuristic", "human", play("A1 B1 A2 B2 A3", 5)).press("b 3")
     learning = Trainer(DataFolder(), StorageWarnings()).learning(BoardFilter())
     assert (learning.unreviewed, bool(learning.due)) == (0, True)
     (home / "reviews.json").write_text(json.dumps({"games": 1}))

@@ -10,7 +10,7 @@ from tests.support.screens import Driver
 from tictactoe.engine import Move, Player
 from tictactoe.rendering import Overlay, SpokenRenderer
 from tictactoe.search import solve
-from tictactoe.session.messages import LineEntered
+from tictactoe.session.events import LineEntered
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
 
@@ -81,17 +81,17 @@ def test_board_says_the_position_under_another_renderer(command, entries, words)
     assert words in run(command, entries).stdout
 
 
+def review(**settings):
+    return Driver(**settings).open(ReplayScreen, SavedGame(play(LOST)), is_review=True)
+
+
 def test_board_says_the_mistake_in_a_replay_and_is_offered_only_in_line_mode():
-    review = ReplayScreen.for_review(SavedGame(play(LOST), "human", "human"))
-    assert (
-        "Mistake: X at" in Driver(review, line_mode=True).send(LineEntered("board")).screen.notice
-    )
-    assert "in words" in Driver(review, line_mode=True).send(LineEntered("help")).screen.notice
-    assert "in words" not in Driver(review).press("?").view
+    assert "Mistake: X at" in review(line_mode=True).send(LineEntered("board")).screen.notice
+    assert "in words" in review(line_mode=True).send(LineEntered("help")).screen.notice
+    assert "in words" not in review().press("?").view
 
 
 def test_the_full_screen_speaks_with_no_legend():
-    review = ReplayScreen.for_review(SavedGame(play(LOST), "human", "human"))
-    view = Driver(review, renderer=SpokenRenderer()).view
+    view = review(renderer=SpokenRenderer()).view
     assert "Mistake: X at" in view and "Status" in view
     assert "✗" not in view

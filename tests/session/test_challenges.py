@@ -1,25 +1,22 @@
 """Playing the challenges, and the progress that the history gives."""
 
-import json
-import shutil
 from dataclasses import replace
 
 import pytest
 
 from tests.session.test_home_and_setup import click, launch
 from tests.support.games import cell
-from tests.support.program import DATA, run, run_json
+from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Outcome, Player, Rules, available_moves, make_move
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.coach.challenges import CHALLENGES, ChallengeProgress, Goal
 from tictactoe.engine import tactics
 from tictactoe.search import solve
-from tictactoe.session.messages import Placed
+from tictactoe.session.events import Placed
 from tictactoe.session.screens.challenges import ChallengeScreen, challenge_game
 from tictactoe.storage import Ending, stats
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.files import _checksum
 from tictactoe.storage.records import GameRecord, Mode
 
 X_WINS, O_WINS = "A1 A2 B1 B2 C1", "A1 A2 B1 B2 C3 C2"
@@ -32,8 +29,7 @@ def done():
 
 
 def attempt(number, **options):
-    driver = Driver(**options)
-    return driver.open(driver.services.start_game(challenge_game(CHALLENGES[number - 1], True)))
+    return Driver(**options).start(challenge_game(CHALLENGES[number - 1], True))
 
 
 def best(state):
@@ -116,18 +112,6 @@ def test_which_games_count(changes, counts):
     assert done() == ([1] if counts else [])
 
 
-def test_an_old_game_counts_with_a_stats_file_from_release_1_1(home, monkeypatch):
-    shutil.copytree(DATA / "release-1.1", home)
-    assert done() == []
-    later = [replace(FIRST, id=f"t{n}", mode=Mode.TOURNAMENT, x="random") for n in range(600)]
-    DataFolder().history.append([FIRST, *later])
-    stored = json.loads((home / "stats.json").read_text())
-    del stored["feats"], stored["checksum"]
-    (home / "stats.json").write_text(json.dumps(stored | {"checksum": _checksum(stored)}))
-    monkeypatch.setattr(stats.StatsCache, "count", lambda *_: pytest.fail("It counted again."))
-    assert done() == done() == [1]
-
-
 def won(driver):
     return play_until(driver, best, lambda outcome: outcome is Outcome.X_WINS)
 
@@ -147,7 +131,9 @@ def test_home_leads_through_the_challenges():
 
 def test_a_key_pressed_while_home_counts_is_not_lost():
     home = launch(patient=False).press("k").screen
-    assert "Challenges: 0 of" in home.job().then(home, (stats.Stats(), None))[0].dialog.title
+    [job] = home.jobs()
+    job.then(*job.work())
+    assert "Challenges: 0 of" in home.view()
 
 
 @pytest.mark.parametrize("keys", ["h y", "m y m", "5 u y"])

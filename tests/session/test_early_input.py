@@ -4,12 +4,15 @@ import pytest
 
 from tests.support.games import play
 from tests.support.screens import Driver
+from tictactoe import Rules
+from tictactoe.agents import AgentRegistry
+from tictactoe.session.choices import Choices
+from tictactoe.session.events import LineEntered
 from tictactoe.session.loop import Loop
-from tictactoe.session.messages import LineEntered
-from tictactoe.session.screen import InputMode
 from tictactoe.session.screens.home import HomeScreen
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
+from tictactoe.session.view import InputMode
 from tictactoe.terminal.events import Click, Key
 
 ENTER = Key("enter")
@@ -21,6 +24,10 @@ class HastyDriver(Driver):
 
 def about_to_lose(**options):
     return HastyDriver.playing("human", "impossible", play("B1 A1 B3 B2"), **options).wait(1)
+
+
+def home():
+    return HastyDriver().open(HomeScreen, Choices(AgentRegistry()))
 
 
 def click_on(driver, text):
@@ -45,7 +52,7 @@ def test_a_double_enter_for_a_rematch_makes_no_move():
 
 
 def test_a_double_click_on_home_opens_a_game_and_makes_no_move():
-    game = HastyDriver(HomeScreen()).wait(1)
+    game = home().wait(1)
     game.send(click_on(game, "Play")).wait(0.2)
     game.send(cell := click_on(game, " 5 "))
     assert game.moves == ""
@@ -61,7 +68,7 @@ def test_a_double_click_that_closes_the_help_makes_no_move():
 
 def test_a_solved_exercise_stays_on_show():
     about_to_lose().press("a 2")
-    practice = HastyDriver(PracticeScreen()).wait(1).press("h")
+    practice = HastyDriver().open(PracticeScreen, Rules()).wait(1).press("h")
     for key in practice.screen.task.hint.reason.recommended[0].name:
         practice.press(key)
     assert "Solved!" in practice.press("enter").view
@@ -69,7 +76,7 @@ def test_a_solved_exercise_stays_on_show():
 
 
 def test_other_keys_and_enters_are_typed_ahead():
-    game = HastyDriver(HomeScreen()).send(Key("p"), Key("5"))
+    game = home().send(Key("p"), Key("5"))
     assert game.moves.startswith("B2")
     assert "Saved as" in game.wait(1).send(Key("s"), ENTER).view
     game = HastyDriver.playing(input_mode=InputMode.ARROW).wait(1)
@@ -77,7 +84,7 @@ def test_other_keys_and_enters_are_typed_ahead():
 
 
 def test_line_mode_takes_enter_at_once():
-    replay = HastyDriver(ReplayScreen(game=about_to_lose().game), line_mode=True)
+    replay = HastyDriver(line_mode=True).open(ReplayScreen, about_to_lose().game)
     assert replay.send(LineEntered("")).screen.ply == 1
 
 

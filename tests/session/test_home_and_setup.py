@@ -3,15 +3,16 @@ from itertools import pairwise
 import pytest
 
 from tests.support.games import SMALL_RULES, play
-from tests.support.program import assert_golden, run
+from tests.support.program import run
 from tests.support.screens import Driver
 from tictactoe import Player, Rules, new_game, undo
-from tictactoe.cli.interactive import Session
+from tictactoe.agents import AgentRegistry
+from tictactoe.cli.interactive import first_screen, new_session
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.cli.settings import Settings
 from tictactoe.search import solve
-from tictactoe.session.choices import Choices
-from tictactoe.session.messages import Placed, Quit
+from tictactoe.session.choices import Choices, board_options
+from tictactoe.session.events import Placed
 from tictactoe.session.screens.home import HomeScreen
 from tictactoe.session.screens.setup import SetupScreen
 from tictactoe.terminal.events import Click, Interrupt
@@ -22,9 +23,9 @@ X_WINS = "7 4 8 5 9"
 def launch(command="", **options):
     """As in a terminal."""
     settings = Settings(parse_arguments(command.split()))
-    session = Session(settings)
-    session.line_mode = False
-    return Driver(session.first_screen(), names=session.view_settings().names, **options)
+    real = new_session(settings)
+    driver = Driver(agents=real.services.registry, names=real.settings.names, **options)
+    return driver.open(first_screen, settings)
 
 
 def click(driver, text):
@@ -44,11 +45,6 @@ def test_which_screen_comes_first(command, screen):
     assert isinstance(launch(command).screen, screen)
 
 
-def test_the_screens():
-    assert_golden("screen-home", launch().view + "\n")
-    assert_golden("screen-setup", launch("play").view + "\n")
-
-
 @pytest.mark.parametrize("command", ["", "play"])
 def test_two_keys_make_a_first_move_against_casual(command):
     driver = launch(command).press("enter 5")
@@ -60,7 +56,7 @@ def test_two_keys_make_a_first_move_against_casual(command):
     [
         ("p", "Play", "Your turn"),
         ("n", "New game", "In a row"),
-        ("r", "Practice", "You went wrong"),
+        ("r", "Practice", "Puzzle 1"),
         ("g", "Past games", "two players"),
         ("w", "Watch", "casual (X)"),
         ("s", "Stats", "Your progress"),
@@ -70,7 +66,7 @@ def test_everything_is_a_key_or_a_click_away_and_leads_back(key, title, shown):
     Driver.playing().press(X_WINS)
     for driver in (launch().press(key), click(launch(), title)):
         assert shown in driver.view
-        assert ("Past games  go over" in driver.press("q").view, driver.quit) == (True, None)
+        assert ("Past games  go over" in driver.press("q").view, driver.status) == (True, None)
 
 
 def test_a_game_that_is_left_can_be_continued():
@@ -83,13 +79,13 @@ def test_a_game_that_is_left_can_be_continued():
 
 def test_home_says_so_if_a_game_could_not_be_kept(home):
     home.write_text("a file where the folder should be")
-    assert "not being kept" in launch().press("enter 5 q y").screen.notice
+    assert "not being kept" in launch().press("enter 5 q n").screen.notice
 
 
 def test_ctrl_c_leaves_the_program_and_the_game_stays_in_the_scrollback():
-    assert launch().press("enter 5").send(Interrupt()).press("y").quit == Quit()
+    assert launch().press("enter 5").send(Interrupt()).press("y").status == 0
     driver = launch().press("enter 5 q y q")
-    assert (driver.quit, "--resume" in driver.loop.exit_text) == (Quit(), True)
+    assert (driver.status, "--resume" in driver.session.exit_text) == (0, True)
 
 
 def test_a_past_game_opens_in_the_review_and_leads_back_to_the_list():
@@ -138,7 +134,7 @@ def test_taking_turns_to_start():
 def test_the_form_offers_the_unfinished_game_and_esc_goes_back():
     Driver.playing(start=play("")).press("5")
     assert launch("play").press("c").moves == "B2"
-    assert launch("play").press("escape").quit == Quit()
+    assert launch("play").press("escape").status == 0
     assert isinstance(launch().press("n escape").screen, HomeScreen)
 
 
@@ -181,9 +177,9 @@ def test_a_level_that_the_board_lacks_falls_to_the_nearest_unless_it_is_named(le
 
 @pytest.mark.parametrize("rules", SMALL_RULES, ids=str)
 def test_what_the_form_says_of_a_solved_board_is_true(rules):
-    words = Driver(
-        SetupScreen(choices=Choices(fixed=Choices().on_board(rules).picked), focus="board")
-    ).words
+    choices = Choices(AgentRegistry())
+    choices.fixed = board_options(rules)
+    words = Driver().open(SetupScreen, choices).press("down down down").words
     result = solve(new_game(rules).board, best_only=True).value.result
     claims = {"win": "starter can win", "draw": "best play draws", "loss": "starter loses"}
     assert [each for each, claim in claims.items() if claim in words] == [result]

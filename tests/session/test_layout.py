@@ -1,19 +1,20 @@
 """The board stays itself, whatever text comes and goes round it."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 from tests.support.games import play
 from tests.support.screens import Driver
 from tictactoe import Position
+from tictactoe.agents import AgentRegistry
 from tictactoe.rendering import CompositeRenderer, Overlay
 from tictactoe.rendering.panes import PARTIAL_LABELS, Panes
 from tictactoe.rendering.renderers import AutoRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
 from tictactoe.rendering.text import clip
 from tictactoe.search import Label
+from tictactoe.session.choices import Choices
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.session.screens.setup import SetupScreen
@@ -25,7 +26,7 @@ IGNORED_THREE = "D3 A1 D4 G1 D5 A7 D2 G7 D6"
 
 def review(moves, size=3, **options):
     game = SavedGame(play(moves, size), "human", "human")
-    return Driver(ReplayScreen.for_review(game), renderer=AUTO, **options)
+    return Driver(renderer=AUTO, **options).open(ReplayScreen, game, is_review=True)
 
 
 def grid_of(screen):
@@ -47,15 +48,16 @@ def test_no_notice_moves_or_covers_the_board(size, window):
     state = play("B2 A1", size)
     drivers = [
         Driver.playing(start=state, **options),
-        Driver(ReplayScreen(game=SavedGame(state, "human", "human")), **options),
-        Driver(PracticeScreen(rules=state.rules), **options),
+        Driver(**options).open(ReplayScreen, SavedGame(state, "human", "human")),
+        Driver(**options).open(PracticeScreen, state.rules),
     ]
     for screen in (driver.screen for driver in drivers):
-        assert len(grid_of(screen)) == (size - 1) ** 2
+        grid = grid_of(screen)
+        assert len(grid) == (size - 1) ** 2
         for count in range(1, 70, 4):
-            told = replace(screen, notice=" ".join(f"w{number}" for number in range(count)))
-            assert grid_of(told) == grid_of(screen)
-            assert shows_whole(told.view(), told.notice)
+            screen.say(" ".join(f"w{number}" for number in range(count)))
+            assert grid_of(screen) == grid
+            assert shows_whole(screen.view(), screen.notice)
 
 
 @pytest.mark.parametrize("size", [7, 8, 9])
@@ -72,7 +74,7 @@ def test_a_review_keeps_the_grid_of_the_game_and_all_its_text(size):
 
 def test_a_click_finds_its_cell_while_a_notice_is_beside_the_board():
     screen = Driver.playing(start=play("C7", 9), renderer=AUTO).screen
-    screen = replace(screen, notice="word " * 50)
+    screen.say("word " * 50)
     lines, composite = screen.view().split("\n"), screen.settings.composite
     x, y = next((line.index("(X)"), y) for y, line in enumerate(lines) if "(X)" in line)
     found = composite.cell_under(screen.state, Overlay(), screen.shown_panes(), x, y)
@@ -125,7 +127,8 @@ def test_the_search_pane_keeps_a_number_with_its_unit(width):
 
 @pytest.mark.parametrize("window", [(80, 24), (72, 24), (80, 16), (100, 30), (160, 50)])
 def test_the_set_up_form_stays_put_as_the_board_changes(window):
-    driver = Driver(SetupScreen(focus="board"), renderer=AUTO, width=window[0], height=window[1])
+    driver = Driver(renderer=AUTO, width=window[0], height=window[1])
+    driver.open(SetupScreen, Choices(AgentRegistry())).press("down down down")
     corners = set()
     for _ in range(7):
         lines = driver.press("right").view.split("\n")

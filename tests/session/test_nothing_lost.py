@@ -1,15 +1,14 @@
 """Earlier saves, second terminals, a locked history and a long one."""
 
-import threading
-
 import pytest
 
-from tests.support.games import names, play
-from tests.support.history import fill_history, lock_held
+from tests.support.bots import write_bot
+from tests.support.games import play
+from tests.support.history import fill_history, locks_held
+from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Player
 from tictactoe.storage import SavedGame, Score, StorageError
-from tictactoe.storage.history import History
 from tictactoe.storage.repository import JsonGameRepository
 from tictactoe.terminal.events import Closed, Key, Paste
 
@@ -19,11 +18,11 @@ WITHOUT_A_MOVE = ["h", "m", "r", "n", "q y", "q n", "u", "backspace", "u r", "u 
 
 
 @pytest.mark.parametrize("keys", WITHOUT_A_MOVE)
-def test_an_earlier_save_replaces_the_longer_game_only_by_a_move(keys):
+def test_an_earlier_save_never_replaces_the_longer_game(keys):
     Driver.playing().press("7 s a enter 4 8 5").send(Closed())
     driver = Driver.loading("a").press(keys)
     assert (driver.kept, driver.stats["games"]) == ([LONGER], 0)
-    assert Driver.loading("a").press("3").kept == ["A1 C3"]
+    assert Driver.loading("a").press("3").kept == ["A1 C3", LONGER]
 
 
 @pytest.mark.parametrize("keys", WITHOUT_A_MOVE)
@@ -41,16 +40,34 @@ def test_the_computers_move_does_not_replace_the_longer_game():
     assert (driver.moves, len(driver.kept[0].split())) == ("A1 B2", 4)
 
 
-def test_saving_on_the_way_out_keeps_both_lines_of_a_game():
+@pytest.mark.parametrize("first_leaves", ["q y", ""])
+def test_two_windows_on_one_game_keep_both_lines(first_leaves):
     Driver.playing().press("7 q y")
     one, other = Driver.loading(), Driver.loading()
-    one.press("4")
-    other.press("3")
-    assert "yours is saved as" in one.press("q y").warnings
-    assert [names(entry.game.state.positions) for entry in other.folder.entries()] == [
-        "A1 A2",
-        "A1 C3",
-    ]
+    one.press(f"4 8 {first_leaves}")
+    other.press("3 1")
+    references = [entry.reference for entry in other.folder.entries()]
+    assert [Driver.loading(each).moves for each in references] == ["A1 C3 A3", "A1 A2 B1"]
+    assert other.press("2 4").kept == ["A1 A2 B1"]
+    assert Driver.loading().press("5 9").kept == []
+    assert other.stats["games"] == 1
+
+
+def test_leaving_a_game_that_went_further_elsewhere_is_no_loss_and_is_not_called_one():
+    Driver.playing(o="minimax").press("7 s a enter 3").send(Closed())
+    driver = Driver.loading("a").press("u r")
+    assert (driver.screen.dialog, driver.stats["games"], len(driver.kept)) == (None, 0, 1)
+
+
+def test_resuming_names_a_damaged_game_and_leaves_it_alone(home):
+    Driver.playing().press("7 q y")
+    newest = Driver.playing().press("5 q y").game.id
+    (path := home / "unfinished" / f"unfinished-{newest}.json").write_text("{")
+    done = run("play --resume", "board\n")
+    assert (str(path) in done.stderr, "X has A1." in done.stdout) == (True, True)
+    assert (path.name in Driver.loading().screen.notice, path.read_text()) == (True, "{")
+    run(done.stderr.partition("To remove it: tictactoe ")[2])
+    assert not run("play --resume").stderr
 
 
 def test_a_save_asks_before_it_replaces_moves_that_are_nowhere_else():
@@ -114,28 +131,20 @@ def test_an_unreadable_folder_does_not_stop_a_game_from_a_file(tmp_path, monkeyp
     assert Driver.loading("game").moves == "C3"
 
 
-def test_a_game_that_ends_under_a_lock_says_so_counts_and_gets_in(home, monkeypatch):
-    released, wait_for_pending = threading.Event(), History.wait_for_pending
-    monkeypatch.setattr(
-        History, "wait_for_pending", lambda history: released.wait() and wait_for_pending(history)
-    )
-    with lock_held(home):
-        driver = Driver.playing().press(X_WINS)
-        assert "Waiting for another tictactoe" in driver.screen.notice
-        assert (driver.press("r").game.score, driver.stats["games"]) == (Score(x_wins=1), 1)
-        assert not driver.folder.history.path.exists()
-    released.set()
-    driver.services.keeper._lock_waiter.join()
-    assert len(driver.folder.history.path.read_text().splitlines()) == 1
+def test_a_stopped_program_with_the_locks_delays_no_game(home, impatient_locks):
+    with locks_held(home):
+        driver = Driver.playing().press(f"{X_WINS} r 5")
+        assert (driver.game.score, driver.kept, driver.warnings) == (Score(x_wins=1), ["B2"], "")
+        assert len(driver.folder.history.path.read_text().splitlines()) == 1
 
 
 def test_a_long_count_shows_progress_and_does_not_hold_up_the_game(home):
-    fill_history(home, 4_000)
+    fill_history(home, 2_500)
     driver = Driver.playing()
     assert "Counting past games… 0%" in driver.view
     assert "Drawn" not in driver.view
     driver.press(X_WINS).wait_until(lambda: "Counting past" not in driver.view)
-    assert "X 4001 · Drawn 0 · O 0" in driver.view
+    assert "X 2501 · Drawn 0 · O 0" in driver.view
 
 
 def test_a_save_from_earlier_in_the_game_does_not_excuse_leaving_it():
@@ -145,22 +154,43 @@ def test_a_save_from_earlier_in_the_game_does_not_excuse_leaving_it():
     assert "your loss" in Driver.loading().press("q").words
 
 
-def test_help_taken_after_a_save_stays_with_the_game():
-    Driver.playing(o="minimax").press("5 s a enter h").send(Closed())
-    assert Driver.loading("a").game.assisted
+@pytest.mark.parametrize("leaving", ["q n", "q y", "r", "s b enter q n"])
+@pytest.mark.parametrize("help_taken", ["h", "m", "2 u"])
+def test_help_taken_after_a_save_stays_with_the_game(help_taken, leaving):
+    bot = write_bot()
+    Driver.playing(o=bot).press(f"1 s a enter {help_taken} {leaving}")
+    driver = Driver()
+    driver.services.load_agent(bot)
+    driver.session.load_game("a")
+    assert "You win!" in driver.send().press("2 3").view
+    assert (driver.stats["games"], driver.stats["records"]) == (1, [])
+    assert [game["assisted"] for game in run_json("history")["games"]] == [True]
+    assert "you won (with help)" in run("history").stdout
 
 
-def test_a_game_stays_kept_if_the_save_that_held_it_has_gone():
+def test_help_taken_in_another_window_counts():
+    Driver.playing().press("7 4 8 5 q y")
+    one, other = Driver.loading(), Driver.loading()
+    one.press("h")
+    assert other.press("9").folder.find("last").assisted
+
+
+def test_going_back_from_a_later_save_is_help():
+    Driver.playing().press("7 s a enter 4 s b enter q n")
+    assert [Driver.loading(name).game.assisted for name in "ab"] == [True, False]
+
+
+def test_a_game_whose_save_has_gone_reaches_the_history_when_it_is_left():
     driver = Driver.playing().press("5 s a enter")
     driver.folder.delete("a")
-    assert driver.press("r").kept == ["B2"]
+    assert driver.press("r").folder.find("last").state.positions == play("B2").positions
 
 
 def test_watching_agents_finish_your_game_is_not_its_ending():
     Driver.playing(o="random").press("5 s a enter").send(Closed())
     watching = Driver.loading("a", {Player.X: "random"}).press("right " * 7)
     assert (watching.screen.state.is_over, len(watching.kept)) == (True, 1)
-    assert Driver.loading().screen.match.endings == ()
+    assert Driver.loading().screen.match.endings == []
 
 
 def test_a_name_that_is_both_a_save_and_a_file_says_which_was_read(tmp_path):

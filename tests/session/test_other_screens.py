@@ -3,12 +3,12 @@ import threading
 from tests.support.games import play
 from tests.support.screens import Driver
 from tictactoe import Player, Rules
-from tictactoe.agents import AgentRegistry
+from tictactoe.cli.interactive import first_screen
+from tictactoe.cli.parser import parse_arguments
+from tictactoe.cli.settings import Settings
 from tictactoe.search import SearchCancelledError, check_cancelled
-from tictactoe.session.choices import Choices
-from tictactoe.session.loop import JobRunner
-from tictactoe.session.messages import Job, LineEntered, Returned
-from tictactoe.session.screens.setup import QuestionsScreen
+from tictactoe.session.events import LineEntered, Returned
+from tictactoe.session.jobs import Job, JobRunner
 
 
 def test_watch_keeps_its_pace_pauses_and_steps():
@@ -33,8 +33,9 @@ def test_enter_on_a_finished_game_starts_another():
 
 
 def answers(*entries):
-    defaults = Choices(early_draw=False).against("minimax:hard", AgentRegistry())
-    driver = Driver(QuestionsScreen(choices=defaults))
+    driver = Driver(line_mode=True).open(
+        first_screen, Settings(parse_arguments(["--no-early-draw"]))
+    )
     for entry in entries:
         driver.send(LineEntered(entry))
     return driver
@@ -46,7 +47,7 @@ def test_enter_takes_every_default():
 
 
 def test_answers_by_number_by_name_and_typed_out():
-    game = answers("1", "cas", "o", "2", "6x6 k=4 misere").game
+    game = answers("1", "cas", "o", "you", "6x6 k=4 misere").game
     assert (game.x, game.o) == ("casual", "human")
     assert game.state.rules == Rules(6, 4, True, first=Player.O)
     assert answers("human", "", "4x4 k=3").game.humans == (Player.X, Player.O)
@@ -70,23 +71,23 @@ def test_the_questions_offer_to_resume():
 def test_an_unwanted_job_is_cancelled_and_its_answer_dropped():
     cancelled = threading.Event()
 
-    def run(job):
+    def endless():
         try:
-            while job.name == "endless":
+            while True:
                 check_cancelled()
         except SearchCancelledError:
             cancelled.set()
-        yield job.name
+        yield "late"
 
-    runner = JobRunner(run, wake=lambda: None)
-    runner.want(Job("endless", (), None, print))
-    runner.want(None)
+    runner = JobRunner(wake=lambda: None)
+    runner.want([Job(("endless",), endless, print)])
+    runner.want([])
     assert cancelled.wait(30)
     assert runner.take() == []
     woken = threading.Semaphore(0)
-    runner = JobRunner(run, woken.release)
-    runner.want(Job("hint", (), None, print))
+    runner, hint = JobRunner(woken.release), Job(("hint",), lambda: ["B2"], print)
+    runner.want([hint])
     assert [woken.acquire(timeout=30) for _ in ("answer", "end")] == [True, True]
-    assert (runner.take(), runner.take(), runner.is_busy) == ([Returned(print, "hint")], [], False)
-    runner.want(Job("hint", (), None, print))
+    assert (runner.take(), runner.take(), runner.is_busy) == ([Returned(print, "B2")], [], False)
+    runner.want([hint])
     assert runner.is_busy, "a job that is wanted again is run again"

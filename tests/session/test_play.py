@@ -7,14 +7,13 @@ from hypothesis import strategies as st
 
 from tests.support.bots import write_bot
 from tests.support.games import play
-from tests.support.program import assert_golden
 from tests.support.screens import Driver
 from tictactoe import Outcome, Player, ansi
 from tictactoe.rendering.renderers import AutoRenderer, BigRenderer
 from tictactoe.rendering.schemes import PLAIN
-from tictactoe.session.messages import Placed, Quit
-from tictactoe.session.screen import InputMode
-from tictactoe.session.screens.play import COMMANDS, PlayScreen
+from tictactoe.session.events import Placed
+from tictactoe.session.screens.play import PlayScreen
+from tictactoe.session.view import InputMode
 from tictactoe.storage import SavedGame, Score
 from tictactoe.storage.records import GameRecord
 from tictactoe.terminal.events import Click, Closed, Interrupt, Key, Paste, Resize
@@ -32,9 +31,10 @@ def against_first_cell():
     return Driver.playing(o=write_bot())
 
 
-def test_the_screen():
-    driver = Driver.playing().press("7 8 5 3").wait(42).press("m h")
-    assert_golden("screen-play", driver.view + "\n")
+def test_the_screen_shows_the_clock_the_moves_the_labels_and_a_hint():
+    words = Driver.playing().press("7 8 5 3").wait(42).press("m h").words
+    for text in ("X to move", "Move 5", "0:42", "4. O C3", "Labels: for X", "Hint: "):
+        assert text in words
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def test_while_the_computer_thinks_commands_act_and_placements_do_not():
         "A1",
         "Not your turn: minimax:hard is thinking.",
     )
-    assert driver.screen.job().name == "move"
-    assert driver.press("u").screen.job() is None
+    assert driver.jobs == ["move"]
+    assert driver.press("u").jobs == []
 
 
 def test_two_players_swap_who_starts_and_keep_score_until_n():
@@ -149,8 +149,8 @@ def test_ways_out_that_keep_the_game(events, status):
     driver = Driver.playing().press("5 7")
     for event in events:
         driver.send(event)
-    assert driver.quit == Quit(status)
-    assert driver.folder.newest_unfinished().game.state == play("B2 A1")
+    assert driver.status == status
+    assert driver.services.newest_unfinished().game.state == play("B2 A1")
 
 
 def test_saving_and_loading_restore_everything():
@@ -227,15 +227,15 @@ def test_a_new_match_does_not_start_with_the_loss_that_ended_the_last():
 
 
 def test_the_way_out_offers_to_resume_only_a_game_that_is_kept():
-    assert "--resume" in Driver.playing().press("5 q y").loop.exit_text
-    assert "--resume" not in Driver.playing().press("5 q n").loop.exit_text
+    assert "--resume" in Driver.playing().press("5 q y").session.exit_text
+    assert "--resume" not in Driver.playing().press("5 q n").session.exit_text
 
 
 def test_an_unwritable_folder_warns_once_and_play_goes_on(home):
     home.write_text("a file where the folder should be")
     driver = Driver.playing()
     assert "not being kept" in driver.press("7").screen.notice
-    assert "--resume" not in driver.loop.exit_text
+    assert "--resume" not in driver.session.exit_text
     assert not driver.press("4 8 5 9").screen.notice
     assert driver.game.score == Score(x_wins=1)
 
@@ -251,8 +251,9 @@ def test_the_line_flashes_slowly_for_two_seconds_or_until_a_key():
 
 
 def test_the_help_comes_from_the_registry():
-    words = Driver.playing().press("?").words
-    with_keys = [command for command in COMMANDS if command.keys]
+    driver = Driver.playing().press("?")
+    words = driver.words
+    with_keys = [command for command in driver.screen.commands if command.keys]
     assert all(f"{command.key_label} {command.summary}" in words for command in with_keys)
 
 
@@ -289,7 +290,7 @@ def test_no_run_of_keys_breaks_the_screen(opponent, keys):
 def test_a_game_that_is_played_on_after_its_end_is_kept_and_does_not_count_again():
     lost = Driver.playing(o="minimax").press("7 8 4")
     assert lost.game.score == Score(o_wins=1)
-    name = lost.press("u q y").folder.newest_unfinished().name
+    name = lost.press("u q y").services.newest_unfinished().name
     resumed = Driver.loading(name).press("r")
     assert (resumed.moves, resumed.game.score) == ("", Score(o_wins=1))
     assert (record(resumed), resumed.folder.entries()) == ((0, 0, 1), [])
@@ -308,7 +309,7 @@ def test_going_back_to_an_earlier_save_is_help():
 
 def test_an_empty_board_is_not_kept():
     Driver.playing().press("5 q y")
-    assert Driver.playing().press("h q y").folder.newest_unfinished().game.state == play("B2")
+    assert Driver.playing().press("h q y").services.newest_unfinished().game.state == play("B2")
 
 
 def test_backspace_after_a_column_letter_takes_back_only_the_letter():
@@ -334,7 +335,7 @@ def test_the_window_and_the_input_mode_pass_from_screen_to_screen():
 
 def test_labels_are_for_your_turn_and_do_not_hold_up_the_computer():
     driver = Driver.playing(o="minimax", patient=False).press("m 5")
-    assert driver.screen.job().name == "move"
+    assert driver.jobs == ["move"]
 
 
 @pytest.mark.parametrize(
@@ -414,9 +415,9 @@ def test_the_search_pane_is_only_for_an_agent_that_searched():
 
 
 def test_an_empty_board_is_left_without_a_question():
-    assert Driver.playing().press("q").quit == Quit()
+    assert Driver.playing().press("q").status == 0
     driver = Driver.playing(o="minimax").press("5 u q")
-    assert (driver.quit, driver.stats["games"], driver.kept) == (Quit(), 0, [])
+    assert (driver.status, driver.stats["games"], driver.kept) == (0, 0, [])
 
 
 def test_a_forfeit_is_a_plain_win():

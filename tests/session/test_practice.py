@@ -4,17 +4,19 @@ from datetime import date, timedelta
 
 import pytest
 
+from tests.session.test_home_and_setup import launch
 from tests.support.budget import limit_search
 from tests.support.games import names, play
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Player, Rules
-from tictactoe.session.screens.home import HomeScreen
+from tictactoe.coach.analysis import hint
+from tictactoe.engine.rules import DEFAULT_RULES
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.session.screens.replay import ReplayScreen
-from tictactoe.storage import SavedGame, StorageError
+from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.files import try_lock
+from tictactoe.storage.files import locked
 from tictactoe.storage.records import GameRecord
 from tictactoe.storage.saved_game import HUMAN
 
@@ -27,14 +29,15 @@ def lose(moves=EDGE_REPLY, *rules, you="o", **named):
     DataFolder().history.append([GameRecord.of(game, "2026")])
 
 
-def practice(day=0, **screen):
-    return Driver(PracticeScreen(**screen), today=DAY_ONE + timedelta(day))
+def practice(day=0, rules=DEFAULT_RULES, **screen):
+    return Driver(today=DAY_ONE + timedelta(day)).open(PracticeScreen, rules, **screen)
 
 
 def solve(driver):
     """Without a slip or a hint."""
     while not driver.screen.task.is_solved:
-        [answer] = driver.services.run(driver.screen.ask_for_hint()[0].job())
+        task = driver.screen.task
+        answer = hint(task.state, among=task.exercise.defences)
         driver.press(" ".join(answer.reason.move.name))
     return driver
 
@@ -59,7 +62,7 @@ def test_practice_from_a_review_starts_with_the_mistake_on_show():
     lose()
     lose(corner_game := "A1 B1 B2 C3 A2 C2 A3")
     assert practice().moves == "B2"
-    review = Driver(ReplayScreen.for_review(SavedGame(play(corner_game), "casual", HUMAN)))
+    review = Driver().open(ReplayScreen, SavedGame(play(corner_game), "casual", HUMAN), True)
     assert review.press("r").moves == "A1"
 
 
@@ -179,11 +182,10 @@ def test_the_file_loads_as_an_editor_saves_it(home):
     assert "Puzzle 1" in practice(1).view
 
 
-def test_a_stopped_program_with_the_lock_does_not_hang_practice(home, monkeypatch):
-    monkeypatch.setattr("tictactoe.storage.files._LOCK_PATIENCE_SECONDS", 0)
-    home.mkdir()
-    with try_lock(home / "practice.lock", 0), pytest.raises(StorageError, match="holds its lock"):
-        DataFolder().practice.update(lambda progress: progress)
+def test_a_stopped_program_with_the_lock_costs_no_progress(home, impatient_locks):
+    with locked(home / "practice.json"):
+        assert not solve(practice()).warnings
+    assert DataFolder().practice.read().on(Rules()).solved == 1
 
 
 def test_line_mode_and_a_board_named_by_the_flags():
@@ -204,24 +206,31 @@ def test_a_solve_under_a_clock_that_was_ahead_does_not_hide_the_position():
 @pytest.mark.parametrize("keys", ["right right down down", "h"])
 def test_keys_pressed_while_an_exercise_loads_do_not_reach_it(keys):
     lose()
-    driver = practice(rules=Rules(9))
-    loading = Driver(PracticeScreen(rules=Rules(9)), patient=False).press(keys).screen
-    loaded, _ = loading._take_exercise(driver.screen.task.assignment)
-    assert driver.open(loaded).wait(2).press("enter").view == practice().press("enter").view
+    loading = Driver(patient=False).open(PracticeScreen, Rules(9)).press(keys)
+    [job] = loading.screen.jobs()
+    job.then([*job.work()][-1])
+    assert loading.wait(2).press("enter").view == practice().press("enter").view
 
 
-def test_a_two_player_game_is_practised_but_is_not_your_own_record():
-    DataFolder().history.append([GameRecord.of(SavedGame(play(EDGE_REPLY), HUMAN, HUMAN), "2026")])
-    assert "Commonest mistake" not in run("stats").stdout
+def test_a_two_player_game_adds_no_practice_and_is_not_your_own_record():
+    Driver.playing(start=play("", 4)).press("a 1 a 2 b 1 b 2 c 1 c 2 d 1")
+    assert run_json("stats")["practice"]["due"] == 0
     assert "Blunders a game" not in run("stats").stdout
-    assert "to put right" in practice().view
+    assert "Puzzle 1" in practice().view
     lose("A1 A2 B1 B2 C3 C2", you="x")
     assert "missed a win" in run("stats").stdout
 
 
+def test_the_review_of_a_two_player_game_sets_the_mistake_on_show_and_no_other():
+    driver = Driver.playing().press("7 8 5 9 3 v r")  # O goes wrong at B1, and again at C1.
+    assert (driver.moves, "1 mistake to put right" in driver.view) == ("A1", True)
+    solve(driver)
+    assert ["1 mistake to put right" in practice(day).view for day in (1, 2)] == [False, True]
+
+
 def test_the_tip_wraps_in_its_own_column_on_the_full_screen():
     lose("A1 B2 C3 C1 A3 A2 B3")
-    lines = Driver(HomeScreen(), width=64).press("s").view.splitlines()
+    lines = launch(width=64).press("s").view.splitlines()
     row = next(number for number, line in enumerate(lines) if "Tip" in line)
     column = lines[row - 1].index("allowed")
     assert all(line[column - 1] == " " != line[column] for line in lines[row : row + 2])

@@ -5,14 +5,12 @@ import pytest
 
 from tests.support.budget import limit_search
 from tests.support.games import play
-from tests.support.program import assert_golden
 from tests.support.screens import Driver
 from tictactoe import ansi
 from tictactoe.rendering.renderers import AutoRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
 from tictactoe.search import UNKNOWN
-from tictactoe.session.controls import CellLabels
-from tictactoe.session.messages import LineEntered
+from tictactoe.session.events import LineEntered
 from tictactoe.session.screens.play import PlayScreen
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
@@ -22,17 +20,18 @@ YOUR_LOSS = SavedGame(FORK.state, "minimax:hard", "human")
 
 
 def review(game=YOUR_LOSS, **settings):
-    return Driver(ReplayScreen.for_review(game), **settings)
+    return Driver(**settings).open(ReplayScreen, game, is_review=True)
 
 
 def replay(game=FORK, **settings):
-    return Driver(ReplayScreen(game=game), **settings)
+    return Driver(**settings).open(ReplayScreen, game)
 
 
 def test_it_opens_before_the_deciding_mistake():
     driver = review()
     assert driver.moves == "A1"
-    assert_golden("screen-review", driver.view + "\n")
+    for text in ("Before O's B1", "Move 2 decided it", "▸ 2. O B1 blunder ✓ B2", "✗ played"):
+        assert text in driver.words
 
 
 def test_it_opens_at_once_and_says_how_far_it_has_got():
@@ -173,11 +172,10 @@ def test_a_seat_that_was_lost_from_the_start_says_so():
     assert "Always a win for X" in review(game).view
 
 
-def test_labels_show_what_the_review_has_proven():
+def test_labels_show_what_the_review_has_proven(monkeypatch):
     game = SavedGame(play("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", size=7), "human", "minimax:hard")
     driver = review(game)
     judged = driver.screen.analysis.deciding_move
     nothing = replace(judged.solution, labels=dict.fromkeys(judged.solution.labels, UNKNOWN))
-    screen = replace(driver.screen, labels=CellLabels(is_on=True))
-    screen, _ = screen.job().then(screen, nothing)
-    assert screen.overlay().labels == judged.solution.labels
+    monkeypatch.setattr("tictactoe.session.screens.replay.solve", lambda _board: nothing)
+    assert driver.press("m").screen.overlay().labels == judged.solution.labels

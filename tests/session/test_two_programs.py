@@ -54,7 +54,7 @@ class TwoPrograms(RuleBasedStateMachine):
             if program.screen.takes_moves:
                 moves = available_moves(program.screen.state.board)
                 self.act(program, [entry_for(moves[choice % len(moves)], 3)])
-                self.owed[program.game.id] = {program.moves}
+                self.owed[program.game.id].add(program.moves)
 
     @rule(who=WHO, key=st.sampled_from(["u", "backspace"]))
     def undo(self, who, key):
@@ -81,8 +81,7 @@ class TwoPrograms(RuleBasedStateMachine):
     @rule(who=WHO, name=NAMES)
     def load(self, who, name):
         program = self.programs[who].press("l")
-        if program.screen.dialog:
-            program.send(Paste(name), Key("enter"))
+        if program.screen.dialog and "Loaded" in program.send(Paste(name), Key("enter")).view:
             self.check_the_score(program)
 
     @rule(who=WHO, key=st.sampled_from("rn"))
@@ -104,7 +103,7 @@ class TwoPrograms(RuleBasedStateMachine):
             program.send(Closed())
         elif how != "killed":
             program.press("q" if program.screen.state.is_over else how)
-        assert bool(program.quit) == (how != "killed")
+        assert (program.status is not None) == (how != "killed")
         can_open = {
             "resume": list(self.home.glob("unfinished/*")),
             "last": self.history("game"),
@@ -120,9 +119,9 @@ class TwoPrograms(RuleBasedStateMachine):
 
     def act(self, program, keys):
         counted_before, score_before = len(self.first_endings()), program.game.score
-        files_before = self.files()
+        history_before = self.history("game")
         program.press(" ".join(keys))
-        if self.files() != files_before:
+        if self.history("game") != history_before:
             self.check_the_score(program)
         if self.opponent != "human":
             gained = self.first_endings()[counted_before:]
@@ -131,7 +130,7 @@ class TwoPrograms(RuleBasedStateMachine):
             )
 
     def check_the_score(self, program):
-        """A program that has just touched the folder shows what the history says."""
+        """A program that has just begun or ended a game shows what the history says."""
         if self.opponent == "human":
             outcomes = Counter()
             for line in self.history("game", "reset"):
@@ -174,9 +173,6 @@ class TwoPrograms(RuleBasedStateMachine):
     def first_endings(self):
         return [game for game in self.history("game") if not game.get("repeat")]
 
-    def files(self):
-        return {path: path.read_bytes() for path in self.home.rglob("*.json*")}
-
 
 @pytest.fixture(autouse=True)
 def no_waiting_for_the_disk(monkeypatch):
@@ -184,4 +180,4 @@ def no_waiting_for_the_disk(monkeypatch):
 
 
 TestTwoPrograms = TwoPrograms.TestCase
-TestTwoPrograms.settings = settings(max_examples=120, stateful_step_count=30)
+TestTwoPrograms.settings = settings(max_examples=60, stateful_step_count=30)

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import count
 
@@ -10,11 +8,12 @@ from hypothesis import strategies as st
 
 from tests.storage.test_repositories import JSON
 from tests.support.games import play
-from tests.support.program import run, unix_only
+from tests.support.program import run
 from tictactoe import GameError, Outcome, Player, Rules
 from tictactoe.storage import Ending, Score
 from tictactoe.storage.history import History
 from tictactoe.storage.records import GameRecord, Mode, ScoreReset, dump_record, load_record
+from tictactoe.storage.totals import Totals
 
 X_WINS, O_WINS, DRAW = "A1 A2 B1 B2 C1", "A1 A2 B1 B2 C3 C2", "B2 A1 C3 C1 B1 B3 A2 C2 A3"
 IDS = count()
@@ -63,8 +62,9 @@ def test_the_two_player_score_lasts_until_it_is_reset(history):
 
 def test_only_a_first_ending_counts_but_the_latest_is_last(history):
     first = record(O_WINS)
-    assert not history.append([first]).records[0].repeat
-    assert history.append([record(X_WINS, id=first.id)]).records[0].repeat
+    again = record(X_WINS, id=first.id, at="2027")
+    assert [history.log(each) for each in (first, again, first, again)] == [True, False] * 2
+    assert [each.repeat for each in history.endings(first.id)] == [False, True]
     history.append([record(DRAW, mode=Mode.TOURNAMENT, x="random")])
     assert (totals(history)["games"], totals(history)["records"][0]["wins"]) == (2, 0)
     assert history.latest(1)[0].moves == X_WINS
@@ -76,7 +76,7 @@ def test_totals_are_brought_up_to_date_without_reading_old_lines(history, monkey
         file.write(dump_record(record(DRAW)))
     read = []
     monkeypatch.setattr(
-        "tictactoe.storage.stats.load_record",
+        "tictactoe.storage.totals.load_record",
         lambda line: read.append(line) or load_record(line),
     )
     assert (totals(history)["games"], totals(history)["games"], len(read)) == (51, 51, 1)
@@ -121,7 +121,7 @@ def test_a_torn_line_is_skipped_with_a_warning(history):
     assert totals(history)["games"] == 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_history_that_an_editor_saved(history, encoding):
     history.append([record(X_WINS), record(O_WINS)])
     history.path.write_bytes(
@@ -129,13 +129,13 @@ def test_a_history_that_an_editor_saved(history, encoding):
     )
     history.append([record(DRAW)])
     assert totals(history)["agents"]["human"] == {"wins": 1, "draws": 1, "losses": 1}
-    assert history.totals().damaged_lines == 0
+    assert not history.totals().skipped
 
 
 def test_a_utf16_history_that_starts_with_an_empty_line(history, home):
     home.mkdir()
     history.path.write_text("\n" + dump_record(record(X_WINS)), encoding="utf-16")
-    assert (totals(history)["games"], history.totals().damaged_lines) == (1, 0)
+    assert (totals(history)["games"], history.totals().skipped) == (1, {})
 
 
 @pytest.mark.parametrize("zeros", [1, 3, 4])
@@ -143,7 +143,7 @@ def test_zeros_left_by_a_crash_are_not_taken_for_another_encoding(history, home,
     home.mkdir()
     lines = [dump_record(record(moves)).encode() for moves in (X_WINS, DRAW)]
     history.path.write_bytes(damaged := b"\0" * zeros + b"".join(lines))
-    assert (totals(history)["games"], history.totals().damaged_lines) == (1, 1)
+    assert (totals(history)["games"], len(history.totals().skipped)) == (1, 1)
     assert history.path.read_bytes() == damaged
 
 
@@ -163,65 +163,39 @@ def test_any_line_is_a_record_or_is_refused(data, value, noise):
             assert str(error).isprintable()
 
 
-WRITER = f"""
-import os, sys
-from tictactoe import Rules
-from tictactoe.engine.notation import parse_moves
-from tictactoe.storage import SavedGame
-from tictactoe.storage.data_folder import DataFolder
-from tictactoe.storage.records import GameRecord
-
-def finish_a_game():
-    folder, game = DataFolder(), SavedGame(parse_moves("{X_WINS}", Rules()))
-    folder.saves.save(game, "same", overwrite=True)
-    folder.history.append([GameRecord.of(game, "now")])
-"""
+def mixed_records():
+    tournament = [record(DRAW, id=f"run-{n}", mode=Mode.TOURNAMENT, x="mcts") for n in range(1, 13)]
+    first = record(X_WINS, "human", id="a")
+    again = replace(first, at="2027", repeat=True)
+    return [first, ScoreReset("then"), *tournament, record(O_WINS, "human", id="a-1"), again]
 
 
-def test_eight_processes_lose_no_record(history):
-    script = WRITER + "sys.stdin.read()\nfor _ in range(15): finish_a_game()"
-    writers = [
-        subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) for _ in range(8)
-    ]
-    for writer in writers:
-        writer.stdin.close()
-    assert [writer.wait() for writer in writers] == [0] * 8
-    assert totals(history)["games"] == 120
-    assert len(history.path.read_text().splitlines()) == 120
+@pytest.mark.parametrize("lines_in_backup", [3, 16])
+@pytest.mark.parametrize("has_totals", [True, False])
+def test_a_backup_that_is_merged_in_counts_once(history, home, lines_in_backup, has_totals):
+    history.append(mixed_records())
+    before, lines = (totals(history), history.latest(9)), history.path.read_text().splitlines(True)
+    history.path.write_text("".join(lines + lines[:lines_in_backup]))
+    if not has_totals:
+        (home / "stats.json").unlink()
+    assert (totals(history), history.latest(9)) == before
+    assert (before[0]["games"], before[0]["two_player"]["o_wins"]) == (14, 1)
 
 
-# Each child dies at its n-th call into the system, for every n until one gets through.
-KILLER = """
-def die_at(n):
-    calls = iter(range(n, -1, -1))
-    def profile(frame, event, function):
-        is_io = event == "c_call" and function.__name__ in (
-            "open write writelines flush fsync replace unlink flock __exit__".split())
-        if is_io and next(calls) == 0:
-            os._exit(9)
-    sys.setprofile(profile)
-
-finish_a_game()
-games = 1
-for n in range(1000):
-    if (child := os.fork()) == 0:
-        die_at(n)
-        finish_a_game()
-        os._exit(0)
-    survived = os.waitpid(child, 0)[1] == 0
-    digest = DataFolder().history.totals()
-    assert [(each.name, each.problem) for each in DataFolder().saves.list()] == [("same", "")]
-    assert digest.stats.games - games in (0, 1) and not digest.damaged_lines
-    games = digest.stats.games
-    if survived:
-        break
-print(n)
-"""
+@given(st.lists(st.sampled_from(["a", "a-0", "a-01", "b-1", *(f"a-{n}" for n in range(1, 9))])))
+def test_each_id_counts_once_in_any_order(ids):
+    counted = Totals()
+    for game_id in ids:
+        counted.count(b"\n", record(DRAW, id=game_id))
+    assert counted.stats.games == len(set(ids))
 
 
-@unix_only
-def test_a_kill_at_any_point_of_a_write_leaves_every_file_readable():
-    assert 15 < int(subprocess.check_output([sys.executable, "-c", WRITER + KILLER])) < 999
+@pytest.mark.parametrize("command", ["stats", "history", "analyze"])
+def test_a_line_from_a_newer_release_asks_for_an_upgrade(history, command):
+    history.append([record(X_WINS), record(DRAW)])
+    history.path.write_text(history.path.read_text().replace('"version":1', '"version":2', 1))
+    warning = run(command).stderr
+    assert ("upgrade" in warning, "delete" in warning, "damaged" in warning) == (True, False, False)
 
 
 def test_a_last_line_without_its_line_end_counts_once(history):

@@ -7,7 +7,6 @@ from datetime import date
 import pytest
 
 from tests.support.games import names
-from tests.support.history import lock_held
 from tests.support.program import DATA, run, run_json
 from tictactoe import Outcome, Player, Rules
 from tictactoe.storage import Score
@@ -31,7 +30,7 @@ def test_files_of_format_version_1_always_load(home):
     )
     assert [move.timestamp for move in game.state.history] == [1.5, 1.75, 4.0]
     assert folder.find("forfeit").outcome is Outcome.X_WINS
-    assert names(folder.newest_unfinished().game.state.positions) == "B2"
+    assert names(folder.unfinished.newest(pytest.fail).game.state.positions) == "B2"
     stored = json.loads((home / "stats.json").read_text())
     stats = run_json("stats")
     assert stats.pop("practice")["solved"] == 0
@@ -83,15 +82,14 @@ def test_reviews_from_release_1_1_are_worked_out_again_from_its_history(folder):
 
 
 def test_pending_records_from_release_1_1_count_and_then_join_the_history(folder, home):
-    with lock_held(home):
-        stats = run_json("stats")
+    files = [folder.history.path, *sorted(home.glob("pending/*"))]
+    lines = "".join(path.read_text() for path in files)
+    stats = run_json("stats")
     assert (stats["games"], stats["practice"]["solved"]) == (5, 3)
     assert stats["two_player"] == {"x_wins": 0, "o_wins": 1, "draws": 0}
     assert stats["agents"]["human"] == {"wins": 2, "draws": 0, "losses": 3}
     assert [(row["opponent"], row["losses"]) for row in stats["records"]] == [("minimax:hard", 1)]
 
-    files = [folder.history.path, *sorted(home.glob("pending/*"))]
-    lines = "".join(path.read_text() for path in files)
     done = run("stats --json")
     assert (json.loads(done.stdout), done.stderr) == (stats, "")
     assert (folder.history.path.read_text(), [*home.glob("pending/*")]) == (lines, [])

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.games import any_rules, games, play
-from tests.support.program import run, run_json
+from tests.support.program import run, run_json, unix_only
 from tictactoe import Board, GameError, GameState, Player, Rules, abandon
 from tictactoe.storage import (
     InMemoryGameRepository,
@@ -233,8 +233,9 @@ def test_a_game_that_no_file_can_hold_is_refused_with_the_cause(repository, chan
 
 def test_a_bot_is_saved_whatever_its_path_holds():
     folder, game = DataFolder(), replace(GAME, o="a\nb.py:Bot")
-    folder.autosave(game)
-    assert folder.saves.load(folder.saves.save(game)).o == folder.autosaved(game).o == "a b.py:Bot"
+    folder.unfinished.keep(game)
+    folder.saves.save(game)
+    assert [entry.game.o for entry in folder.entries()] == ["a b.py:Bot"] * 2
 
 
 def test_a_game_with_any_id_is_kept_while_it_is_played_and_counts_once():
@@ -335,6 +336,18 @@ def test_a_failed_write_leaves_the_old_file_whole(home, monkeypatch):
         repository.save(OTHER, "a", overwrite=True)
     assert repository.load("a") == GAME
     assert [path.name for path in (home / "saves").iterdir()] == ["a.json"]
+
+
+@unix_only
+def test_saving_again_keeps_a_files_mode_and_a_link_to_it(home, tmp_path):
+    repository = JsonGameRepository()
+    repository.save(GAME, "a")
+    (link := home / "saves" / "a.json").rename(target := tmp_path / "elsewhere.json")
+    link.symlink_to(target)
+    target.chmod(0o600)
+    repository.save(OTHER, "a", overwrite=True)
+    assert (link.is_symlink(), oct(target.stat().st_mode)[-3:]) == (True, "600")
+    assert load_game(target.read_text()) == OTHER
 
 
 def test_listing_reads_the_folder_once_however_long_the_names(monkeypatch):

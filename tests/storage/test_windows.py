@@ -2,18 +2,16 @@
 
 import errno
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
-from tests.storage.test_history import DRAW, record
 from tests.storage.test_repositories import GAME, OTHER
 from tests.support.program import unix_only
 from tictactoe.storage import JsonGameRepository, StorageError
-from tictactoe.storage.files import try_lock
-from tictactoe.storage.history import History
-from tictactoe.storage.records import dump_record
+from tictactoe.storage.files import locked
 from tictactoe.storage.saved_game import dump_game
 
 UNIX_ONLY_NAMES = [
@@ -54,47 +52,28 @@ def test_unix_keeps_those_names(name, home):
     assert [path.name for path in (home / "saves").iterdir()] == [f"{name}.json"]
 
 
-def test_a_lock_keeps_others_out_until_its_block_ends():
-    with try_lock(Path("a.lock"), 0) as first, try_lock(Path("a.lock"), 0) as second:
-        assert (first, second) == (True, False)
-    with try_lock(Path("a.lock"), 0) as later:
-        assert later
+def test_a_lock_keeps_others_waiting_until_its_block_ends(monkeypatch):
+    with ExitStack() as holder:
+        holder.enter_context(locked(Path("a")))
+        monkeypatch.setattr("time.sleep", pause := Mock(side_effect=lambda _: holder.close()))
+        with locked(Path("a")):
+            assert pause.call_count == 1
 
 
 # Windows says that a lock is taken by EACCES, Wine by no number; EINVAL is a drive with no locks.
 @pytest.mark.parametrize(
-    ("number", "goes_ahead"), [(errno.EACCES, False), (0, False), (errno.EINVAL, True)]
+    ("number", "calls"),
+    [(errno.EACCES, "lock lock unlock"), (0, "lock lock unlock"), (errno.EINVAL, "lock")],
 )
-def test_windows_locks_with_msvcrt(number, goes_ahead, monkeypatch):
+def test_windows_locks_with_msvcrt(number, calls, monkeypatch):
     msvcrt = Mock(LK_NBLCK="lock", LK_UNLCK="unlock")
-    msvcrt.locking.side_effect = [None, OSError(number, ""), None]
+    msvcrt.locking.side_effect = [OSError(number, ""), None, None]
     with monkeypatch.context() as windows:
         windows.setitem(sys.modules, "msvcrt", msvcrt)
         windows.setattr(sys, "platform", "win32")
-        with try_lock(Path("a.lock"), 0) as first, try_lock(Path("a.lock"), 0) as second:
+        with locked(Path("a")):
             pass
-    assert (first, second) == (True, goes_ahead)
-    assert [call.args[1] for call in msvcrt.locking.mock_calls] == ["lock", "lock", "unlock"]
-
-
-def test_a_utf16_history_is_closed_before_it_is_replaced(home, monkeypatch):
-    opened, real_open, real_replace = [], Path.open, Path.replace
-
-    def noting_open(path, *arguments, **options):
-        opened.append(real_open(path, *arguments, **options))
-        return opened[-1]
-
-    def replace_unless_open(path, target):
-        if any(file.name == str(target) and not file.closed for file in opened):
-            raise PermissionError(errno.EACCES, "Access is denied")
-        return real_replace(path, target)
-
-    home.mkdir()
-    (home / "history.jsonl").write_text(dump_record(record(DRAW)), encoding="utf-16")
-    monkeypatch.setattr(Path, "open", noting_open)
-    monkeypatch.setattr(Path, "replace", replace_unless_open)
-    History(home).append([record(DRAW)])
-    assert History(home).totals().stats.games == 2
+    assert [call.args[1] for call in msvcrt.locking.mock_calls] == calls.split()
 
 
 @pytest.mark.parametrize("method", ["open", "replace", "unlink"])

@@ -3,16 +3,14 @@
 from contextlib import contextmanager
 
 from tictactoe import Outcome, Rules
-from tictactoe.storage.files import try_lock
+from tictactoe.storage.files import locked
 from tictactoe.storage.records import GameRecord, Mode, dump_record
 
 
 @contextmanager
-def lock_held(home):
+def locks_held(home):
     """As by a program that has been stopped."""
-    home.mkdir(exist_ok=True)
-    with try_lock(home / "history.lock", until=0) as is_locked:
-        assert is_locked
+    with locked(home / "history.jsonl"), locked(home / "unfinished"):
         yield
 
 

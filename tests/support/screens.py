@@ -1,15 +1,17 @@
 """Running the real loop on a fake console, with a clock that moves only when told to."""
 
 import threading
-from dataclasses import replace
 from datetime import date
 
 from tests.support.games import names, play
 from tictactoe.agents import AgentRegistry
+from tictactoe.cli.interactive import screen_for
+from tictactoe.session.jobs import JobRunner
 from tictactoe.session.loop import Loop
 from tictactoe.session.match import NewGame
-from tictactoe.session.screen import ViewSettings
+from tictactoe.session.screen import Session
 from tictactoe.session.services import Services
+from tictactoe.session.view import ViewSettings
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.events import Key
 
@@ -35,9 +37,9 @@ class FakeConsole:
         self.woken.release()
 
 
-class StuckServices(Services):
-    def run(self, job):
-        threading.Event().wait()
+class StuckRunner(JobRunner):
+    def _work(self, run):
+        pass
 
 
 class UnhurriedLoop(Loop):
@@ -52,32 +54,44 @@ class Driver:
 
     loop_class = UnhurriedLoop
 
-    def __init__(self, screen=None, patient=True, folder=None, today=date(2026, 1, 1), **settings):
+    def __init__(self, patient=True, folder=None, today=date(2026, 1, 1), agents=None, **settings):
         self.folder = DataFolder(folder)
-        services = Services if patient else StuckServices
-        self.services = services(self.folder, AgentRegistry(), seed=1, today=lambda: today)
+        self.folder.catch_up(print)
+        self.services = Services(
+            self.folder, agents or AgentRegistry(), seed=1, today=lambda: today
+        )
+        self.session = Session(self.services, ViewSettings(**settings), screen_for)
         self.console = FakeConsole()
         self.patient = patient
-        self.settings = ViewSettings(**settings)
-        if screen:
-            self.open(screen)
+        self.loop = self.loop_class(self.session, self.console, lambda: self.console.now)
+        if not patient:
+            self.loop.runner = StuckRunner(self.console.wake)
 
     @classmethod
     def playing(cls, x="human", o="human", start=None, **options):
         driver = cls(**options)
         x, o = driver.services.load_agent(x), driver.services.load_agent(o)
-        return driver.open(driver.services.start_game(NewGame(start or play(""), x, o)))
+        return driver.start(NewGame(start or play(""), x, o))
 
     @classmethod
     def loading(cls, reference=None, agents=None, **options):
         """As `play --load`, or with no reference `play --resume`."""
         driver = cls(**options)
-        reference = reference or driver.folder.newest_unfinished().name
-        return driver.open(driver.services.load_game(reference, agents or {}))
+        reference = reference or driver.services.newest_unfinished().reference
+        driver.session.show_match(*driver.services.load_match(reference, agents or {}))
+        return driver._show()
 
-    def open(self, screen):
-        first = replace(screen, settings=self.settings)
-        self.loop = self.loop_class(first, self.console, self.services, lambda: self.console.now)
+    def open(self, screen_class, *arguments, **options):
+        """Open a screen, as in `Driver().open(HomeScreen, choices)`."""
+        self.session.open(screen_class(self.session, *arguments, **options))
+        return self._show()
+
+    def start(self, game):
+        self.session.start_game(game)
+        return self._show()
+
+    def _show(self):
+        self.loop.show()
         return self._finish_jobs()
 
     def send(self, *events):
@@ -103,8 +117,8 @@ class Driver:
 
     def _finish_jobs(self):
         def is_held_by_a_pause():
-            attempt = self.loop.runner._current
-            return self.loop.screen.is_pausing and attempt.is_finished and not self.loop._inputs
+            is_finished = all(run.is_finished for run in runner._runs)
+            return self.loop.screen.is_pausing and is_finished and not self.loop._inputs
 
         runner = self.loop.runner
         return self.wait_until(
@@ -114,15 +128,20 @@ class Driver:
     @property
     def warnings(self):
         """What a full screen repeats on stderr at exit."""
-        return " ".join(self.services.warnings.current())
+        return " ".join(self.services.warnings.all())
 
     @property
     def screen(self):
         return self.console.shown
 
     @property
-    def quit(self):
-        return self.loop.leaving
+    def status(self):
+        """The exit status, or None while the program runs."""
+        return self.session.status
+
+    @property
+    def jobs(self):
+        return [job.key[0] for job in self.screen.jobs()]
 
     @property
     def game(self):

@@ -239,9 +239,11 @@ def test_replay_and_practice_on_a_terminal():
     run(TWO_PLAYERS, "a1\nb1\nb2\nc3\na2\nc2\na3\n")
     with Terminal("replay") as replay:
         replay.wait_for("ove 0 of 7").send(RIGHT * 2, until="(blunder)")
+        replay.send("r", until="hold the draw").send("8", until="Try again")
+        replay.send("q", until="(blunder)")
         replay.send(LEFT + "p", until="q quit").send("5", until="2. O B2")
     with Terminal("practice") as practice:
-        practice.wait_for("hold the draw").send("8", until="Try again")
+        practice.wait_for("hold the draw")
         practice.send("5", until="Right!").send("\r", until="Puzzle 1")
 
 

@@ -33,12 +33,11 @@ def play_tournament(
     jobs: int = 1,
     observer: Observer | None = None,
     on_batch: Callable[[PairingResult, Batch], None] = lambda _result, _batch: None,
-    between_batches: Callable[[], None] = lambda: None,
 ) -> TournamentResult:
     """Play `games` for each pairing of seats. After Ctrl-C, return what has been played.
 
     Call `load_error` first, to learn of a bad agent before any game. Ctrl-C cannot break into
-    `on_batch`, so anything that may wait belongs in `between_batches`.
+    `on_batch`, so that must not wait long.
     """
     observer = observer or Observer()
     result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
@@ -57,7 +56,6 @@ def play_tournament(
                 with interrupts_held():  # So that what is reported is what is recorded.
                     result.pairings[index].add(batch, conditions.rules)
                     on_batch(result.pairings[index], batch)
-                between_batches()
     except KeyboardInterrupt:
         result.interrupted = True
     return result

@@ -18,7 +18,14 @@ from tictactoe.terminal.streams import print_error
 _LONG_COUNT_BYTES = 10_000_000
 
 
-def chosen_game(settings: Settings) -> SavedGame:
+def open_folder() -> DataFolder:
+    """Return the user's data folder, with every finished game in its history."""
+    folder = DataFolder()
+    folder.catch_up(print_error)
+    return folder
+
+
+def chosen_game(settings: Settings, folder: DataFolder | None = None) -> SavedGame:
     """Return the game that the GAME argument or `--moves` gives, by default the latest one."""
     args = settings.args
     if args.moves is not None:
@@ -34,10 +41,8 @@ def chosen_game(settings: Settings) -> SavedGame:
                 'A move list goes after --moves, in quotes: --moves "B2 A1"'
             )
         return read_numbered_game(Path(args.game), int(args.number))
-    folder = DataFolder()
-    if args.game is None or args.game.lower() == LAST:
-        read_stats(folder.history, not args.plain)
-    elif re.fullmatch(r"\w\d([ ,]+\w\d)+", args.game) and args.game not in folder.saves:
+    folder = folder or open_folder()
+    if re.fullmatch(r"\w\d([ ,]+\w\d)+", args.game or "") and args.game not in folder.saves:
         raise UsageError(f'A move list goes after --moves: --moves "{args.game}"')
     return folder.find(LAST if args.game is None else args.game, settings.rules(), warn=print_error)
 
@@ -56,12 +61,8 @@ def read_stats(history: History, show_progress: bool) -> Stats:
     if backlog > _LONG_COUNT_BYTES:
         print_error(f"Counting {backlog / 1e6:.0f} MB of history into stats.json…")
     with ProgressBar("kB", backlog // 1000, show_progress) as progress:
-        totals = history.totals(lambda done, total: progress.update(done // 1000, total // 1000))
-    if totals.damaged_lines:
-        print_error(
-            f"{history.path}: skipped {totals.damaged_lines} damaged line(s); delete them to end "
-            f"this warning. The first is line {totals.first_damaged_line}."
-        )
-    for problem in history.pending_problems():
-        print_error(f"{problem} Its games do not count until you mend it.")
+        for totals in history.counting():
+            progress.update((backlog - max(totals.backlog, 0)) // 1000)
+    for problem in totals.problems(history.path):
+        print_error(problem)
     return totals.stats

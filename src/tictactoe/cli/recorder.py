@@ -12,7 +12,7 @@ from tictactoe.engine import Player, Rules
 from tictactoe.plaintext import one_line
 from tictactoe.storage import Ending, StorageError
 from tictactoe.storage.game_files import is_games_out
-from tictactoe.storage.history import WAITING_FOR_LOCK, History
+from tictactoe.storage.history import History
 from tictactoe.storage.records import GameRecord, Mode, dump_record
 from tictactoe.storage.saved_game import new_game_id, timestamp
 from tictactoe.terminal.streams import print_error
@@ -90,7 +90,6 @@ class Recorder:
         self._rules = rules
         self._run_id = new_game_id()
         self._numbers = count(1)
-        self._is_pending = False
         self._reported: set[str] = set()
 
     def record(self, pairing: PairingResult, batch: Batch) -> None:
@@ -117,20 +116,8 @@ class Recorder:
             self._games_file.write(pairing, batch.games, records)
         try:
             if self._history:
-                self._is_pending = self._history.append(records).is_pending
+                self._history.append(records)
         except StorageError as error:
-            self._warn_once(error)
-
-    def wait(self) -> None:
-        """Wait until the pending games are in the history. Ctrl-C during the wait loses none."""
-        if self._history and self._is_pending:
-            print_error(WAITING_FOR_LOCK)
-            try:
-                self._history.wait_for_pending()
-            except StorageError as error:
-                self._warn_once(error)
-
-    def _warn_once(self, error: StorageError) -> None:
-        if str(error) not in self._reported:
-            self._reported.add(str(error))
-            print_error(f"{error} Playing on, but games are not being recorded.")
+            if str(error) not in self._reported:
+                self._reported.add(str(error))
+                print_error(f"{error} Playing on, but games are not being recorded.")

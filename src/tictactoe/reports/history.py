@@ -35,6 +35,7 @@ def history_json(records: Sequence[GameRecord]) -> dict[str, Any]:
                 "outcome": record.outcome,
                 "moves": record.moves,
                 "rules": vars(record.rules),
+                "assisted": record.assisted,
             }
             for record in records
         ]
@@ -120,4 +121,6 @@ def _result(record: GameRecord) -> str:
         result = f"{winner} won"
     if record.ending is Ending.FORFEITED:
         result += " by forfeit"
-    return f"{result} (retry)" if record.repeat else result
+    if record.repeat:
+        return f"{result} (retry)"
+    return f"{result} (with help)" if record.assisted else result

@@ -1,9 +1,7 @@
-"""The choices that set up a game. The form and line mode's questions both fill them in."""
+"""The fields of set-up, and what is picked in each. Both terminal modes are built from these."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from tictactoe.agents import AgentRegistry
 from tictactoe.agents.levels import LEVELS, ladder
@@ -17,27 +15,53 @@ MORE = "more"
 _BOARDS = [f"{size}x{size}" for size in range(MIN_SIZE, MAX_SIZE + 1)]
 
 
-@dataclass(frozen=True)
+class Field(NamedTuple):
+    """One thing to choose.
+
+    Attributes:
+        heading: What the form calls it.
+        question: How line mode asks for it, or "" if the question before covers it too.
+        options: What it offers, unless that depends on the other fields.
+    """
+
+    heading: str
+    question: str
+    options: Sequence[str] = ()
+
+
+FIELDS = {
+    "opponent": Field("Opponent", "Who is your opponent?", ["computer", HUMAN]),
+    "level": Field("Level", "Which level?"),
+    "agent": Field("Agent", ""),
+    "side": Field("You play", "Which side are you?", ["X", "O"]),
+    "starts": Field("Starts", "Who starts?", ["you", "computer", "take turns"]),
+    "first": Field("Starts", "Who starts?", ["X", "O"]),
+    "board": Field("Board", "Which board? (or type one, as in 6x6 k=4 misere)", _BOARDS),
+    "k": Field("In a row", ""),
+    "line": Field("A line", "", ["wins", "loses"]),
+}
+
+
 class Choices:
-    """The option that is picked in each field of set-up. `choices["board"]` gives one of them.
+    """The option that is picked in each field. `choices["board"]` gives one of them.
+
+    A field has its default unless it offers the picked option. A level falls to the nearest.
 
     Attributes:
         agents: The name and the summary of each computer opponent on offer.
         fixed: The options that the flags and the config give. They override remembered ones.
-        early_draw: Whether the game ends as soon as neither side can complete a line.
-        picked: The options that were picked, by field. A field that is missing here, or that
-            does not offer the picked option, has its default. A level falls to the nearest.
-        named_level: A level that the user asked for by name. It is on offer on every board.
     """
 
-    agents: Mapping[str, str] = field(default_factory=lambda: AgentRegistry().opponents())
-    fixed: Mapping[str, str] = field(default_factory=dict)
-    early_draw: bool = True
-    picked: Mapping[str, str] = field(default_factory=dict)
-    named_level: str = ""
+    def __init__(self, registry: AgentRegistry, early_draw: bool = True) -> None:
+        self.agents = dict(registry.opponents())
+        self.early_draw = early_draw
+        self.fixed: dict[str, str] = {}
+        self._registry = registry
+        self._picked: dict[str, str] = {}
+        self._named_level = ""  # A level that the user asked for by name is on every board.
 
     def __getitem__(self, name: str) -> str:
-        options, picked = self.options(name), self.picked.get(name)
+        options, picked = self.options(name), self._picked.get(name)
         if picked in options:
             return picked
         match name:
@@ -69,45 +93,30 @@ class Choices:
                 return [agent for agent in self.agents if agent not in LEVELS]
             case "k":
                 return [str(k) for k in range(MIN_SIZE, self._size + 1)]
-        return {
-            "opponent": ["computer", HUMAN],
-            "side": ["X", "O"],
-            "first": ["X", "O"],
-            "starts": ["you", "computer", "take turns"],
-            "board": _BOARDS,
-            "line": ["wins", "loses"],
-        }[name]
+        return list(FIELDS[name].options)
 
-    def picking(self, changes: Mapping[str, str]) -> Choices:
-        """Return the choices with the `changes` picked. A new board size resets k."""
-        picked = dict(self.picked)
+    def pick(self, changes: Mapping[str, str]) -> None:
+        """Pick an option in some fields. A new board size resets k."""
         if changes.get("board", self["board"]) != self["board"]:
-            picked.pop("k", None)
+            self._picked.pop("k", None)
         if "first" in changes:
-            picked.pop("starts", None)
-        return replace(self, picked=picked | dict(changes))
+            self._picked.pop("starts", None)
+        self._picked |= changes
 
-    def against(self, agent: str, registry: AgentRegistry) -> Choices:
-        """Return the choices with this opponent picked. An unlisted agent is added to the list.
-
-        `agent` is a resolved name, which may be `human`.
-        """
+    def against(self, agent: str) -> dict[str, str]:
+        """Put an agent on offer, by its resolved name, and return the options that choose it."""
         if agent == HUMAN:
-            return self.picking({"opponent": HUMAN})
-        name = next((name for name in self.agents if registry.resolve(name) == agent), agent)
-        agents = {**self.agents, name: self.agents.get(name, "from your settings")}
+            return {"opponent": HUMAN}
+        name = next((name for name in self.agents if self._registry.resolve(name) == agent), agent)
+        self.agents.setdefault(name, "from your settings")
+        self._named_level = name
         level = {"level": name} if name in LEVELS else {"level": MORE, "agent": name}
-        choices = replace(self, agents=agents, named_level=name if name in LEVELS else "")
-        return choices.picking({"opponent": "computer", **level})
+        return {"opponent": "computer", **level}
 
-    def on_board(self, rules: Rules) -> Choices:
-        """Return the choices with the size, k and misère setting of `rules` picked."""
-        board, line = f"{rules.size}x{rules.size}", "loses" if rules.misere else "wins"
-        return self.picking({"board": board, "k": str(rules.k), "line": line})
-
-    def remembering(self, remembered: Mapping[str, str]) -> Choices:
-        """Return the `remembered` choices, overridden by the fixed ones."""
-        return replace(self, picked=remembered).picking(self.fixed)
+    def start_from(self, defaults: Mapping[str, str]) -> None:
+        """Pick these `defaults` afresh, and the fixed options over them."""
+        self._picked = dict(defaults)
+        self.pick(self.fixed)
 
     def to_remember(self) -> dict[str, str]:
         """Return the option in each field that applies, to be stored for next time."""
@@ -116,7 +125,7 @@ class Choices:
     @property
     def levels(self) -> list[str]:
         """Return the levels on offer for the chosen board, easiest first."""
-        offered = (*ladder(self.rules), self.named_level)
+        offered = (*ladder(self.rules), self._named_level)
         return [level for level in LEVELS if level in offered]
 
     @property
@@ -149,3 +158,9 @@ class Choices:
     @property
     def _size(self) -> int:
         return MIN_SIZE + _BOARDS.index(self["board"])
+
+
+def board_options(rules: Rules) -> dict[str, str]:
+    """Return the options that choose the size, k and misère setting of `rules`."""
+    line = "loses" if rules.misere else "wins"
+    return {"board": f"{rules.size}x{rules.size}", "k": str(rules.k), "line": line}

@@ -4,8 +4,8 @@ from typing import Protocol
 
 from tictactoe.agents import HumanAgent
 from tictactoe.plaintext import printable
-from tictactoe.session.messages import Event, LineEntered, Placed
-from tictactoe.session.screen import Screen, explain_unknown_entry
+from tictactoe.session.events import Event, LineEntered, Placed
+from tictactoe.session.screen import Screen
 from tictactoe.terminal.full_screen import FullScreen
 from tictactoe.terminal.line_mode import LineTerminal
 
@@ -95,7 +95,7 @@ class LineConsole:
             if isinstance(event, LineEntered) and not screen.commands.for_entry(event.text):
                 if not event.text.isalpha():
                     return event.text
-                self._write(explain_unknown_entry(screen, event.text))
+                self._write(screen.explain_unknown_entry(event.text))
                 return ""
             raise _NotAMoveError(event)
 

@@ -1,45 +1,26 @@
-"""Controls that several screens share: the pace of play, the cells' labels, and `board`."""
-
-from __future__ import annotations
+"""Controls that several screens share: the pace of play, and the cells' labels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
-from tictactoe.engine import GameState
-from tictactoe.rendering import Overlay, SpokenRenderer
-from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_state
+from tictactoe.engine import Board, GameState
+from tictactoe.rendering import Overlay
+from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS
 from tictactoe.search import Solution, is_exact, solve
+from tictactoe.session.jobs import Job
 from tictactoe.session.keybindings import Command
-from tictactoe.session.messages import Job, Step
-from tictactoe.session.screen import AnyScreen, ViewSettings
+from tictactoe.session.view import ViewSettings
 
 DEFAULT_DELAY = 0.8
 _SHORTEST_DELAY, _LONGEST_DELAY = 0.05, 10.0
 
-# A screen that lists these commands needs the methods `scale_delay` and `toggle_labels`.
-FASTER = Command[Any]("faster", ("+", "="), "Halve the delay", lambda s: s.scale_delay(0.5))
-SLOWER = Command[Any]("slower", ("-", "_"), "Double the delay", lambda s: s.scale_delay(2))
-LABELS = Command[Any](
-    "labels", ("m",), "Label each empty cell with its result", lambda s: s.toggle_labels()
-)
 
-
-def _say_board(screen: AnyScreen) -> Step[AnyScreen]:
-    words = SpokenRenderer().draw(screen.state, screen.overlay())
-    return screen.say(f"{words}\n{describe_state(screen.state)}.")
-
-
-BOARD = Command[Any]("board", (), "Say the position in words", _say_board)
-
-
-@dataclass(frozen=True)
+@dataclass
 class Pace:
     """The timer that spaces out the moves in `watch`, and in a replay's auto-play.
 
     Attributes:
         delay: Seconds from one move to the next.
-        paused: Whether the timer is stopped.
         waited: Seconds since the last move.
     """
 
@@ -52,47 +33,42 @@ class Pace:
         """Return the seconds until the next move, or None while paused."""
         return None if self.paused else max(0.0, self.delay - self.waited)
 
-    def after(self, seconds: float) -> Pace:
-        """Return the timer as it is `seconds` later."""
-        return replace(self, waited=self.waited + seconds)
+    def toggle(self) -> None:
+        """Pause the timer if it is running, or start it if it is paused."""
+        self.paused, self.waited = not self.paused, 0.0
 
-    def restarted(self) -> Pace:
-        """Return the timer as it is just after a move."""
-        return replace(self, waited=0.0)
+    @property
+    def commands(self) -> tuple[Command, Command]:
+        """Return the commands that change the delay."""
+        return (
+            Command("faster", ("+", "="), "Halve the delay", lambda: self._scale(0.5)),
+            Command("slower", ("-", "_"), "Double the delay", lambda: self._scale(2)),
+        )
 
-    def toggled(self) -> Pace:
-        """Return the timer paused if it was running, and running if it was paused."""
-        return replace(self, paused=not self.paused, waited=0.0)
-
-    def scaled(self, factor: float) -> Pace:
-        """Return the timer with its delay multiplied by `factor`, within sensible limits."""
+    def _scale(self, factor: float) -> None:
         # `--delay` may have set a delay beyond the limits.
         shortest, longest = min(_SHORTEST_DELAY, self.delay), max(_LONGEST_DELAY, self.delay)
         scaled = max(self.delay, _SHORTEST_DELAY) * factor
-        return replace(self, delay=max(shortest, min(scaled, longest)))
+        self.delay = max(shortest, min(scaled, longest))
 
     def __str__(self) -> str:
         return f"{'Paused' if self.paused else 'Playing'}, {self.delay:.2g} s a move"
 
 
-@dataclass(frozen=True)
+@dataclass
 class CellLabels:
     """The labels, such as "Win 3", that show what a move in each empty cell leads to.
 
     Attributes:
-        is_on: Whether the user has switched them on.
         solved: The last position that was solved for them, and its solution.
     """
 
     is_on: bool = False
     solved: tuple[GameState, Solution] | None = None
 
-    def toggled(self) -> CellLabels:
-        """Return the labels switched on if they were off, and off if they were on."""
-        return replace(self, is_on=not self.is_on)
-
-    def legend(self, state: GameState, settings: ViewSettings) -> str:
-        """Return a note on how to read the labels, or "" if none are shown."""
+    def toggle(self, state: GameState, settings: ViewSettings) -> str:
+        """Switch the labels on or off, and return a note on how to read any that are shown."""
+        self.is_on = not self.is_on
         if not self._are_wanted(state):
             return ""
         # The full screen keeps the signs in view below the board.
@@ -112,17 +88,17 @@ class CellLabels:
             return "Labels: nothing is proven"
         return f"Labels: for {state.next_player}"
 
-    def job(
-        self, state: GameState, then: Callable[[Any, Solution], Step[Any]]
-    ) -> Job[Solution] | None:
+    def jobs(
+        self, state: GameState, solver: Callable[[Board], Solution] = solve
+    ) -> list[Job[Solution]]:
         """Return the job that solves `state`, if its labels are wanted and not yet known."""
-        if not self._are_wanted(state) or self._solution(state):
-            return None
-        return Job("labels", (state,), lambda _: [solve(state.board)], then)
 
-    def with_solution(self, state: GameState, solution: Solution) -> CellLabels:
-        """Return the labels with `solution` stored as the answer for `state`."""
-        return replace(self, solved=(state, solution))
+        def store(solution: Solution) -> None:
+            self.solved = state, solution
+
+        if not self._are_wanted(state) or self._solution(state):
+            return []
+        return [Job(("labels", state), lambda: [solver(state.board)], store)]
 
     def apply_to(self, overlay: Overlay, state: GameState) -> Overlay:
         """Return `overlay` with the labels for `state`, if they are on and known."""
@@ -134,3 +110,8 @@ class CellLabels:
 
     def _solution(self, state: GameState) -> Solution | None:
         return self.solved[1] if self.solved and self.solved[0] == state else None
+
+
+def labels_command(toggle: Callable[[], None]) -> Command:
+    """Return the command that switches the labels, which is the same on every screen."""
+    return Command("labels", ("m",), "Label each empty cell with its result", toggle)

@@ -1,53 +1,72 @@
 """Questions, prompts, menus, pages and the help. Each works on a full screen and in line mode."""
 
-from __future__ import annotations
-
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from tictactoe import ansi
 from tictactoe.plaintext import is_one_line, printable
 from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
-from tictactoe.session.keybindings import Command
-from tictactoe.session.messages import LineEntered, Step
-from tictactoe.session.screen import AnyScreen, Dialog, Screen, ViewSettings
+from tictactoe.session.events import LineEntered
+from tictactoe.session.view import ViewSettings
 from tictactoe.terminal.events import Key, Paste
 
 _LONGEST_TYPED = 100
 _PAGE_MARGINS = 6  # The columns that a page needs for its frame.
 _HELP_GAP = 2  # The columns between a key and its summary.
 _ESCAPE, _ENTER = Key("escape"), Key("enter")
+_CANCELS = (_ESCAPE, Key("ctrl-d"), *map(LineEntered, ("cancel", "quit", "q")))
 SCROLLING = {"up": -1, "down": 1}
 
 
-@dataclass(frozen=True)
-class Question(Dialog[AnyScreen]):
-    """A question to be answered yes or no. Esc closes it with neither answer.
+class Dialog(ABC):
+    """A question or a list that takes all input until it is answered."""
 
-    Attributes:
-        text: The question.
-        yes: Takes the screen, and returns its next step after a yes.
-        no: Takes the screen, and returns its next step after a no.
-        about_quitting: Whether a Ctrl-C during the question ends the program.
-    """
+    # Whether the dialog is drawn in place of the screen, and not beneath its board.
+    hides_screen: ClassVar[bool] = False
+
+    @abstractmethod
+    def answer(self, event: Key | LineEntered | Paste) -> bool:
+        """Act on a key, a line or pasted text, and tell whether that closes the dialog."""
+
+    def click_row(self, row: int) -> bool:
+        """Act on a click on a row of the dialog's list, and tell whether that closes it."""
+        return False
+
+    @abstractmethod
+    def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
+        """Return the screen's panes with this dialog showing."""
+
+    def listing(self) -> str:
+        """Return the text that line mode prints once, before the prompt."""
+        return ""
+
+    @property
+    def prompt(self) -> str:
+        """Return the prompt for line mode."""
+        return "Press Enter: "
+
+
+@dataclass
+class Question(Dialog):
+    """A question that calls `yes` or `no` when it is answered. Esc closes it and calls neither."""
 
     text: str
-    yes: Callable[[AnyScreen], Step[AnyScreen]]
-    no: Callable[[AnyScreen], Step[AnyScreen]] = Screen.stay
-    about_quitting: bool = False
+    yes: Callable[[], None]
+    no: Callable[[], None] = lambda: None
 
-    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
+    def answer(self, event: Key | LineEntered | Paste) -> bool:
         word = "" if isinstance(event, Paste) else Key(event.text).name
         if word in ("y", "yes"):
-            return self.yes(screen)
-        if word in ("n", "no"):
-            return self.no(screen)
-        if word in ("escape", "esc", "\x1b", "cancel", "c"):
-            return screen.stay()
-        return screen.ask(self)
+            self.yes()
+        elif word in ("n", "no"):
+            self.no()
+        else:
+            return word in ("escape", "esc", "\x1b", "cancel", "c")
+        return True
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         keys = [("Esc", "play on"), ("y", "yes"), ("n", "no")]
@@ -58,28 +77,20 @@ class Question(Dialog[AnyScreen]):
         return f"{self.text} (yes, no or cancel) "
 
 
-@dataclass(frozen=True)
-class TextPrompt(Dialog[AnyScreen]):
-    """A request for one line of text.
-
-    Attributes:
-        text: What is asked for.
-        submit: Takes the screen and the finished text, and returns the screen's next step.
-        typed: What has been typed so far.
-    """
+@dataclass
+class TextPrompt(Dialog):
+    """A request for one line of text, which is passed to `submit`."""
 
     text: str
-    submit: Callable[[AnyScreen, str], Step[AnyScreen]]
+    submit: Callable[[str], None]
     typed: str = ""
 
-    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
-        if event == _ESCAPE:
-            return screen.stay()
-        if isinstance(event, LineEntered):
-            return self.submit(screen, event.text)
-        if event == _ENTER:
-            return self.submit(screen, self.typed.strip())
-        return screen.ask(replace(self, typed=_edited(self.typed, event)))
+    def answer(self, event: Key | LineEntered | Paste) -> bool:
+        if isinstance(event, LineEntered) or event == _ENTER:
+            self.submit(event.text if isinstance(event, LineEntered) else self.typed.strip())
+            return True
+        self.typed = _edited(self.typed, event)
+        return event == _ESCAPE
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         keys = [("Enter", "accept"), ("Esc", "cancel")]
@@ -90,56 +101,51 @@ class TextPrompt(Dialog[AnyScreen]):
         return f"{self.text}: "
 
 
-@dataclass(frozen=True)
-class Menu(Dialog[AnyScreen]):
+@dataclass
+class Menu(Dialog):
     """A numbered list to choose from, by the arrows, a click, a number or a name.
 
     Attributes:
-        title: The heading above the list.
         options: The name and the description of each row.
-        choose: Takes the screen and the chosen name, or typed text that matches no option.
+        choose: Takes the chosen name, or typed text that matches no option.
         selected: The index of the row that Enter chooses.
-        cancel: Takes the screen, and returns its next step when nothing is chosen.
         shows_names: Whether rows show their names, or only their descriptions.
-        typed: What has been typed so far.
     """
 
     hides_screen: ClassVar[bool] = True
 
     title: str
     options: Sequence[tuple[str, str]]
-    choose: Callable[[AnyScreen, str], Step[AnyScreen]]
+    choose: Callable[[str], None]
     selected: int = 0
-    cancel: Callable[[AnyScreen], Step[AnyScreen]] = Screen.stay
+    cancel: Callable[[], None] = lambda: None
     shows_names: bool = True
     typed: str = ""
 
-    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
-        if event in (
-            _ESCAPE,
-            Key("ctrl-d"),
-            LineEntered("cancel"),
-            LineEntered("quit"),
-            LineEntered("q"),
-        ):
-            return self.cancel(screen)
-        if isinstance(event, Key) and event.name == "q" and not self.typed:
-            return self.cancel(screen)
+    def answer(self, event: Key | LineEntered | Paste) -> bool:
+        key = event.name if isinstance(event, Key) else ""
+        if event in _CANCELS or (key == "q" and not self.typed):
+            self.cancel()
+            return True
         if isinstance(event, LineEntered) or event == _ENTER:
             entry = event.text if isinstance(event, LineEntered) else self.typed.strip()
-            index = self._find(entry) if entry else self.selected
-            return self.choose(screen, entry if index is None else self.options[index][0])
-        if isinstance(event, Key) and event.name in SCROLLING:
-            moved = (self.selected + SCROLLING[event.name]) % len(self.options)
-            return screen.ask(replace(self, selected=moved, typed=""))
-        typed = _edited(self.typed, event)
-        index = self._find(typed)
-        return screen.ask(
-            replace(self, typed=typed, selected=self.selected if index is None else index)
-        )
+            self.typed = ""
+            if (index := self._find(entry) if entry else self.selected) is not None:
+                return self.click_row(index)
+            self.choose(entry)
+            return True
+        if key in SCROLLING:
+            self.selected, self.typed = (self.selected + SCROLLING[key]) % len(self.options), ""
+        else:
+            self.typed = _edited(self.typed, event)
+            index = self._find(self.typed)
+            self.selected = self.selected if index is None else index
+        return False
 
-    def click_row(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
-        return self.choose(screen, self.options[row][0])
+    def click_row(self, row: int) -> bool:
+        self.selected = row
+        self.choose(self.options[row][0])
+        return True
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         rows = self._rows("▸")
@@ -177,47 +183,38 @@ class Menu(Dialog[AnyScreen]):
         return beginning[0] if len(beginning) == 1 and not entry.isdigit() else None
 
 
-@dataclass(frozen=True)
-class Page(Dialog[AnyScreen]):
-    """Rows of text to read. The arrows scroll them, and any other key closes the page.
-
-    Attributes:
-        title: The heading above the text.
-        rows: The text, one string for each row.
-        first: The index of the first line on show.
-    """
+@dataclass
+class Page(Dialog):
+    """Rows of text to read. The arrows scroll them, and any other key closes the page."""
 
     hides_screen: ClassVar[bool] = True
 
     title: str
     rows: Sequence[str]
-    first: int = 0
+    settings: ViewSettings
+    first_shown: int = 0
 
-    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
-        hidden = len(self._wrapped(screen.settings)) - screen.settings.composite.sheet_room
+    def answer(self, event: Key | LineEntered | Paste) -> bool:
+        hidden = len(self._wrapped()) - self.settings.composite.sheet_room
         if isinstance(event, Key) and event.name in SCROLLING and hidden > 0:
-            first = max(0, min(self.first + SCROLLING[event.name], hidden))
-            return screen.ask(replace(self, first=first))
-        return screen.stay()
+            self.first_shown = max(0, min(self.first_shown + SCROLLING[event.name], hidden))
+            return False
+        return True
 
-    def click_row(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
-        return screen.stay()
+    def click_row(self, row: int) -> bool:
+        return True
 
     def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
         room = settings.composite.sheet_room
         keys = [("Any key", f"closes the {self.title.lower()}")]
-        if len(rows := self._wrapped(settings)) > room:
+        if len(rows := self._wrapped()) > room:
             keys.insert(0, ("↑↓", "scroll"))
-        sheet = Sheet(self.title, rows, self.first + room // 2)
+        sheet = Sheet(self.title, rows, self.first_shown + room // 2)
         return replace(panes, sheet=sheet, banner=None, notice="", keys=keys)
 
-    @property
-    def prompt(self) -> str:
-        return "Press Enter: "
-
-    def _wrapped(self, settings: ViewSettings) -> list[str]:
+    def _wrapped(self) -> list[str]:
         """Return the page's lines. A row that is too wide is wrapped, and loses its colour."""
-        width, lines = _page_width(settings), []
+        width, lines = _page_width(self.settings), []
         for row in self.rows:
             lines += [row] if ansi.width(row) <= width else _wrap_row(row, width)
         return lines
@@ -236,8 +233,8 @@ def _page_width(settings: ViewSettings) -> int:
     return min(settings.width, REPORT_WIDTH) - _PAGE_MARGINS
 
 
-def _show_help(screen: AnyScreen) -> Step[AnyScreen]:
-    settings, keys = screen.settings, screen.help_rows()
+def help_lines(keys: Sequence[tuple[str, str]], settings: ViewSettings) -> list[str]:
+    """Lay out keys and their summaries in two columns, to fit a `Page`."""
     key_width = block_width([key for key, _ in keys])
     room = _page_width(settings) - _HELP_GAP - key_width
     wrapped = [
@@ -245,11 +242,7 @@ def _show_help(screen: AnyScreen) -> Step[AnyScreen]:
         for key, summary in keys
         for number, line in enumerate(wrap(summary, room))
     ]
-    rows = table(wrapped, "<<")
-    return screen.say("\n".join(rows)) if settings.line_mode else screen.ask(Page("Help", rows))
-
-
-HELP = Command[Any]("help", ("?",), "Show this help", _show_help)
+    return table(wrapped, "<<")
 
 
 def _edited(typed: str, event: Key | Paste) -> str:

@@ -2,36 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-from tictactoe.session.messages import Step
-
-_Screen = TypeVar("_Screen")
+from functools import partial
 
 QUIT_KEYS = ("q", "ctrl-d", "exit")
 _KEY_LABELS = {" ": "Space", "left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
 
 
 @dataclass(frozen=True)
-class Command(Generic[_Screen]):
+class Command:
     """Something that the user can do to a screen.
 
     Attributes:
         name: The word that runs it in line mode.
         keys: The keys that run it. The first is the one that is shown. With no keys, it is for
             line mode only.
-        summary: What the help says about it.
-        run: Takes the screen, and returns its next step.
-        run_with: Replaces `run` in line mode, and also takes the text after the name.
-        full_screen_only: Whether line mode leaves it out.
+        run_with: Replaces `run` in line mode, and takes the text after the name.
         label: What the key bar calls it, if not its name.
     """
 
     name: str
     keys: tuple[str, ...]
     summary: str
-    run: Callable[[_Screen], Step[_Screen]]
-    run_with: Callable[[_Screen, str], Step[_Screen]] | None = None
+    run: Callable[[], None]
+    run_with: Callable[[str], None] | None = None
     full_screen_only: bool = False
     label: str = ""
 
@@ -48,14 +41,14 @@ class Command(Generic[_Screen]):
         return f"{words}, {self.key_label}" if self.key_label in self.keys[:1] else words
 
 
-class CommandRegistry(Generic[_Screen]):
+class CommandRegistry:
     """The commands of one screen.
 
     It raises `ValueError` if two commands share a key or a name, or if a command takes one of the
     `reserved` keys, which the screen handles itself.
     """
 
-    def __init__(self, *commands: Command[_Screen], reserved: Iterable[str] = ()) -> None:
+    def __init__(self, *commands: Command, reserved: Iterable[str] = ()) -> None:
         owners = dict.fromkeys(reserved, "the screen itself")
         for command in commands:
             for key in dict.fromkeys([*command.keys, command.name]):
@@ -66,20 +59,20 @@ class CommandRegistry(Generic[_Screen]):
         self._by_key = {key: command for command in commands for key in command.keys}
         self._by_name = {command.name: command for command in commands}
 
-    def __iter__(self) -> Iterator[Command[_Screen]]:
+    def __iter__(self) -> Iterator[Command]:
         return iter(self._commands)
 
-    def for_key(self, key: str) -> Command[_Screen] | None:
+    def for_key(self, key: str) -> Command | None:
         """Return the command that `key` runs, if there is one."""
         return self._by_key.get(key)
 
-    def for_entry(self, entry: str) -> tuple[Command[_Screen], str] | None:
-        """Return the command that a line-mode entry names and the text after it, or None."""
+    def for_entry(self, entry: str) -> Callable[[], None] | None:
+        """Return a function that runs a line-mode entry, or None if the entry is no command."""
         word, _, argument = entry.strip().partition(" ")
         command = self._by_name.get(word.lower()) or self._by_key.get(word.lower())
         if command is None or command.full_screen_only or (argument and not command.run_with):
             return None
-        return command, argument.strip()
+        return partial(command.run_with, argument.strip()) if command.run_with else command.run
 
     def key_bar(self, *names: str) -> list[tuple[str, str]]:
         """Return the key and the label of each named command, for the bottom of the screen."""

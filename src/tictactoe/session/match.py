@@ -1,14 +1,12 @@
-"""A match is a run of games between two sides. It decides what is scored and what is stored.
+"""A match is a run of games between two sides. It keeps their score, and stores each game.
 
-It follows three rules:
-
-- A game can end again after an undo, but only its first ending counts in the score.
-- Only a person's move can replace an autosave with a shorter or a different line of play.
-- Once a person has moved, the autosave is deleted only if a save or the history has all its moves.
+A game can end again after an undo, but only its first ending counts. A game with help counts only
+if it was lost, and help belongs to the game's id, whichever save or window it was given in.
 """
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from tictactoe.engine import (
@@ -21,35 +19,24 @@ from tictactoe.engine import (
     new_game,
     replay,
 )
-from tictactoe.session.messages import (
-    Autosave,
-    DeleteAutosave,
-    Effect,
-    Log,
-    Moves,
-    ResetScore,
-    Save,
-    Step,
-)
-from tictactoe.storage import SavedGame, Score
+from tictactoe.session.warnings import GAMES_NOT_KEPT, StorageWarnings
+from tictactoe.storage import SavedGame, SaveExistsError, Score, StorageError
+from tictactoe.storage.data_folder import DataFolder
+from tictactoe.storage.kept_games import Moves, starts_with
+from tictactoe.storage.records import ScoreReset
+from tictactoe.storage.saved_game import timestamp
 from tictactoe.storage.stats import Matchup, Stats, Tally
 
-
-def starts_with(moves: Moves, prefix: Moves) -> bool:
-    """Tell whether `moves` begins with all of `prefix`."""
-    return moves[: len(prefix)] == prefix
+_NOT_COUNTED_YET = "Finished games are kept, and will count once that is mended."
 
 
 @dataclass(frozen=True)
 class NewGame:
-    """A game to be started.
+    """A game to be started from `state`, between the agents named `x` and `o`.
 
     Attributes:
-        state: The position to start from.
-        x: The name of the agent that plays X, which may be `human`.
-        o: The name of the agent that plays O.
         continues: A finished game whose id and score this one takes over, as after an undo.
-        takes_turns: Whether a person and the computer take turns to start.
+        takes_turns: Whether a person and the computer take turns to start. Two people always do.
         notice: A message to show with the first position.
         is_challenge: Whether to show the game as the challenge that it fits.
     """
@@ -63,89 +50,66 @@ class NewGame:
     is_challenge: bool = False
 
 
-@dataclass(frozen=True)
-class StoredGame:
-    """A game that is being loaded, with what else is stored about that game.
-
-    Attributes:
-        game: The game as it was loaded.
-        autosaved: This game as it was last left in play, if it is unfinished.
-        endings: The moves of each ending of this game in the history.
-        is_saved_by_name: Whether a named save holds the game at this position.
-    """
-
-    game: SavedGame
-    autosaved: SavedGame | None = None
-    endings: tuple[Moves, ...] = ()
-    is_saved_by_name: bool = False
-
-    @property
-    def was_played_further(self) -> bool:
-        """Tell whether the autosave has moves that the loaded game lacks."""
-        kept = self.autosaved or self.game
-        return not starts_with(self.game.state.positions, kept.state.positions)
-
-
-@dataclass(frozen=True)
 class Match:
-    """The current game of a match, and where its moves are stored.
+    """The current game of a match. Call `begin` or `resume` first. A failed write is a warning.
 
     Attributes:
-        game: The current game, which also carries the match's score.
         id: The prefix of each game's id.
+        game: The current game, which also carries the match's score.
         round: How many games of this match came before the current one.
-        person_has_moved: Whether a person has made a move in the current game.
-        endings: The moves of each ending that the current game has had.
-        saved_moves: The game's moves when it was last saved by name.
-        is_kept: Whether the game has an autosave to resume from.
         record: The person's record against this opponent, under these rules.
-        takes_turns: Whether a person and the computer take turns to start. Two people always do.
+        endings: The moves of each ending that the current game has had.
+        has_scored: Whether the ending on show is the one that counted.
+        is_kept: Whether the game is on disk, to be resumed.
     """
 
-    game: SavedGame
-    id: str = "match"
-    round: int = 0
-    person_has_moved: bool = False
-    endings: tuple[Moves, ...] = ()
-    saved_moves: Moves | None = None
-    is_kept: bool = False
-    record: Tally | None = None
-    takes_turns: bool = False
+    endings: list[Moves]
+    _saved_moves: Moves  # The position in which this window last saved or loaded the game.
 
-    @classmethod
-    def begin(cls, start: NewGame, match_id: str) -> Match:
-        """Start a match with a new game. One from a chosen position is marked as assisted."""
+    def __init__(self, match_id: str, folder: DataFolder, warnings: StorageWarnings) -> None:
+        self.id = match_id
+        self.round = 0
+        self.takes_turns = False
+        self.record: Tally | None = None
+        self._folder = folder
+        self._warnings = warnings
+        self._is_ahead_of_history = False  # Whether the latest write to the history failed.
+        self._set_game(SavedGame(new_game()))
+
+    def begin(self, start: NewGame) -> None:
+        """Start with a new game. One from a chosen position has had help."""
         state = replay(start.state.rules, start.state.positions)
-        game = SavedGame(state, start.x, start.o, match_id, assisted=bool(state.history))
+        game = SavedGame(state, start.x, start.o, self.id, assisted=bool(state.history))
+        self._set_game(game)
+        self.takes_turns = start.takes_turns
         if earlier := start.continues:
-            game = replace(game, id=earlier.id, score=earlier.score, assisted=True)
-            return cls(game, match_id, endings=(earlier.state.positions,))
-        return cls(game, match_id, takes_turns=start.takes_turns)
+            self.game = replace(game, id=earlier.id, score=earlier.score, assisted=True)
+            self.endings = [earlier.state.positions]
 
-    @classmethod
-    def resume(cls, stored: StoredGame, x: str, o: str, match_id: str) -> Match:
-        """Start a match with a stored game, played by the agents `x` and `o`.
-
-        The game is marked as assisted if it goes back to an earlier position, or an agent changes.
-        """
-        game, moves = stored.game, stored.game.state.positions
-        had_help = game.assisted or (stored.autosaved or game).assisted
-        is_helped = stored.was_played_further or (x, o) != (game.x, game.o)
-        game = replace(game, x=x, o=o, assisted=had_help or is_helped)
-        if game.state.outcome is Outcome.ABANDONED:
-            game = _rewound(game, len(moves))
-        if stored.game.humans and not game.humans:
+    def resume(self, stored: SavedGame, x: str, o: str) -> None:
+        """Start with a stored game. Going back to an earlier position, or a new agent, is help."""
+        moves = stored.state.positions
+        game = _rewound(stored, len(moves)) if stored.state.outcome is Outcome.ABANDONED else stored
+        self._set_game(game := replace(game, x=x, o=o))
+        if stored.humans and not game.humans:
             # With a new id, the agents' result cannot count as the person's.
-            return cls(replace(game, id=match_id), match_id)
-        endings = (*stored.endings, moves) if stored.game.state.is_over else stored.endings
-        return cls(
-            game,
-            match_id,
-            person_has_moved=any(move.player in game.humans for move in game.state.history),
-            endings=endings,
-            saved_moves=moves if stored.is_saved_by_name else None,
-            is_kept=stored.autosaved is not None,
+            self.game = replace(game, id=self.id, assisted=True)
+            return
+        with suppress(StorageError):  # The warning comes when there is something to write.
+            records = self._folder.history.endings(game.id)
+            self.endings = [record.to_game().state.positions for record in records]
+        self.endings += [moves] if stored.state.is_over else []
+        kept = self._kept_copies()
+        copies = [game, *kept, *self._named_saves()]
+        lines = [*self.endings, *(each.state.positions for each in copies)]
+        had_help = any(each.assisted for each in copies) or self._folder.unfinished.had_help(game)
+        is_helped = any(_goes_further(line, moves) for line in lines) or (x, o) != (
+            stored.x,
+            stored.o,
         )
+        self.game = replace(game, assisted=had_help or is_helped)
+        self.person_has_moved = any(move.player in game.humans for move in game.state.history)
+        self.is_kept, self._saved_moves = bool(kept), moves
 
     @property
     def state(self) -> GameState:
@@ -173,30 +137,14 @@ class Match:
         """Tell whether it is a computer agent's turn."""
         return not self.state.is_over and not self.person_to_move
 
-    @property
+    def was_played_further(self) -> bool:
+        """Tell whether the game is kept with more moves, as after loading an earlier save."""
+        lines = (each.state.positions for each in self._kept_copies())
+        return any(_goes_further(line, self.state.positions) for line in lines)
+
     def leaving_loses(self) -> bool:
         """Tell whether leaving this game for good would count as the person's loss."""
-        return self._leaving_abandons and self.opponent is not None and not self.endings
-
-    def after(self, seconds: float) -> Match:
-        """Return the match with `seconds` added to the clock of an unfinished game."""
-        if self.state.is_over:
-            return self
-        return self._with_game(replace(self.game, elapsed=self.game.elapsed + seconds))
-
-    def play(self, position: Position) -> Step[Match]:
-        """Make a legal move for the side to move, and store the game."""
-        state = make_move(self.state, position, round(self.game.elapsed, 3))
-        match = self._with_game(replace(self.game, state=state))
-        if self.person_to_move:
-            return replace(match, person_has_moved=True)._store(expected_moves=None)
-        return match._store(expected_moves=self.state.positions)
-
-    def forfeit(self) -> Step[Match]:
-        """End the game as a loss for the side to move, whose agent gave no legal move."""
-        state, loser = abandon(self.state), self.state.next_player
-        game = replace(self.game, state=state, forfeited=True, ended_by=loser)
-        return self._with_game(game)._store(expected_moves=state.positions)
+        return self.opponent is not None and not self.endings and self._leaving_abandons()
 
     def moves_to_undo(self, between_people: int) -> int:
         """Return how many moves an undo takes back.
@@ -210,104 +158,156 @@ class Match:
             return len(history) - own[-1]
         return min(between_people, len(own))
 
-    def undo(self, count: int) -> Step[Match]:
-        """Take back `count` moves, and mark the game as assisted."""
-        game = _rewound(self.game, len(self.state.history) - count)
-        return self._with_game(replace(game, assisted=True))._store(
-            expected_moves=self.state.positions
-        )
+    def tick(self, seconds: float) -> None:
+        """Add `seconds` to the clock of an unfinished game."""
+        if not self.state.is_over:
+            self.game = replace(self.game, elapsed=self.game.elapsed + seconds)
 
-    def take_help(self) -> Step[Match]:
-        """Mark the game as assisted, because a hint or labels were asked for."""
-        match = self._with_game(replace(self.game, assisted=True))
-        if self.state.is_over:
-            return match, ()
-        return match._store(expected_moves=self.state.positions)
+    def play(self, position: Position) -> None:
+        """Make a legal move for the side to move."""
+        self.person_has_moved |= self.person_to_move
+        state = make_move(self.state, position, round(self.game.elapsed, 3))
+        self._change(replace(self.game, state=state))
 
-    def save(self, name: str | None) -> Save:
-        """Return the effect that saves the game as `name`.
+    def forfeit(self) -> None:
+        """End the game as a loss for the side to move, whose agent gave no legal move."""
+        state, loser = abandon(self.state), self.state.next_player
+        self._change(replace(self.game, state=state, forfeited=True, ended_by=loser))
 
-        It replaces an earlier save of this game only if this match has seen all that save's moves.
+    def undo(self, count: int) -> None:
+        """Take back `count` moves, which is help."""
+        self._change(replace(_rewound(self.game, len(self.state.history) - count), assisted=True))
+
+    def take_help(self) -> None:
+        """Note that a hint or labels were asked for."""
+        if not self.state.is_over:
+            self._change(replace(self.game, assisted=True))
+
+    def keep(self, before: Moves = ()) -> None:
+        """Leave the game on disk, to be resumed, or raise `StorageError`."""
+        self.is_kept = False
+        if self.game.assisted and not self.endings:
+            self._folder.unfinished.note_help(self.game)
+        self._folder.unfinished.keep(replace(self.game, saved_at=timestamp()), before)
+        self.is_kept = bool(self.state.history)
+
+    def save(self, name: str, overwrite: bool) -> str:
+        """Save the game as `name`, or under a made-up name if that is empty, and return the name.
+
+        Unless `overwrite` is true, raise `SaveExistsError` sooner than lose moves that this window
+        has not shown.
         """
-        return Save(self.game, name, seen_lines=(self.state.positions, self.saved_moves or ()))
+        saves, moves = self._folder.saves, self.state.positions
+        stored: Moves = ()
+        with suppress(StorageError):  # If the name is bad, the save below says why.
+            stored = saves.load(name).state.positions
+        if not (overwrite or starts_with(moves, stored) or starts_with(self._saved_moves, stored)):
+            raise SaveExistsError(f"Another game is already saved as '{name}'.")
+        game = replace(self.game, saved_at=timestamp())
+        name, self._saved_moves = saves.save(game, name or None, overwrite=overwrite), moves
+        return name
 
-    def keep(self) -> Step[Match]:
-        """Leave the game on disk, to be resumed."""
-        moves = self.state.positions
-        if not moves:
-            return self._store(expected_moves=moves)
-        autosave = Autosave(self.game, moves, or_save_by_name=moves != self.saved_moves)
-        return replace(self, is_kept=True), (autosave,)
-
-    def leave(self) -> Step[Match]:
+    def leave(self) -> None:
         """Leave the game for good. Log it as abandoned if a person's moves would be lost."""
-        match, moves = replace(self, is_kept=False), self.state.positions
-        if not self._leaving_abandons:
-            delete = DeleteAutosave(self.game, moves, if_saved_by_name=moves == self.saved_moves)
-            return match, (delete,) if self.game.humans else ()
-        quitter = self.game.humans[0] if self.opponent else self.state.next_player
-        game = replace(self.game, state=abandon(self.state), ended_by=quitter)
-        scores = Outcome.win_for(quitter.opponent) if self.leaving_loses else None
-        return match, (Log(game, moves, scores, unless_played_on=True),)
+        self.is_kept = False
+        if self._leaving_abandons():
+            quitter = self.game.humans[0] if self.opponent else self.state.next_player
+            game = replace(self.game, state=abandon(self.state), ended_by=quitter)
+            if self._log(game) and self.opponent:
+                self._set_score(game.score.plus(Outcome.win_for(quitter.opponent)))
+        elif self.game.humans and not self.state.is_over:
+            with self._warnings.on_failure(GAMES_NOT_KEPT):
+                self._folder.unfinished.drop(self.game)
 
-    def next_game(self) -> Step[Match]:
+    def next_game(self) -> None:
         """Leave this game for good, and start the next one with the same score."""
-        old, rules, number = self.game, self.state.rules, self.round + 1
+        self.leave()
+        old, rules = self.game, self.state.rules
         if (self.is_two_player or self.takes_turns) and self.state.history:
             rules = replace(rules, first=rules.first.opponent)
-        game = SavedGame(new_game(rules), old.x, old.o, f"{self.id}-{number}", old.score)
-        following = Match(game, self.id, number, record=self.record, takes_turns=self.takes_turns)
-        return following, self.leave()[1]
-
-    def new_match(self) -> Step[Match]:
-        """Leave this game for good, and start the next one with the score at zero."""
-        match, leaving = self.next_game()
-        effects: list[Effect] = [
-            replace(effect, scores=None) if isinstance(effect, Log) else effect
-            for effect in leaving
-        ]
-        if self.is_two_player:
-            effects.append(ResetScore())
-        return match._with_score(Score()), tuple(effects)
-
-    def scored(self, outcome: Outcome) -> Match:
-        """Return the match with `outcome` added to its score."""
-        return self._with_score(self.game.score.plus(outcome))
-
-    def with_totals(self, stats: Stats) -> Match:
-        """Return the match with the person's record, or two people's score, taken from `stats`."""
-        if self.opponent:
-            record = stats.records.get(Matchup.of(self.opponent, self.state.rules))
-            return replace(self, record=record)
-        return self._with_score(stats.two_player) if self.is_two_player else self
-
-    @property
-    def _leaving_abandons(self) -> bool:
-        """Tell whether a person has moved, and neither a save nor an ending holds the moves."""
-        moves = self.state.positions
-        is_safe = moves == self.saved_moves or any(
-            starts_with(each, moves) for each in self.endings
+        self.round += 1
+        self._set_game(
+            SavedGame(new_game(rules), old.x, old.o, f"{self.id}-{self.round}", old.score)
         )
-        return self.person_has_moved and not is_safe
 
-    def _store(self, expected_moves: Moves | None) -> Step[Match]:
-        """Log the game if it is over. Otherwise autosave it, if a person is playing in it."""
-        game, moves = self.game, self.state.positions
-        if self.state.is_over:
-            log = Log(game, expected_moves, scores=None if self.endings else game.outcome)
-            return replace(self, endings=(*self.endings, moves), is_kept=False), (log,)
-        if not game.humans:
-            return self, ()
-        if not moves:
-            # An empty board is not worth resuming, and `--resume` would take it before a real game.
-            return replace(self, is_kept=False), (DeleteAutosave(game, expected_moves or ()),)
-        return replace(self, is_kept=True), (Autosave(game, expected_moves),)
+    def new_match(self) -> None:
+        """Leave this game for good, and start the next one with the score at zero."""
+        self.next_game()
+        self._set_score(Score())
+        if self.is_two_player:
+            self._is_ahead_of_history = True
+            with self._warnings.on_failure(GAMES_NOT_KEPT):
+                self._folder.history.append([ScoreReset(timestamp())])
+                self._is_ahead_of_history = False
 
-    def _with_game(self, game: SavedGame) -> Match:
-        return replace(self, game=game)
+    def take_totals(self, stats: Stats) -> None:
+        """Take the person's record, or two people's lasting score, from the history's totals."""
+        if self.opponent:
+            self.record = stats.records.get(Matchup.of(self.opponent, self.state.rules))
+        elif self.is_two_player and not self._is_ahead_of_history:  # Or the score would go back.
+            self._set_score(stats.two_player)
 
-    def _with_score(self, score: Score) -> Match:
-        return self._with_game(replace(self.game, score=score))
+    def _set_game(self, game: SavedGame) -> None:
+        self.game = game
+        self.endings = []
+        self.person_has_moved = self.has_scored = self.is_kept = False
+        self._saved_moves = ()
+
+    def _set_score(self, score: Score) -> None:
+        self.game = replace(self.game, score=score)
+
+    def _change(self, game: SavedGame) -> None:
+        """Make `game` the current one. Log it if it is over, or else keep it if a person plays."""
+        before, self.game, self.has_scored = self.state.positions, game, False
+        if game.state.is_over:
+            self.is_kept, self.has_scored = False, self._log(game)
+            self.endings.append(game.state.positions)
+            if self.has_scored:
+                self._set_score(game.score.plus(game.outcome))
+        elif game.humans:
+            with self._warnings.on_failure(GAMES_NOT_KEPT):
+                self.keep(before)
+
+    def _log(self, game: SavedGame) -> bool:
+        """Add an ending of the current game to the history, and tell whether it is the first."""
+        unfinished = self._folder.unfinished
+        if unfinished.had_help(game):
+            self.game = replace(self.game, assisted=True)
+        game = replace(game, assisted=self.game.assisted, saved_at=timestamp())
+        consequence, is_first, self._is_ahead_of_history = GAMES_NOT_KEPT, True, True
+        with suppress(StorageError):  # The history may still take it.
+            unfinished.keep(game)
+            consequence = _NOT_COUNTED_YET
+        with self._warnings.on_failure(consequence):
+            for earlier in unfinished.finished():  # The order of endings decides the streaks.
+                if earlier != game:
+                    unfinished.log(earlier)
+            is_first, self._is_ahead_of_history = unfinished.log(game), False
+        return is_first and not self.endings
+
+    def _leaving_abandons(self) -> bool:
+        """Tell whether a person has moved, and no ending, longer line or save holds the moves."""
+        moves = self.state.positions
+        return self.person_has_moved and not (
+            any(starts_with(ending, moves) for ending in self.endings)
+            or self.was_played_further()
+            or any(save.state.positions == moves for save in self._named_saves())
+        )
+
+    def _kept_copies(self) -> list[SavedGame]:
+        with suppress(StorageError):
+            return list(self._folder.unfinished.copies(self.game).values())
+        return []
+
+    def _named_saves(self) -> list[SavedGame]:
+        with suppress(StorageError):
+            games = (entry.game for entry in self._folder.saves.list())
+            return [game for game in games if game and game.id == self.game.id]
+        return []
+
+
+def _goes_further(line: Moves, moves: Moves) -> bool:
+    return len(line) > len(moves) and starts_with(line, moves)
 
 
 def _rewound(game: SavedGame, plies: int) -> SavedGame:

@@ -1,19 +1,18 @@
 """Turning digits, letters, arrows and clicks into legal moves."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from string import ascii_lowercase
-from typing import Any, NamedTuple
 
-from tictactoe.engine import GameError, Position, make_move
+from tictactoe.engine import Position, make_move
 from tictactoe.engine.notation import parse_cell
 from tictactoe.engine.position import COLUMN_LETTERS
 from tictactoe.engine.rules import MAX_SIZE
 from tictactoe.rendering import Overlay
+from tictactoe.session.events import Placed
 from tictactoe.session.keybindings import Command
-from tictactoe.session.messages import Placed, Step
-from tictactoe.session.screen import AnyScreen, InputMode, Screen
+from tictactoe.session.screen import Screen
+from tictactoe.session.view import InputMode
 from tictactoe.terminal.events import Key
 
 # A larger board shows the cursor from the start.
@@ -27,180 +26,161 @@ _COLUMN_KEYS = COLUMN_LETTERS[:MAX_SIZE].lower()
 PICKER_KEYS = (*"0123456789", *_COLUMN_KEYS.replace(_HINT_KEY, ""), *_ARROWS, "enter", " ")
 
 
-class Pick(NamedTuple):
-    """The result of one input to a `CellPicker`.
-
-    Attributes:
-        picker: The picker for the next input.
-        move: The legal move that was chosen, if one was.
-        notice: What to tell the user if no move was chosen.
-    """
-
-    picker: CellPicker
-    move: Position | None = None
-    notice: str = ""
-
-
-@dataclass(frozen=True)
 class CellPicker:
-    """The state of choosing a cell. Digits, names, arrows and clicks work in either input mode.
+    """Chooses a cell on a screen. Digits, names, arrows and clicks work in either input mode.
+
+    Args:
+        place: Is called with each legal move that is chosen.
+        why_no_move: Returns the notice for a cell that is chosen while the screen takes no moves.
 
     Attributes:
-        cursor: Where the user has moved the cursor, if anywhere.
-        typed: The column letter that the latest input typed.
-        column: The column letter that the previous input typed, which waits for a row digit.
-        hint_due_in: Seconds until a typed H is taken as asking for a hint.
+        waits_for_hint: Whether a lone H turns into a hint.
+        hint_due_in: Seconds until a typed H does that.
     """
 
-    cursor: Position | None = None
-    typed: str = ""
-    column: str = ""
-    hint_due_in: float | None = None
+    def __init__(
+        self, screen: Screen, place: Callable[[Position], None], why_no_move: Callable[[], str]
+    ) -> None:
+        self.waits_for_hint = True
+        self.hint_due_in: float | None = None
+        self._screen = screen
+        self._place = place
+        self._why_no_move = why_no_move
+        self._cursor: Position | None = None
+        # The letter that this input typed, and the one before it, which waits for a row digit.
+        self._typed = self._column = ""
 
-    def handle(self, event: Key | Placed, screen: Screen, refusal: str) -> Pick | None:
-        """Handle an input, or return None if it has nothing to do with choosing a cell.
+    def before_input(self) -> None:
+        """Get ready for the next input. A column letter lasts for one input."""
+        self._column, self._typed, self.hint_due_in = self._typed, "", None
 
-        `refusal` is the notice to give if a cell is chosen while the screen takes no moves.
-        """
+    def handle(self, event: Key | Placed) -> bool:
+        """Act on an input, and tell whether it had to do with choosing a cell."""
+        screen = self._screen
         if isinstance(event, Placed):
-            return self._jump_to(event.position, screen, refusal)
-        if screen.settings.line_mode:
-            return None
-        if event.name in (*_ARROWS, "enter", " "):
-            return self._cursor_key(event.name, screen, refusal)
-        if event.name in _NUMPAD_WITHOUT_NUMLOCK and screen.takes_moves:
-            return Pick(self, notice="To type digits on the numpad, turn NumLock on.")
-        return self._typed_key(event.name, screen, refusal)
+            self._jump_to(event.position)
+        elif screen.settings.line_mode:
+            return False
+        elif event.name in _ARROWS:
+            self._move_cursor(*_ARROWS[event.name])
+        elif event.name in ("enter", " "):
+            self._choose(self._shown_cursor)
+        elif event.name in _NUMPAD_WITHOUT_NUMLOCK and screen.takes_moves:
+            screen.say("To type digits on the numpad, turn NumLock on.")
+        else:
+            return self._type(event.name)
+        return True
 
-    def before_input(self) -> CellPicker:
-        """Return the picker ready for the next input. A column letter lasts for one input."""
-        return CellPicker(self.cursor, column=self.typed)
+    def tick(self, seconds: float) -> bool:
+        """Let `seconds` pass, and tell whether a typed H has now turned into a hint."""
+        if self.hint_due_in is None:
+            return False
+        self.hint_due_in = self.hint_due_in - seconds if seconds < self.hint_due_in else None
+        return self.hint_due_in is None
 
-    def after(self, seconds: float) -> CellPicker:
-        """Return the picker as it is `seconds` later."""
-        if self.hint_due_in is None or self.hint_comes_within(seconds):
-            return replace(self, hint_due_in=None)
-        return replace(self, hint_due_in=self.hint_due_in - seconds)
-
-    def hint_comes_within(self, seconds: float) -> bool:
-        """Tell whether a typed H will stop waiting for its row within `seconds`."""
-        return self.hint_due_in is not None and self.hint_due_in <= seconds
-
-    def apply_to(self, overlay: Overlay, screen: Screen) -> Overlay:
+    def apply_to(self, overlay: Overlay) -> Overlay:
         """Return `overlay` with the cursor and the keypad's digits added."""
-        if screen.settings.line_mode or screen.state.is_over:
+        if self._screen.settings.line_mode or self._screen.state.is_over:
             return overlay
-        has_digits = screen.state.board.size == 3 and input_mode(screen) is InputMode.KEYPAD
-        return replace(overlay, cursor=self._shown_cursor(screen), keypad_digits=has_digits)
+        has_digits = self._size == 3 and not self._is_arrow_mode
+        return replace(overlay, cursor=self._shown_cursor, keypad_digits=has_digits)
 
-    def _cursor_key(self, key: str, screen: Screen, refusal: str) -> Pick:
-        at, last = self._shown_cursor(screen), screen.state.board.size - 1
-        if key not in _ARROWS:
-            advice = f"Type {_cell_keys(screen)} to place, or move the cursor with the arrows."
-            if at is None:
-                return Pick(self, notice=advice if screen.takes_moves else refusal)
-            return self._try(at, screen, refusal)
-        if at is None:
-            return Pick(CellPicker(_centre(screen)))
-        down, across = _ARROWS[key]
-        row, col = (max(0, min(place, last)) for place in (at.row + down, at.col + across))
-        return Pick(CellPicker(Position(row, col)))
+    @property
+    def keys(self) -> tuple[str, str]:
+        """Return the key bar's entry for making a move."""
+        if self._size > _LARGEST_KEYPAD_SIZE:
+            return f"{self._cell_keys} or ←↑↓→ Enter", "place"
+        return "←↑↓→ Enter" if self._is_arrow_mode else self._cell_keys, "place"
 
-    def _typed_key(self, key: str, screen: Screen, refusal: str) -> Pick | None:
-        size = screen.state.board.size
-        if len(key) == 1 and key in _COLUMN_KEYS[:size] and not key == self.column == _HINT_KEY:
-            notice = f"Column {key.upper()}: now the row, 1 to {size}."
-            if key != _HINT_KEY:
-                return Pick(replace(self, typed=key), notice=notice)
-            waiting = replace(self, typed=key, hint_due_in=_SECONDS_FOR_A_ROW)
-            return Pick(waiting, notice=f"{notice} Or wait for a hint.")
-        if len(key) == 1 and key in ascii_lowercase and not screen.commands.for_key(key):
-            # The letter is kept, or the 4 of a mistyped D4 would be played as a keypad digit.
-            notice = f"{key!r} does nothing here. Press ? for the keys."
-            return Pick(replace(self, typed=key), notice=notice)
-        if _is_digit(key) and size > 3 and not self.column:
-            return Pick(self, notice=f"Type the column first, then the row: as in b{key}.")
-        if _is_digit(key):
-            try:
-                return self._jump_to(parse_cell(self.column + key, size), screen, refusal)
-            except GameError as error:
-                return Pick(self, notice=str(error))
-        # After a column letter, Backspace takes back the letter and not a move.
-        return Pick(self) if key == "escape" or (key == "backspace" and self.column) else None
+    def help_rows(self) -> list[tuple[str, str]]:
+        """Return the rows of the help that explain how to choose a cell."""
+        size = self._size
+        if self._screen.settings.line_mode:
+            digits = "; so do the numpad digits 1 to 9" if size == 3 else ""
+            return [("B2, or 2 2", f"Mark a cell{digits}")]
+        how = "as on a numpad; or type its name, as in b2" if size == 3 else "by column, then row"
+        return [
+            (self._cell_keys, f"Mark a cell, {how}"),
+            ("←↑↓→ Enter", "Move the cursor, then mark its cell; or click on one"),
+        ]
 
-    def _jump_to(self, position: Position, screen: Screen, refusal: str) -> Pick:
+    @property
+    def mode_command(self) -> Command:
+        """Return the command that switches the input mode."""
+        summary = "Show the keypad or the cursor; both always work"
+        return Command("mode", ("tab",), summary, self._switch_mode, full_screen_only=True)
+
+    def _switch_mode(self) -> None:
+        screen = self._screen
+        if self._size > _LARGEST_KEYPAD_SIZE:
+            screen.say(f"On this board the cursor always shows. {self._cell_keys} works too.")
+            return
+        screen.settings.input_mode = InputMode.KEYPAD if self._is_arrow_mode else InputMode.ARROW
+        screen.say(f"{screen.settings.input_mode.capitalize()} mode: {self.keys[0]} to place.")
+
+    def _move_cursor(self, down: int, across: int) -> None:
+        if at := self._shown_cursor:
+            places = at.row + down, at.col + across
+            self._cursor = Position(*(max(0, min(place, self._size - 1)) for place in places))
+        else:
+            self._cursor = self._centre
+
+    def _type(self, key: str) -> bool:
+        """Act on a column letter or a digit, and tell whether `key` was one."""
+        screen, size = self._screen, self._size
+        is_digit = key.isascii() and key.isdigit()  # "²" is a digit to `isdigit`, but not to `int`.
+        if key in set(_COLUMN_KEYS[:size]) and not key == self._column == _HINT_KEY:
+            self._typed = key
+            screen.say(f"Column {key.upper()}: now the row, 1 to {size}.")
+            if key == _HINT_KEY and self.waits_for_hint:
+                self.hint_due_in = _SECONDS_FOR_A_ROW
+                screen.say_also("Or wait for a hint.")
+            elif key == _HINT_KEY:
+                screen.say("Column H: now the row. Or h again for a hint.")
+        elif key in set(ascii_lowercase) and not screen.commands.for_key(key):
+            self._typed = key  # Or the 4 of a mistyped D4 would be played as a keypad digit.
+            return False
+        elif is_digit and size > 3 and not self._column:
+            screen.say(f"Type the column first, then the row: as in b{key}.")
+        elif is_digit:
+            self._jump_to(parse_cell(self._column + key, size))
+        else:  # After a column letter, Backspace takes back the letter and not a move.
+            return key == "escape" or (key == "backspace" and bool(self._column))
+        return True
+
+    def _jump_to(self, position: Position) -> None:
         """Choose a cell that was typed or clicked. The cursor follows only in arrow mode."""
-        cursor = position if input_mode(screen) is InputMode.ARROW else None
-        return CellPicker(cursor)._try(position, screen, refusal)
+        self._cursor = position if self._is_arrow_mode else None
+        self._choose(position)
 
-    def _try(self, position: Position, screen: Screen, refusal: str) -> Pick:
+    def _choose(self, position: Position | None) -> None:
+        screen = self._screen
         if not screen.takes_moves:
-            return Pick(self, notice=refusal)
-        try:
-            make_move(screen.state, position)
-        except GameError as error:
-            return Pick(self, notice=str(error))
-        return Pick(self, position)
+            screen.say(self._why_no_move())
+        elif position is None:
+            screen.say(f"Type {self._cell_keys} to place, or move the cursor with the arrows.")
+        else:
+            make_move(screen.state, position)  # This raises if the move is illegal.
+            self._place(position)
 
-    def _shown_cursor(self, screen: Screen) -> Position | None:
-        # A screen may change to a smaller board, which lacks the cell that the cursor was on.
-        if self.cursor and max(self.cursor.row, self.cursor.col) < screen.state.board.size:
-            return self.cursor
-        return _centre(screen) if input_mode(screen) is InputMode.ARROW else None
+    @property
+    def _shown_cursor(self) -> Position | None:
+        return self._cursor or (self._centre if self._is_arrow_mode else None)
 
+    @property
+    def _is_arrow_mode(self) -> bool:
+        is_chosen = self._screen.settings.input_mode is InputMode.ARROW
+        return is_chosen or self._size > _LARGEST_KEYPAD_SIZE
 
-def input_mode(screen: Screen) -> InputMode:
-    """Return the chosen input mode, or arrow mode if the board is too large for the keypad."""
-    fits = screen.state.board.size <= _LARGEST_KEYPAD_SIZE
-    return screen.settings.input_mode if fits else InputMode.ARROW
+    @property
+    def _size(self) -> int:
+        return self._screen.state.board.size
 
+    @property
+    def _centre(self) -> Position:
+        return Position(self._size // 2, self._size // 2)
 
-def placing_keys(screen: Screen) -> tuple[str, str]:
-    """Return the key bar's entry for making a move."""
-    if screen.state.board.size > _LARGEST_KEYPAD_SIZE:
-        return f"{_cell_keys(screen)} or ←↑↓→ Enter", "place"
-    return "←↑↓→ Enter" if input_mode(screen) is InputMode.ARROW else _cell_keys(screen), "place"
-
-
-def placing_help(screen: Screen) -> list[tuple[str, str]]:
-    """Return the rows of the help that explain how to choose a cell."""
-    size = screen.state.board.size
-    if screen.settings.line_mode:
-        digits = "; so do the numpad digits 1 to 9" if size == 3 else ""
-        return [("B2, or 2 2", f"Mark a cell{digits}")]
-    typing = "as on a numpad; or type its name, as in b2" if size == 3 else "by column, then row"
-    return [
-        (_cell_keys(screen), f"Mark a cell, {typing}"),
-        ("←↑↓→ Enter", "Move the cursor, then mark its cell; or click on one"),
-    ]
-
-
-def _switch_input_mode(screen: AnyScreen) -> Step[AnyScreen]:
-    if screen.state.board.size > _LARGEST_KEYPAD_SIZE:
-        return screen.say(f"On this board the cursor always shows. {_cell_keys(screen)} works too.")
-    mode = InputMode.ARROW if input_mode(screen) is InputMode.KEYPAD else InputMode.KEYPAD
-    screen = replace(screen, settings=replace(screen.settings, input_mode=mode))
-    return screen.say(f"{mode.capitalize()} mode: {placing_keys(screen)[0]} to place.")
-
-
-INPUT_MODE = Command[Any](
-    "mode",
-    ("tab",),
-    "Show the keypad or the cursor; both always work",
-    _switch_input_mode,
-    full_screen_only=True,
-)
-
-
-def _cell_keys(screen: Screen) -> str:
-    last = screen.state.board.size - 1
-    return "1-9" if last == 2 else f"a1-{Position(last, last).name.lower()}"
-
-
-def _centre(screen: Screen) -> Position:
-    middle = screen.state.board.size // 2
-    return Position(middle, middle)
-
-
-def _is_digit(key: str) -> bool:
-    return key.isascii() and key.isdigit()  # "²" is a digit to `isdigit`, but not to `int`.
+    @property
+    def _cell_keys(self) -> str:
+        last = self._size - 1
+        return "1-9" if last == 2 else f"a1-{Position(last, last).name.lower()}"

@@ -1,168 +1,122 @@
-"""What every screen is, and `update`, which takes a screen and an event to the next screen."""
+"""What every screen is, and the session that holds the open ones."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar
 
-from tictactoe.engine import GameState, Player
+from tictactoe.engine import GameError, GameState, new_game
 from tictactoe.errors import did_you_mean
-from tictactoe.plaintext import printable
-from tictactoe.rendering import ClassicRenderer, ColorScheme, CompositeRenderer, Overlay, Renderer
-from tictactoe.rendering.panes import Panes
-from tictactoe.rendering.schemes import PLAIN
-from tictactoe.session.keybindings import CommandRegistry
-from tictactoe.session.match import NewGame
-from tictactoe.session.messages import (
-    Effect,
-    Event,
-    Failed,
-    Job,
-    LineEntered,
-    Noticed,
-    Open,
-    Placed,
-    Quit,
-    Returned,
-    Step,
-    Tick,
-)
-from tictactoe.storage import SavedGame
+from tictactoe.rendering import Overlay, SpokenRenderer
+from tictactoe.rendering.panes import Panes, describe_state
+from tictactoe.session.dialogs import Dialog, Page, help_lines
+from tictactoe.session.events import Event, LineEntered, Placed, Returned, Tick
+from tictactoe.session.jobs import Job
+from tictactoe.session.keybindings import Command, CommandRegistry
+from tictactoe.session.match import Match, NewGame
+from tictactoe.session.services import Services
+from tictactoe.session.view import ViewSettings
 from tictactoe.terminal.events import Click, Closed, Interrupt, Key, Paste, Resize
 from tictactoe.terminal.streams import INTERRUPTED
 
-AnyScreen = TypeVar("AnyScreen", bound="Screen")
 
-
-class InputMode(StrEnum):
-    """Whether a full screen shows the keypad's digits or the cursor first."""
-
-    KEYPAD = "keypad"
-    ARROW = "arrow"
-
-
-@dataclass(frozen=True)
-class ViewSettings:
-    """How screens are drawn. The loop passes these settings from each screen to the next.
+class Session:
+    """One run of the program: the stack of open screens, and what they share.
 
     Attributes:
-        renderer: Draws the board.
-        scheme: The colours.
-        input_mode: Whether the keypad's digits or the cursor show first.
-        line_mode: Whether to print a transcript and prompts instead of a full screen.
-        width: The window's width, in columns.
-        height: The window's height, in rows.
-        names: What to call each agent on screen, by its resolved name.
-        reply_delay: Seconds for which the computer's reply to a person's move is held back.
-        too_large_notice: What to say, once, if the chosen renderer does not fit the window.
+        screens: The open screens. The last one is on show.
+        status: The exit status, once a screen has quit.
+        error: A message to print on stderr at exit.
     """
 
-    renderer: Renderer = field(default_factory=lambda: ClassicRenderer(PLAIN))
-    scheme: ColorScheme = PLAIN
-    input_mode: InputMode = InputMode.KEYPAD
-    line_mode: bool = False
-    width: int = 80
-    height: int = 24
-    names: Mapping[str, str] = field(default_factory=dict)
-    reply_delay: float = 0.0
-    too_large_notice: str = ""
+    def __init__(
+        self,
+        services: Services,
+        settings: ViewSettings,
+        screen_for: Callable[[Session, Match], Screen],
+    ) -> None:
+        """`screen_for` builds a match's screen, so that no screen has to import those screens."""
+        self.services = services
+        self.settings = settings
+        self.screens: list[Screen] = []
+        self.status: int | None = None
+        self.error = ""
+        self._screen_for = screen_for
+        self._closed_exit_text = ""
 
     @property
-    def composite(self) -> CompositeRenderer:
-        """Return the renderer that fits a board and its panes to the window."""
-        return CompositeRenderer(self.renderer, self.scheme, self.width, self.height)
+    def exit_text(self) -> str:
+        """Return the text to leave in the terminal after the program ends, such as a last board.
 
-    def name(self, agent: str) -> str:
-        """Return what to call `agent` on screen."""
-        return self.names.get(agent, agent)
+        It comes from the first open screen that has any, or else from the last one that closed.
+        """
+        texts = (screen.exit_text() for screen in self.screens)
+        return next(filter(None, texts), self._closed_exit_text)
 
-    def seat_name(self, game: SavedGame, side: Player) -> str:
-        """Return who plays `side`, such as "You (X)". Between two people it is just the mark."""
-        if len(game.humans) == 2:
-            return str(side)
-        name = "You" if side in game.humans else printable(self.name(game.agent(side)))
-        return f"{name} ({side})"
+    def open(self, screen: Screen) -> None:
+        """Show `screen` above the current one."""
+        self.screens.append(screen)
+        screen.on_show()
 
-    def legend(self, text: str) -> str:
-        """Return `text`, which explains the signs on a board, or "" if no signs are drawn."""
-        return text if self.renderer.is_picture else ""
+    def close(self) -> None:
+        """Close the current screen and show the one beneath it, or else end the program."""
+        if len(self.screens) == 1:
+            self.quit()
+        else:
+            self._closed_exit_text = self.screens.pop().exit_text() or self._closed_exit_text
+            self.screens[-1].on_show()
 
-    def draw_for_scrollback(self, state: GameState) -> str:
-        """Draw the board with no cursor, hint or labels, to be left behind at exit."""
-        return self.renderer.draw(state, Overlay(by_colour=self.scheme.has_colour))
+    def quit(self, status: int = 0, error: str = "") -> None:
+        """End the program."""
+        self.status, self.error = status, error
 
+    def start_game(self, game: NewGame) -> None:
+        """Leave every screen but home for a new game."""
+        self.show_match(self.services.new_match(game), game.notice)
 
-class Dialog(ABC, Generic[AnyScreen]):
-    """A question or a list that takes all input until it is answered.
+    def load_game(self, reference: str) -> None:
+        """Leave every screen but home for the stored game with this name, id or path."""
+        self.show_match(*self.services.load_match(reference))
 
-    Its methods get the screen with the dialog closed. To stay open, they return `screen.ask(self)`.
-    """
-
-    # Whether the dialog is drawn in place of the screen, and not beneath its board.
-    hides_screen: ClassVar[bool] = False
-
-    @abstractmethod
-    def answer(self, screen: AnyScreen, event: Key | LineEntered | Paste) -> Step[AnyScreen]:
-        """Handle a key, a line or pasted text."""
-
-    def click_row(self, screen: AnyScreen, row: int) -> Step[AnyScreen]:
-        """Handle a click on a row of the dialog's list."""
-        return screen.ask(self)
-
-    @abstractmethod
-    def apply_to(self, panes: Panes, settings: ViewSettings) -> Panes:
-        """Return the screen's panes with this dialog showing."""
-
-    def listing(self) -> str:
-        """Return the text that line mode prints once, before the prompt."""
-        return ""
-
-    @property
-    @abstractmethod
-    def prompt(self) -> str:
-        """Return the prompt for line mode."""
+    def show_match(self, match: Match, notice: str) -> None:
+        """Leave every screen but home for the screen of `match`."""
+        screen = self._screen_for(self, match)
+        screen.say(notice)
+        self.screens = [each for each in self.screens if each.is_home]
+        for home in self.screens:
+            home.dialog = None
+        self.open(screen)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Screen(ABC):
-    """The base class of screens. A screen never changes: its methods return the next one.
+    """The base class of screens. A subclass must define `panes` and `commands`.
 
     Attributes:
-        settings: How the screen is drawn.
         notice: A message that shows until the next input.
-        dialog: The dialog that is open, if any.
-        is_alone: Whether no screen lies beneath this one, so that closing it ends the program.
+        dialog: The question or list that is open, and takes all input until it is answered.
     """
 
-    # The home screen stays beneath a game that replaces the other screens.
     is_home: ClassVar[bool] = False
 
-    settings: ViewSettings = field(default_factory=ViewSettings)
-    notice: str = ""
-    dialog: Dialog[Any] | None = None
-    is_alone: bool = True
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.services = session.services
+        self.settings = session.settings
+        self.notice = ""
+        self.dialog: Dialog | None = None
 
-    # What the screen shows.
-
-    @property
-    @abstractmethod
-    def state(self) -> GameState:
-        """Return the position on show."""
+    # What the screen shows. None of these methods changes anything.
 
     @abstractmethod
     def panes(self) -> Panes:
         """Return the text around the board, without the notice and the dialog."""
 
     @property
-    def scene(self) -> tuple[object, ...]:
-        """Return a value that changes when the screen turns into a new one, as at a game's end.
-
-        The loop ignores an Enter or a click until the user has had time to see a new scene.
-        """
-        return (self.dialog is not None and self.dialog.hides_screen,)
+    def state(self) -> GameState:
+        """Return the position on show."""
+        return new_game()
 
     def overlay(self) -> Overlay:
         """Return what is drawn over the board, such as a cursor or labels."""
@@ -194,6 +148,11 @@ class Screen(ABC):
         return "> "
 
     @property
+    def is_alone(self) -> bool:
+        """Tell whether no screen lies beneath this one, so that closing it ends the program."""
+        return len(self.session.screens) <= 1
+
+    @property
     def quit_label(self) -> str:
         """Return what the key bar calls the key that closes this screen."""
         return "quit" if self.is_alone else "back"
@@ -206,11 +165,22 @@ class Screen(ABC):
         """Return the text to leave in the terminal when a full-screen program ends."""
         return ""
 
-    def resume_advice(self) -> str:
-        """Return a line to follow `exit_text` if this screen's game is on disk to be resumed."""
-        return ""
+    def explain_unknown_entry(self, entry: str) -> str:
+        """Return the reply to a line-mode entry that is none of the screen's commands."""
+        names = [command.name for command in self.commands if not command.full_screen_only]
+        advice = did_you_mean(entry.split()[0], names) or " Type help for the list."
+        over = "The game is over, and " if self.state.is_over else ""
+        return f"{over}{entry[:20]!r} is not a command.{advice}"
 
     # What the screen waits for.
+
+    @property
+    def scene(self) -> tuple[object, ...]:
+        """Return a value that changes when the screen turns into a new one, as at a game's end.
+
+        The loop ignores an Enter or a click until the user has had time to see a new scene.
+        """
+        return self, self.dialog is not None and self.dialog.hides_screen
 
     @property
     def takes_moves(self) -> bool:
@@ -218,24 +188,18 @@ class Screen(ABC):
         return False
 
     @property
-    def wants_totals(self) -> bool:
-        """Tell whether to send this screen the history's totals, as `Counting` and `Counted`."""
-        return False
-
-    @property
     def is_pausing(self) -> bool:
-        """Tell whether to hold back the job's result for now, unless the user types ahead."""
+        """Tell whether to hold back the jobs' results for now, unless the user types ahead."""
         return False
 
-    def job(self) -> Job[Any] | None:
-        """Return the background work that the screen needs. The loop cancels any other."""
-        return None
+    def jobs(self) -> list[Job[Any]]:
+        """Return the slow work that the screen needs now. The loop cancels any other."""
+        return []
 
     @property
     def is_complete(self) -> bool:
         """Tell whether the screen has every result that it needs to show, such as its labels."""
-        job = self.job()
-        return job is None or not job.completes_screen
+        return all(job.delays != "screen" for job in self.jobs())
 
     def wake_in(self) -> float | None:
         """Return the seconds until the screen needs a `Tick`, or None if it needs none."""
@@ -243,151 +207,137 @@ class Screen(ABC):
 
     # How the screen changes.
 
+    def handle(self, event: Event) -> None:
+        """Act on an event. If that raises a `GameError`, show its message."""
+        try:
+            self._dispatch(event)
+        except GameError as error:
+            self.say(str(error))
+
     @property
-    def commands(self) -> CommandRegistry[Self]:
-        """Return the screen's commands."""
-        return CommandRegistry()
+    @abstractmethod
+    def commands(self) -> CommandRegistry:
+        """Return what the user can do here: the source of the keys, the words and the help."""
 
-    def following(self, opener: Screen) -> Self:
-        """Return this new screen with whatever it keeps from the screen that opened it."""
-        return self
-
-    def on_show(self) -> Step[Self]:
+    def on_show(self) -> None:  # noqa: B027 - Most screens need nothing here.
         """Prepare the screen when it opens, and again when the screen above it closes."""
-        return self.stay()
 
-    def before_input(self) -> Self:
+    def before_input(self) -> None:
         """Clear whatever lasts only until the next input."""
-        return replace(self, notice="")
+        self.notice = ""
 
-    def intercept(self, event: Key | Placed) -> Step[Self] | None:
-        """Handle an input before the commands see it, or return None to pass it on."""
-        return None
+    def intercept(self, event: Key | Placed) -> bool:
+        """Act on an input before the commands see it, and tell whether that has used it up."""
+        return False
 
-    def click_row(self, row: int, column: int) -> Step[Self]:
-        """Handle a click on a row of the screen's list, `column` characters into the row."""
-        return self.stay()
+    def click_row(self, row: int, column: int) -> None:  # noqa: B027
+        """Act on a click on a row of the screen's sheet, `column` characters into the row."""
 
-    def react(self, event: Event) -> Step[Self]:
-        """Handle an event that results from an effect, such as `Saved` or `Failed`."""
-        return self.stay()
-
-    def tick(self, seconds: float) -> Step[Self]:
+    def tick(self, seconds: float) -> None:  # noqa: B027
         """Let `seconds` pass."""
-        return self.stay()
 
-    def interrupt(self) -> Step[Self]:
-        """Handle Ctrl-C."""
-        return self.stay(Quit(INTERRUPTED))
+    def interrupt(self) -> None:
+        """Act on Ctrl-C."""
+        self.session.quit(INTERRUPTED)
 
-    def warn_if_board_too_large(self) -> Self:
+    def job_failed(self, message: str) -> None:
+        """Act on a job that raised a `GameError`."""
+        self.say(message)
+
+    def say(self, notice: str) -> None:
+        """Show a notice in place of the current one."""
+        self.notice = notice
+
+    def say_also(self, notice: str) -> None:
+        """Show a notice after the current one."""
+        if notice not in self.notice:
+            self.notice = f"{self.notice} {notice}".strip()
+
+    def warn_if_board_too_large(self) -> None:
         """Add a notice the first time that the chosen renderer does not fit the window."""
         settings = self.settings
-        if not settings.too_large_notice:
-            return self
-        if not settings.composite.falls_back(self.state, self.overlay(), self.shown_panes()):
-            return self
-        notice = f"{self.notice} {settings.too_large_notice}".strip()
-        return replace(self, notice=notice, settings=replace(settings, too_large_notice=""))
+        if settings.too_large_notice and settings.composite.falls_back(
+            self.state, self.overlay(), self.shown_panes()
+        ):
+            self.say_also(settings.too_large_notice)
+            settings.too_large_notice = ""
 
-    # Short ways to build a step.
+    # Commands for a subclass to list among its own.
 
-    def stay(self, *effects: Effect) -> Step[Self]:
-        """Keep this screen, and ask for any `effects`."""
-        return self, effects
+    @property
+    def help_command(self) -> Command:
+        """Return the command that shows `help_rows`."""
+        return Command("help", ("?",), "Show this help", self._show_help)
 
-    def say(self, notice: str, *effects: Effect) -> Step[Self]:
-        """Show a notice, and ask for any `effects`."""
-        return replace(self, notice=notice), effects
+    @property
+    def board_command(self) -> Command:
+        """Return line mode's command that reads the board out."""
+        return Command("board", (), "Say the position in words", self._say_board)
 
-    def ask(self, dialog: Dialog[Self]) -> Step[Self]:
-        """Open a dialog."""
-        return replace(self, dialog=dialog), ()
+    def _show_help(self) -> None:
+        lines = help_lines(self.help_rows(), self.settings)
+        if self.settings.line_mode:
+            self.say("\n".join(lines))
+        else:
+            self.dialog = Page("Help", lines, self.settings)
 
-    def open(self, screen: Screen) -> Step[Self]:
-        """Open another screen above this one."""
-        return self.stay(Open(lambda _: screen))
+    def _say_board(self) -> None:
+        words = SpokenRenderer().draw(self.state, self.overlay())
+        self.say(f"{words}\n{describe_state(self.state)}.")
 
-    def start_game(self, game: NewGame, *effects: Effect) -> Step[Self]:
-        """Leave this screen for a new game, and ask for any `effects`."""
-        return self.stay(Open(lambda services: services.start_game(game), replaces=True), *effects)
+    def _dispatch(self, event: Event) -> None:
+        match event:
+            case Tick(seconds):
+                if self.settings.line_mode:  # The notice has been printed, and must not be again.
+                    self.notice = ""
+                self.tick(seconds)
+            case Resize(width, height):
+                self.settings.width, self.settings.height = width, height
+            case Closed(status):
+                self.session.quit(status)
+            case Interrupt():
+                self.interrupt()
+            case Returned(_, GameError() as error):
+                self.job_failed(str(error))
+            case Returned(_, Exception() as error):
+                raise error
+            case Returned(then, value):
+                then(value)
+            case Click(x, y):
+                self._on_click(x, y)
+            case Key() | LineEntered() | Paste() if dialog := self.dialog:
+                # The dialog closes first, so that its answer can open another.
+                self.dialog, self.notice = None, ""
+                if not dialog.answer(event):
+                    self.dialog = dialog
+            case _:
+                self.before_input()
+                self._on_input(event)
 
-    def load_game(self, reference: str) -> Step[Self]:
-        """Leave this screen for the stored game with this name, id or path."""
-        return self.stay(Open(lambda services: services.load_game(reference), replaces=True))
+    def _on_input(self, event: Key | LineEntered | Paste | Placed) -> None:
+        match event:
+            case Paste():
+                self.say("Pasted text is ignored.")
+            case LineEntered(""):
+                self._on_input(Key("enter"))
+            case LineEntered(text):
+                run = self.commands.for_entry(text)
+                run() if run else self.say(self.explain_unknown_entry(text))
+            case Placed():
+                self.intercept(event)
+            case Key() if not self.intercept(event):
+                if command := self.commands.for_key(event.name):
+                    command.run()
+                elif not (self.settings.line_mode or event.name in ("page", "begin")):
+                    self.say(f"{event.text!r} does nothing here. Press ? for the keys.")
 
-
-def update(screen: AnyScreen, event: Event) -> Step[AnyScreen]:
-    """Return the screen that follows `event`, and the effects to carry out."""
-    settings = screen.settings
-    match event:
-        case Tick(seconds):
-            # Line mode has printed the notice by now, and must not print it again.
-            return (screen.before_input() if settings.line_mode else screen).tick(seconds)
-        case Resize(width, height):
-            return replace(screen, settings=replace(settings, width=width, height=height)).stay()
-        case Closed(status):
-            return screen.stay(Quit(status))
-        case Interrupt():
-            return screen.interrupt()
-        case Returned(then, value):
-            return then(screen, value)
-        case Noticed(message) if message not in screen.notice:
-            return screen.say(f"{screen.notice} {message}".strip())
-        case Failed(message):
-            return replace(screen, notice=message).react(event)
-        case Key() | LineEntered() | Paste() if screen.dialog:
-            return screen.dialog.answer(replace(screen, dialog=None, notice=""), event)
-        case Key():
-            return _on_key(screen.before_input(), event)
-        case LineEntered(text):
-            return _on_line(screen.before_input(), text)
-        case Paste():
-            return screen.before_input().say("Pasted text is ignored.")
-        case Click(x, y):
-            return _on_click(screen, x, y)
-        case Placed():
-            screen = screen.before_input()
-            return screen.intercept(event) or screen.stay()
-    return screen.react(event)
-
-
-def _on_key(screen: AnyScreen, key: Key) -> Step[AnyScreen]:
-    if step := screen.intercept(key):
-        return step
-    if command := screen.commands.for_key(key.name):
-        return command.run(screen)
-    if screen.settings.line_mode or key.name in ("page", "begin"):
-        return screen.stay()
-    return screen.say(f"{key.text!r} does nothing here. Press ? for the keys.")
-
-
-def _on_line(screen: AnyScreen, entry: str) -> Step[AnyScreen]:
-    if not entry:
-        return _on_key(screen, Key("enter"))
-    if found := screen.commands.for_entry(entry):
-        command, argument = found
-        return command.run_with(screen, argument) if command.run_with else command.run(screen)
-    return screen.say(explain_unknown_entry(screen, entry))
-
-
-def _on_click(screen: AnyScreen, x: int, y: int) -> Step[AnyScreen]:
-    composite, panes = screen.settings.composite, screen.shown_panes()
-    if place := composite.row_under(screen.state, panes, x, y):
-        row, column = place
-        cleared = replace(screen, dialog=None, notice="")
-        if screen.dialog:
-            return screen.dialog.click_row(cleared, row)
-        return cleared.click_row(row, column)
-    if screen.dialog:
-        return screen.stay()
-    cell = composite.cell_under(screen.state, screen.overlay(), panes, x, y)
-    return update(screen, Placed(cell)) if cell else screen.stay()
-
-
-def explain_unknown_entry(screen: Screen, entry: str) -> str:
-    """Return the reply to a line-mode entry that is none of the screen's commands."""
-    names = [command.name for command in screen.commands if not command.full_screen_only]
-    advice = did_you_mean(entry.split()[0], names) or " Type help for the list."
-    over = "The game is over, and " if screen.state.is_over else ""
-    return f"{over}{entry[:20]!r} is not a command.{advice}"
+    def _on_click(self, x: int, y: int) -> None:
+        composite, panes, dialog = self.settings.composite, self.shown_panes(), self.dialog
+        if place := composite.row_under(self.state, panes, x, y):
+            self.dialog, self.notice = None, ""
+            if dialog is None:
+                self.click_row(*place)
+            elif not dialog.click_row(place[0]):
+                self.dialog = dialog
+        elif not dialog and (cell := composite.cell_under(self.state, self.overlay(), panes, x, y)):
+            self._dispatch(Placed(cell))

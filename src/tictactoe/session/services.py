@@ -1,8 +1,9 @@
-"""The agents and the data folder, as screens reach them through `Open`, `Call` and `Job`."""
+"""The agents and the data folder, as screens reach them."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from random import Random
 from typing import Any
@@ -11,45 +12,48 @@ from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.arena.referee import derived_seed
 from tictactoe.bots.client import Bot
 from tictactoe.bots.faults import ask
-from tictactoe.coach.challenges import CHALLENGES
-from tictactoe.engine import GameError, GameState, Player, Rules
+from tictactoe.engine import GameError, GameState, Player, Position, Rules
 from tictactoe.engine.notation import format_moves
 from tictactoe.engine.player import SIDES
 from tictactoe.reports.shell import command_for, quoted
-from tictactoe.session.controls import Pace
-from tictactoe.session.keeper import GameKeeper
+from tictactoe.search import SearchStats
 from tictactoe.session.match import Match, NewGame
-from tictactoe.session.messages import Job
-from tictactoe.session.recovery import RetryingFile, StorageWarnings
-from tictactoe.session.screens.challenges import ChallengeScreen
-from tictactoe.session.screens.match_screen import ComputerMove, Forfeit, MatchScreen
-from tictactoe.session.screens.play import PlayScreen
-from tictactoe.session.screens.watch import WatchScreen
 from tictactoe.session.trainer import Trainer
+from tictactoe.session.warnings import GAMES_NOT_KEPT, StorageWarnings
+from tictactoe.storage import SaveEntry, StorageError
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.saved_game import SavedGame, new_game_id
 
-_RULES_OF_PLAY = Rules(early_draw=True)
 # This begins the id of a game that was started as a challenge, so that it resumes as a challenge.
-_CHALLENGE_ID_PREFIX = "ch"
+CHALLENGE_ID_PREFIX = "ch"
+_RULES_OF_PLAY = Rules(early_draw=True)
+
+
+@dataclass(frozen=True)
+class ComputerMove:
+    """A move that an agent took `seconds` to choose. `stats` is None if it did no search."""
+
+    agent: str
+    position: Position
+    stats: SearchStats | None
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """An agent's failure to give a legal move, with a `cause` such as "it raised KeyError"."""
+
+    agent: str
+    cause: str
 
 
 class Services:
-    """Everything impure that screens use during one run of the program.
+    """Everything outside the screens that they use during one run of the program.
 
     Args:
-        folder: The user's data folder.
-        registry: Builds the agents.
         seed: The seed that all randomness derives from.
-        pace: The timer that a game between two computer agents starts with.
         show_prints: Whether what a user's bot prints reaches the terminal.
         today: Returns the date, which decides what is due in practice.
-
-    Attributes:
-        warnings: The storage problems of this run.
-        keeper: Stores the games.
-        trainer: Sets exercises, and stores the user's progress.
-        choices: What was last chosen in set-up.
     """
 
     def __init__(
@@ -58,44 +62,38 @@ class Services:
         registry: AgentRegistry,
         seed: int,
         *,
-        pace: Pace | None = None,
         show_prints: bool = True,
         today: Callable[[], date] = date.today,
     ) -> None:
         self.folder = folder
         self.registry = registry
         self.warnings = StorageWarnings()
-        self.keeper = GameKeeper(folder, self.warnings)
         self.trainer = Trainer(folder, self.warnings, today)
-        self.choices = RetryingFile(
-            folder.choices,
-            self.warnings,
-            if_unreadable="Your choices are not being remembered.",
-            if_unwritable=None,  # The game's first move warns of a folder that cannot be written.
-        )
         self._seed = seed
-        self._pace = pace or Pace()
         self._show_prints = show_prints
         self._bots: dict[tuple[str, Player], Bot] = {}
         self._bot_rounds: dict[Bot, int] = {}
-
-    def run(self, job: Job[Any]) -> Iterable[object]:
-        """Do a job's work, and return its progress reports followed by its result."""
-        return job.work(self)
 
     def rng(self, *purpose: Any) -> Random:
         """Return a generator that depends only on the seed and on `purpose`, never on timing."""
         return Random(derived_seed(self._seed, *purpose))
 
+    def remembered(self) -> dict[str, str]:
+        """Return what was last chosen in set-up."""
+        with self.warnings.on_failure("Your choices are not being remembered."):
+            return self.folder.choices.read()
+        return {}
+
     def remember(self, choices: Mapping[str, str]) -> None:
         """Store some choices of set-up for next time, and keep the other stored choices."""
-        self.choices.update(lambda stored: {**stored, **choices})
+        with suppress(StorageError):  # The game's first move warns of a folder that is read-only.
+            self.folder.choices.update(lambda stored: {**stored, **choices})
 
-    def retry_writes(self) -> None:
-        """Try again to store whatever could not be written earlier."""
-        self.keeper.retry()
-        self.trainer.progress.retry()
-        self.choices.retry()
+    def newest_unfinished(self) -> SaveEntry | None:
+        """Return the game that `--resume` would take, if there is one."""
+        with self.warnings.on_failure(GAMES_NOT_KEPT):
+            return self.folder.unfinished.newest(self.warnings.add)
+        return None
 
     def load_agent(self, name: str) -> str:
         """Return the resolved form of a name that the user gave, and load it if it is a bot.
@@ -121,40 +119,35 @@ class Services:
         stats = getattr(agent, "last_stats", None)
         return ComputerMove(name, position, stats, time.perf_counter() - began)
 
-    def start_game(self, game: NewGame) -> MatchScreen:
-        """Return the screen for a new game."""
+    def new_match(self, game: NewGame) -> Match:
+        """Return a match that begins with `game`."""
         command = command_for("play", game.state.rules, format_moves(game.state.positions))
         x, o = self._resolve({Player.X: game.x, Player.O: game.o}, command, name_both=True)
-        match_id = _new_match_id(game.is_challenge or _was_challenge(game.continues))
-        return self._screen(Match.begin(replace(game, x=x, o=o), match_id), game.notice)
+        match = self._match(game.is_challenge or _was_challenge(game.continues))
+        match.begin(replace(game, x=x, o=o))
+        return match
 
-    def load_game(
+    def load_match(
         self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _RULES_OF_PLAY
-    ) -> MatchScreen:
-        """Return the screen for the stored game with this name, id or path.
+    ) -> tuple[Match, str]:
+        """Return a match that carries on the game with this name, id or path, and a notice of that.
 
         Any `agents` replace the stored ones. `rules` apply to a file that holds only moves.
-        The screen's notice includes any note on how the game was found or read.
         """
         notes: list[str] = []
         game = self.folder.find(reference, rules, to_play=True, warn=notes.append)
-        stored = self.keeper.look_up(game)
         names = {side: agents.get(side, game.agent(side)) for side in SIDES}
         x, o = self._resolve(names, f"tictactoe play --load {quoted(reference)}")
-        loaded = "Loaded your game." if reference.endswith(game.id) else f"Loaded '{reference}'."
-        if stored.was_played_further:
-            notes.append("You had played further; a move here replaces that.")
-        match_id = _new_match_id(_was_challenge(game) and not game.state.is_over)
-        return self._screen(Match.resume(stored, x, o, match_id), " ".join([loaded, *notes]))
+        match = self._match(_was_challenge(game) and not game.state.is_over)
+        match.resume(game, x, o)
+        if match.was_played_further():
+            notes.append("You had played further, and those moves are kept too.")
+        loaded = "Loaded your game." if game.id in reference else f"Loaded '{reference}'."
+        return match, " ".join([loaded, *notes])
 
-    def _screen(self, match: Match, notice: str) -> MatchScreen:
-        if match.opponent and match.id.startswith(_CHALLENGE_ID_PREFIX):
-            for challenge in CHALLENGES:
-                if challenge.fits(match.opponent, match.state.rules, match.game.humans[0]):
-                    return ChallengeScreen(match=match, notice=notice, challenge=challenge)
-        if match.game.humans:
-            return PlayScreen(match=match, notice=notice)
-        return WatchScreen(match=match, notice=notice, pace=self._pace)
+    def _match(self, is_challenge: bool) -> Match:
+        match_id = (CHALLENGE_ID_PREFIX if is_challenge else "") + new_game_id()
+        return Match(match_id, self.folder, self.warnings)
 
     def _can_play(self, name: str) -> bool:
         """Tell whether `name` is a built-in agent, or a bot that has been loaded."""
@@ -187,10 +180,6 @@ class Services:
         return self.registry.create(name, self.rng(game_number, state.board.text))
 
 
-def _new_match_id(is_challenge: bool) -> str:
-    return (_CHALLENGE_ID_PREFIX if is_challenge else "") + new_game_id()
-
-
 def _was_challenge(game: SavedGame | None) -> bool:
     """Tell whether there is a `game`, and it was started as a challenge."""
-    return game is not None and game.id.startswith(_CHALLENGE_ID_PREFIX)
+    return game is not None and game.id.startswith(CHALLENGE_ID_PREFIX)

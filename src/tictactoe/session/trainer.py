@@ -11,15 +11,15 @@ from tictactoe.coach.exercises import Exercise, find_blunders
 from tictactoe.coach.puzzles import make_puzzle, top_level
 from tictactoe.engine import Board, GameError, Rules, replay
 from tictactoe.engine.game import timeline
-from tictactoe.search import Label
-from tictactoe.session.recovery import GAMES_NOT_KEPT, RetryingFile, StorageWarnings
-from tictactoe.storage import StorageError
+from tictactoe.search import Label, check_cancelled
+from tictactoe.session.warnings import GAMES_NOT_KEPT, StorageWarnings
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.learning import (
     Blunders,
     Learning,
     PastGame,
     PastPuzzle,
+    Progress,
     StoredBlunder,
     position_key,
     review_key,
@@ -27,6 +27,7 @@ from tictactoe.storage.learning import (
 from tictactoe.storage.records import GameRecord
 from tictactoe.storage.stats import BoardFilter, Stats, Variant
 
+_PROGRESS_NOT_KEPT = "Your progress is not being kept."
 _GAMES_REMEMBERED = 500
 # Puzzles are set on the boards of this many of the latest games.
 _GAMES_FOR_BOARDS = 10
@@ -42,7 +43,6 @@ class Assignment:
     """An exercise that practice sets, and why it was chosen.
 
     Attributes:
-        exercise: The position and its goal.
         due: For one of the user's own mistakes, how many mistakes are due in all.
         level: For a puzzle, its level.
     """
@@ -53,24 +53,16 @@ class Assignment:
 
 
 class Trainer:
-    """Finds the user's blunders, sets exercises, and stores how they went.
-
-    Attributes:
-        progress: The user's progress in practice.
-    """
+    """Finds the user's blunders, sets exercises, and stores how they went."""
 
     def __init__(
         self, folder: DataFolder, warnings: StorageWarnings, today: Callable[[], date] = date.today
     ) -> None:
-        self.progress = RetryingFile(
-            folder.practice,
-            warnings,
-            if_unreadable="No progress is kept until you mend or delete it.",
-            if_unwritable="Your progress is not being kept.",
-        )
         self._folder = folder
         self._warnings = warnings
         self._today = today
+        # The progress of this run, once the file has failed to take it.
+        self._unstored: Progress | None = None
 
     def find_exercise(
         self,
@@ -109,14 +101,17 @@ class Trainer:
         """Store the blunders of the newest game with no review, and tell whether there was one."""
         return bool(list(self._review(self._games(), lambda _game: True, seconds=0)))
 
-    def totals(self) -> Stats:
-        """Return the history's totals, or empty totals if it cannot be read."""
-        try:
-            return self._folder.history.totals().stats
-        except StorageError:
-            return Stats()  # `learning` gives the warning, when it reads the games.
+    def count_history(self) -> Iterator[float | Stats]:
+        """Yield the share of the history that is counted so far, and last of all its totals."""
+        stats = Stats()
+        with self._warnings.on_failure(GAMES_NOT_KEPT):
+            for totals in self._folder.history.counting():
+                check_cancelled()
+                yield totals.length / max(totals.size, totals.length, 1)
+            stats = totals.stats
+        yield stats
 
-    def learning(self, boards: BoardFilter) -> Learning:
+    def learning(self, boards: BoardFilter, picked: Board | None = None) -> Learning:
         """Return the user's progress on the `boards`. To be quick, it reviews only small games."""
         records = self._games()
         list(
@@ -127,37 +122,48 @@ class Trainer:
         reviews = self._folder.reviews.read()
         games = [record for record in records if boards.allows(record.rules)]
         played = [PastGame(record, reviews.get(review_key(record))) for record in games]
-        return Learning(played, self.progress.read(), boards, self._today())
+        picked_key = position_key(picked) if picked else ""
+        return Learning(played, self._progress(), boards, self._today(), picked_key)
 
     def record_puzzle(self, exercise: Exercise) -> None:
         """Store that a puzzle was set, so that it does not come again soon."""
         puzzle = PastPuzzle(position_key(exercise.state.board), not exercise.is_played_out)
-        self.progress.update(lambda old: old.after_setting(puzzle))
+        self._update(lambda old: old.after_setting(puzzle))
 
     def record_answer(self, exercise: Exercise, is_right: bool) -> None:
         """Store whether an exercise was solved with no wrong move and no hint."""
         rules, position = exercise.state.rules, position_key(exercise.state.board)
         if exercise.is_puzzle:
-            self.progress.update(lambda old: old.after_puzzle(rules, is_right, top_level(rules)))
+            self._update(lambda old: old.after_puzzle(rules, is_right, top_level(rules)))
         else:
             today = self._today()
-            self.progress.update(
-                lambda old: old.after_position(position, exercise.game, is_right, today)
-            )
+            self._update(lambda old: old.after_position(position, exercise.game, is_right, today))
 
     def count_solved(self, exercise: Exercise) -> None:
         """Add one to the stored count of solved exercises."""
-        self.progress.update(lambda old: old.after_solving(exercise.state.rules))
+        self._update(lambda old: old.after_solving(exercise.state.rules))
+
+    def _progress(self) -> Progress:
+        with self._warnings.on_failure(_PROGRESS_NOT_KEPT):
+            return self._unstored or self._folder.practice.read()
+        return Progress()
+
+    def _update(self, change: Callable[[Progress], Progress]) -> None:
+        """Store a change to the progress. If that fails, keep the progress in memory meanwhile."""
+        self._unstored = change(self._progress())
+        with self._warnings.on_failure(_PROGRESS_NOT_KEPT):
+            self._folder.practice.update(change)
+            self._unstored = None
 
     def _next_mistake(
         self, boards: BoardFilter, avoiding: Collection[Board], first: Board | None
     ) -> Assignment | None:
         avoided = set(map(position_key, avoiding))
-        due = [each for each in self.learning(boards).due if each.blunder.position not in avoided]
+        learning = self.learning(boards, first)
+        due = [each for each in learning.due if each.blunder.position not in avoided]
         if not due:
             return None
-        wanted = first and position_key(first)
-        record, blunder, times = max(due, key=lambda each: each.blunder.position == wanted)
+        record, blunder, times = max(due, key=lambda each: each.blunder.position == learning.picked)
         moves = record.to_game().state.positions
         state, goal = replay(record.rules, moves[: blunder.ply]), Label.from_code(blunder.goal)
         exercise = Exercise(state, goal, times, record.id, moves[blunder.ply], blunder.kind)
@@ -165,7 +171,7 @@ class Trainer:
 
     def _next_puzzle(self, rules: Rules, rng: Random) -> Assignment:
         """Return a puzzle that was not set lately. Attacks and defences take turns."""
-        progress = self.progress.read()
+        progress = self._progress()
         level = min(progress.on(rules).level, top_level(rules))
         defend = bool(progress.puzzles) and not progress.puzzles[-1].defence
         stale = {puzzle.position for puzzle in progress.puzzles}
@@ -196,11 +202,9 @@ class Trainer:
 
     def _games(self) -> list[GameRecord]:
         """Return the latest games that a person played in, newest first."""
-        try:
+        with self._warnings.on_failure(GAMES_NOT_KEPT):
             return self._folder.history.latest(_GAMES_REMEMBERED, lambda record: record.humans)
-        except StorageError as error:
-            self._warnings.add(GAMES_NOT_KEPT, f"{error} {GAMES_NOT_KEPT}")
-            return []
+        return []
 
 
 def _blunders_in(record: GameRecord) -> Blunders:

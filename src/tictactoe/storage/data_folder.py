@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tictactoe.engine import GameState
 from tictactoe.engine.rules import DEFAULT_RULES, Rules
 from tictactoe.errors import StorageError
 from tictactoe.fields import Fields
-from tictactoe.plaintext import one_line
-from tictactoe.storage.files import CacheFile, JsonFile
+from tictactoe.storage.files import CacheFile, JsonFile, locked, visible_files
 from tictactoe.storage.game_files import read_game_file
 from tictactoe.storage.history import History
+from tictactoe.storage.kept_games import PREFIX, KeptGames
 from tictactoe.storage.learning import (
     Blunders,
     Progress,
@@ -22,51 +21,32 @@ from tictactoe.storage.learning import (
     load_progress,
     load_reviews,
 )
+from tictactoe.storage.records import Record, is_interactive, load_record
 from tictactoe.storage.repository import (
     LAST,
     JsonGameRepository,
+    PlayedGames,
     SaveEntry,
     SaveNotFoundError,
     not_found,
 )
-from tictactoe.storage.saved_game import SavedGame, plain_id
-from tictactoe.user_files import data_home
-
-_UNFINISHED = "unfinished-"
-
-
-class _PlayedGames(JsonGameRepository):
-    """A repository for games played in this program, which never refuses one for a bot's name.
-
-    A bot's path may hold a control character, which a save cannot. Each is stored as a space.
-    """
-
-    def save(
-        self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
-    ) -> str:
-        game = SavedGame.of(game)
-        game = replace(game, x=one_line(game.x), o=one_line(game.o))
-        return super().save(game, name, overwrite=overwrite)
+from tictactoe.storage.saved_game import SavedGame
+from tictactoe.user_files import data_home, explaining_os_errors, read_file
 
 
 class DataFolder:
-    """Everything that one user has stored.
+    """Everything that one user has stored, by default in `data_home()`.
 
     Attributes:
-        path: The folder, by default `data_home()`.
-        saves: The games that were saved by name.
-        unfinished: The games in progress, each stored after every move.
-        history: The finished games and their totals.
         reviews: The blunders found in the latest games.
-        practice: The user's progress in practice.
         choices: The option that was last chosen in each field of the set-up form.
     """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_home()
-        self.saves = _PlayedGames(self.path / "saves")
-        self.unfinished = _PlayedGames(self.path / "unfinished")
+        self.saves = PlayedGames(self.path / "saves")
         self.history = History(self.path)
+        self.unfinished = KeptGames(self.path, self.history)
         self.reviews: JsonFile[dict[str, Blunders]] = CacheFile(
             self.path / "reviews.json", dict, load_reviews, dump_reviews
         )
@@ -77,33 +57,25 @@ class DataFolder:
             self.path / "setup.json", dict, _load_choices, _dump_choices
         )
 
-    def autosave(self, game: SavedGame) -> None:
-        """Store a game in progress, in place of its earlier autosave."""
-        self.unfinished.save(game, _unfinished_name(game), overwrite=True)
+    def catch_up(self, warn: Callable[[str], None]) -> None:
+        """Add to the history any finished games that wait elsewhere, or `warn` that they cannot be.
 
-    def delete_autosave(self, game: SavedGame) -> None:
-        """Delete the autosave of `game`, if it has one."""
-        with suppress(SaveNotFoundError):
-            self.unfinished.delete(_unfinished_name(game))
-
-    def autosaved(self, game: SavedGame) -> SavedGame | None:
-        """Return the autosave of `game`, or None if it has none that can be loaded."""
-        with suppress(StorageError):
-            return self.unfinished.load(_unfinished_name(game))
-        return None
-
-    def is_saved_by_name(self, game: SavedGame) -> bool:
-        """Tell whether a named save holds this game at this position."""
-        saved = (entry.game for entry in self.saves.list())
-        return any(other and (other.id, other.state) == (game.id, game.state) for other in saved)
-
-    def newest_unfinished(self) -> SaveEntry | None:
-        """Return the unfinished game that was played last, or None if there is none."""
-        return next((entry for entry in self._unfinished_entries() if entry.game), None)
+        Releases up to 1.2 left such games in `pending/`, as files of history lines.
+        """
+        steps: list[Callable[[], object]] = []
+        with suppress(StorageError):  # The warning comes when there is something to write.
+            pending = visible_files(self.path / "pending", ".jsonl")
+            steps += [partial(self._adopt, path) for path in pending]
+            steps += [partial(self.unfinished.log, game) for game in self.unfinished.finished()]
+        for step in steps:
+            try:
+                step()
+            except StorageError as error:
+                warn(f"{error} A finished game does not count until that is mended.")
 
     def entries(self) -> list[SaveEntry]:
         """Return the named saves and then the unfinished games, each newest first."""
-        return self.saves.list() + self._unfinished_entries()
+        return self.saves.list() + self.unfinished.entries()
 
     def find(
         self,
@@ -119,7 +91,7 @@ class DataFolder:
         means the unfinished game if `to_play` is true, and the ending otherwise.
         """
         if reference.lower() == LAST:
-            for record in self.history.latest(1):
+            for record in self.history.latest(1, warn=warn):
                 return record.to_game()
             raise SaveNotFoundError(
                 "No game has been finished yet, outside a tournament. Start one: tictactoe play"
@@ -150,20 +122,27 @@ class DataFolder:
         repository, name = self._locate(reference)
         repository.delete(name)
 
-    def _unfinished_entries(self) -> list[SaveEntry]:
-        entries = self.unfinished.list()
-        return [replace(entry, id=entry.name.removeprefix(_UNFINISHED)) for entry in entries]
+    def _adopt(self, path: Path) -> None:
+        """Move the records in a file of `pending/` to the history."""
+        with locked(self.unfinished.folder), explaining_os_errors("move", path):
+            if not path.exists():  # Another program got there first.
+                return
+            records = read_file(path, _load_lines, any_size=True)
+            self.history.append([record for record in records if not is_interactive(record)])
+            for record in filter(is_interactive, records):
+                self.history.log(record)
+            path.unlink()
 
     def _locate(self, reference: str) -> tuple[JsonGameRepository, str]:
         """Return the repository and the name of the save or unfinished game that is meant."""
         for repository, name in (
             (self.saves, reference),
             (self.unfinished, reference),
-            (self.unfinished, _UNFINISHED + reference),
+            (self.unfinished, PREFIX + reference),
         ):
             if name in repository:
                 return repository, name
-        ids = [name.removeprefix(_UNFINISHED) for name in self.unfinished.names()]
+        ids = [name.removeprefix(PREFIX) for name in self.unfinished.names()]
         raise not_found(reference, self.saves.names() + ids)
 
     def _ending(self, reference: str) -> SavedGame | None:
@@ -182,8 +161,8 @@ def _existing_file(reference: str) -> Path | None:
     return None
 
 
-def _unfinished_name(game: SavedGame) -> str:
-    return _UNFINISHED + plain_id(game.id)
+def _load_lines(text: str) -> list[Record]:
+    return [load_record(line) for line in text.split("\n") if line.strip()]
 
 
 def _dump_choices(choices: dict[str, str]) -> dict[str, Any]:

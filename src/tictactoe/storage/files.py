@@ -6,37 +6,41 @@
 import errno
 import json
 import os
+import stat
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, ClassVar, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 from tictactoe.errors import StorageError
 from tictactoe.fields import Fields, FormatError
-from tictactoe.plaintext import encoding_of
 from tictactoe.user_files import RETRY_SECONDS, explaining_os_errors, read_file, retry_while_busy
 
 FORMAT_VERSION = 1
-_LOCK_PATIENCE_SECONDS = 1.0
+# Unless it is suspended, a program holds a lock for far less time than this.
+_LOCK_PATIENCE_SECONDS = 0.5
+
 _Value = TypeVar("_Value")
+
+
+class NewerFormatError(FormatError):
+    """A later release of this program wrote the data."""
 
 
 def parse_json(text: str | bytes) -> Fields:
     """Return the fields of a stored JSON object. Refuse one whose format version is too new."""
     try:
-        if isinstance(text, bytes):
-            text = text.decode(encoding_of(text))
         fields = Fields(json.loads(text))
     except json.JSONDecodeError as error:
         raise FormatError(f"it is not valid JSON (line {error.lineno}: {error.msg}).") from None
     except (ValueError, RecursionError):
         raise FormatError("it is not JSON that can be read.") from None
     if (version := fields.integer("version", least=1)) > FORMAT_VERSION:
-        raise FormatError(f"its format, version {version}, is newer: upgrade tictactoe.")
+        raise NewerFormatError(f"its format, version {version}, is newer: upgrade tictactoe.")
     return fields
 
 
@@ -45,42 +49,49 @@ def visible_files(folder: Path, suffix: str) -> list[Path]:
 
     Hidden files are left out: macOS puts a `._a.json` beside each `a.json` on some drives.
     """
-    return sorted(folder.glob(f"[!.]*{suffix}"))
+    with explaining_os_errors("read", folder):
+        return sorted(folder.glob(f"[!.]*{suffix}"))
 
 
-def write_atomically(path: Path, pieces: Iterable[str]) -> None:
-    """Replace a file with these pieces of text, so that a failure leaves the old file whole.
+def write_atomically(path: Path, text: str) -> None:
+    """Replace a file's text, so that a failure leaves the old file whole.
 
-    The text goes into a temporary file, which is then renamed in one step.
+    The text goes into a temporary file, which is then renamed in one step. The file keeps its
+    permissions, and a symbolic link to it stays a link.
     """
-    temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
     with explaining_os_errors("write", path):
+        target = Path(os.path.realpath(path))
+        temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            target.parent.mkdir(parents=True, exist_ok=True)
             with temporary.open("x", encoding="utf-8", newline="") as file:
-                file.writelines(pieces)
+                with suppress(OSError):  # The file may be new, or on a drive with no permissions.
+                    temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+                file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            retry_while_busy(lambda: temporary.replace(path))
+            retry_while_busy(lambda: temporary.replace(target))
         finally:
             with suppress(OSError):
                 temporary.unlink()
 
 
 @contextmanager
-def try_lock(lock_file: Path, until: float) -> Iterator[bool]:
-    """Hold a lock on `lock_file` during the block, and yield whether the block may go ahead.
+def locked(path: Path) -> Iterator[None]:
+    """Take turns with other programs that change `path`, for the length of the block.
 
-    Yields False if another process still holds the lock when `time.monotonic()` reaches `until`.
-    Where the system or the folder cannot lock files, yields True without a lock.
+    The block goes ahead without the lock if its holder seems to be suspended, or if the folder
+    cannot lock files: to wait or to give up would lose more than a clash is likely to.
     """
+    until = time.monotonic() + _LOCK_PATIENCE_SECONDS
     with ExitStack() as stack:
-        is_free = True
         with suppress(OSError, ImportError):
-            file = stack.enter_context(lock_file.open("ab"))
-            while not (is_free := _lock(file, stack)) and time.monotonic() < until:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # The lock has a file of its own, because replacing a locked file would undo the lock.
+            file = stack.enter_context(path.with_suffix(".lock").open("ab"))
+            while not _lock(file, stack) and time.monotonic() < until:
                 time.sleep(RETRY_SECONDS)
-        yield is_free
+        yield
 
 
 def _lock(file: IO[bytes], stack: ExitStack) -> bool:
@@ -113,10 +124,7 @@ class JsonFile(Generic[_Value]):
     Every failure raises `StorageError`, and leaves the file as it was.
 
     Attributes:
-        path: Where the file is.
         empty: Builds the value that a missing file stands for.
-        load: Builds the value from the fields of the stored object.
-        dump: Turns the value into the object to store.
     """
 
     path: Path
@@ -124,36 +132,21 @@ class JsonFile(Generic[_Value]):
     load: Callable[[Fields], _Value]
     dump: Callable[[_Value], dict[str, Any]]
 
-    _ANY_SIZE: ClassVar[bool] = False
-
     def read(self) -> _Value:
         """Return the stored value, or the empty value if there is no file."""
         if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` raises in an unreadable folder.
             return self.empty()
-        return read_file(self.path, lambda text: self.load(self._parse(text)), self._ANY_SIZE)
+        return read_file(self.path, lambda text: self.load(parse_json(text)))
 
     def write(self, value: _Value) -> None:
         """Store `value` in place of whatever the file holds."""
-        write_atomically(self.path, [self._format({"version": FORMAT_VERSION, **self.dump(value)})])
+        document = {"version": FORMAT_VERSION, **self.dump(value)}
+        write_atomically(self.path, json.dumps(document, indent=1) + "\n")
 
     def update(self, change: Callable[[_Value], _Value]) -> None:
-        """Replace the stored value with `change(value)`.
-
-        The file is locked from the read to the write, so no other program's change is lost.
-        """
-        with explaining_os_errors("write", self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        until = time.monotonic() + _LOCK_PATIENCE_SECONDS
-        with try_lock(self.path.with_suffix(".lock"), until) as is_locked:
-            if not is_locked:
-                raise StorageError(f"Cannot write {self.path}: a stopped tictactoe holds its lock.")
+        """Replace the stored value with `change(value)`, and lose no other program's change."""
+        with locked(self.path):
             self.write(change(self.read()))
-
-    def _parse(self, text: str) -> Fields:
-        return parse_json(text)
-
-    def _format(self, document: dict[str, Any]) -> str:
-        return json.dumps(document, indent=1) + "\n"
 
 
 class CacheFile(JsonFile[_Value]):
@@ -163,29 +156,20 @@ class CacheFile(JsonFile[_Value]):
     so `load` may trust `fields.unchecked`.
     """
 
-    _ANY_SIZE = True
-
     def read(self) -> _Value:
         """Return the stored value, or the empty value if the file cannot be used."""
-        # An earlier release's file has a good checksum, but may have other keys.
-        with suppress(StorageError, KeyError, TypeError, RecursionError):
-            return super().read()
+        # Another release's file has a good checksum, but may have other keys.
+        with suppress(OSError, FormatError, KeyError, TypeError, RecursionError):
+            document = parse_json(self.path.read_bytes()).unchecked
+            if document.pop("checksum") == _checksum(document):
+                return self.load(Fields(document))
         return self.empty()
 
     def write(self, value: _Value) -> None:
         """Store `value`, or do nothing if the file cannot be written."""
+        document = {"version": FORMAT_VERSION, **self.dump(value)}
         with suppress(StorageError):
-            super().write(value)
-
-    def _parse(self, text: str) -> Fields:
-        fields = parse_json(text)
-        document = dict(fields.unchecked)
-        if document.pop("checksum") != _checksum(document) or document["version"] != FORMAT_VERSION:
-            raise FormatError("it was edited, or is in an older format.")
-        return fields
-
-    def _format(self, document: dict[str, Any]) -> str:
-        return json.dumps({**document, "checksum": _checksum(document)})
+            write_atomically(self.path, json.dumps({**document, "checksum": _checksum(document)}))
 
 
 def _checksum(document: dict[str, Any]) -> int:

@@ -39,7 +39,6 @@ class Card:
     Attributes:
         game: The id of the latest game with that blunder.
         streak: How many times in a row the position has been solved since that game.
-        due: The day on which to practise it again.
     """
 
     game: str
@@ -71,12 +70,7 @@ class BoardProgress:
 
 
 class PastPuzzle(NamedTuple):
-    """A puzzle that was set, whether or not it was solved.
-
-    Attributes:
-        position: The `position_key` of its board.
-        defence: Whether it asked the user to defend.
-    """
+    """A puzzle that was set, solved or not: its `position_key`, and whether it was a defence."""
 
     position: str
     defence: bool
@@ -88,7 +82,6 @@ class Progress:
 
     Attributes:
         cards: The card of each position that has been practised, by `position_key`, oldest first.
-        boards: The progress in each variant.
         puzzles: The latest puzzles that were set, oldest first.
     """
 
@@ -228,25 +221,14 @@ def load_reviews(fields: Fields) -> dict[str, Blunders]:
 
 
 class PastGame(NamedTuple):
-    """A game that the user played.
-
-    Attributes:
-        record: Its record in the history.
-        blunders: The user's blunders in it, or None if it has not been reviewed yet.
-    """
+    """A game that the user played, with its blunders or, if it is not reviewed yet, None."""
 
     record: GameRecord
     blunders: Blunders | None
 
 
 class OwnMistake(NamedTuple):
-    """A position in which the user has blundered.
-
-    Attributes:
-        record: The latest game in which the user blundered there.
-        blunder: The blunder in that game.
-        times: The number of games in which the user blundered there.
-    """
+    """A position in which the user has blundered in `times` games, the latest being `record`."""
 
     record: GameRecord
     blunder: StoredBlunder
@@ -260,14 +242,14 @@ class Learning:
     Attributes:
         games: The user's latest games on the chosen boards, newest first.
         progress: What practice remembers, on all the boards.
-        boards: The boards that were chosen.
-        today: The date that decides which positions are due.
+        picked: The `position_key` of a mistake that the user has asked to practise, if any.
     """
 
     games: Sequence[PastGame]
     progress: Progress
     boards: BoardFilter
     today: date
+    picked: str = ""
 
     @cached_property
     def due(self) -> list[OwnMistake]:
@@ -280,6 +262,8 @@ class Learning:
         game_ids: dict[str, set[str]] = {}
         for record, blunders in self.games:
             for blunder in reversed(blunders or ()):
+                if not self._is_users_own(record, blunder):
+                    continue
                 latest.setdefault(blunder.position, (record, blunder))
                 game_ids.setdefault(blunder.position, set()).add(record.id)
         due = [
@@ -329,6 +313,12 @@ class Learning:
     def kinds(self) -> Counter[str]:
         """Count the blunders of each kind in the latest reviewed games."""
         return Counter(blunder.kind for blunders in self._latest_reviews for blunder in blunders)
+
+    def _is_users_own(self, record: GameRecord, blunder: StoredBlunder) -> bool:
+        """Tell whether a blunder is the user's. Between two people, only the user can say so."""
+        card = self.progress.cards.get(blunder.position)
+        was_practised = card is not None and card.game == record.id
+        return len(record.humans) == 1 or was_practised or blunder.position == self.picked
 
     @property
     def _latest_reviews(self) -> list[Blunders]:

@@ -45,13 +45,8 @@ class GameRecord:
     Attributes:
         id: The game's id, which all of its endings share.
         at: When it ended, in ISO 8601 and UTC.
-        mode: The command that it was played in.
-        rules: The rules that it was played under.
-        x: The name of X's agent.
-        o: The name of O's agent.
         moves: The cells played, as in "B2 A1 C3".
         outcome: Who won. A forfeit is a win for the other side.
-        ending: Whether it was played out, abandoned or forfeited.
         ended_by: The side that abandoned or forfeited it, or `Player.NONE`.
         assisted: Whether the user had help: an undo, a hint, labels or a chosen starting position.
         repeat: Whether the game had ended before. Only its first ending counts in the totals.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import os
 import re
 import sys
 import unicodedata
@@ -16,7 +15,7 @@ from pathlib import Path
 
 from tictactoe.engine import GameError, GameState
 from tictactoe.errors import StorageError, did_you_mean
-from tictactoe.plaintext import is_one_line
+from tictactoe.plaintext import is_one_line, one_line
 from tictactoe.storage.files import visible_files, write_atomically
 from tictactoe.storage.saved_game import SavedGame, dump_game, load_game, timestamp
 from tictactoe.user_files import (
@@ -49,9 +48,7 @@ class SaveEntry:
     """One row in a list of saves.
 
     Attributes:
-        name: The name of the save.
-        game: The game, or None if it cannot be loaded.
-        problem: Why it cannot be loaded, or an empty string.
+        game: The game, or None if `problem` says why it cannot be loaded.
         id: For an unfinished game, the id that the user knows it by. Empty for a named save.
     """
 
@@ -182,7 +179,7 @@ class JsonGameRepository(GameRepository):
         game = SavedGame.of(game)
         text = _checked_text(game)
         name = self._claim(game, name, overwrite)
-        write_atomically(self._path(name), [text])
+        write_atomically(self._path(name), text)
         return name
 
     def load(self, name: str) -> SavedGame:
@@ -194,8 +191,7 @@ class JsonGameRepository(GameRepository):
             retry_while_busy(path.unlink)
 
     def names(self) -> builtins.list[str]:
-        with explaining_os_errors("read", self.folder):
-            return [_from_system(path.stem) for path in visible_files(self.folder, ".json")]
+        return [path.stem for path in visible_files(self.folder, ".json")]
 
     def path_of(self, name: str) -> Path:
         """Return the file that holds the save called `name`, or raise `SaveNotFoundError`."""
@@ -210,7 +206,21 @@ class JsonGameRepository(GameRepository):
         return super()._stored_name(name)
 
     def _path(self, name: str) -> Path:
-        return self.folder / f"{_to_file_name(name)}.json"
+        return self.folder / f"{name}.json"
+
+
+class PlayedGames(JsonGameRepository):
+    """A repository for games played in this program, which never refuses one for a bot's name.
+
+    A bot's path may hold a control character, which a save cannot. Each is stored as a space.
+    """
+
+    def save(
+        self, game: SavedGame | GameState, name: str | None = None, *, overwrite: bool = False
+    ) -> str:
+        game = SavedGame.of(game)
+        game = replace(game, x=one_line(game.x), o=one_line(game.o))
+        return super().save(game, name, overwrite=overwrite)
 
 
 def _newness(entry: SaveEntry) -> tuple[bool, datetime]:
@@ -253,7 +263,7 @@ def not_found(name: str, known: list[str]) -> SaveNotFoundError:
 
 def _clean_name(name: str) -> str:
     """Return `name` without outer spaces or `.json`. Refuse one that is unsafe as a file's name."""
-    name = _from_system(name).strip().removesuffix(".json")
+    name = name.strip().removesuffix(".json")
     if not name or name.startswith(".") or "/" in name or "\\" in name or not is_one_line(name):
         raise StorageError(
             "A save's name must not be empty, start with '.', or hold '/', '\\' or control codes."
@@ -287,19 +297,3 @@ def _in_a_name(agent: str) -> str:
 def _comparable(name: str) -> str:
     """Return a form of `name` that ignores letter case and how its accents are encoded."""
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def _to_file_name(name: str) -> str:
-    """Return `name` in a form that the file system takes: UTF-8, if the locale cannot spell it."""
-    try:
-        os.fsencode(name)
-    except UnicodeError:
-        return os.fsdecode(name.encode(errors="surrogateescape"))
-    return name
-
-
-def _from_system(name: str) -> str:
-    """Read as UTF-8 the bytes of a file's name or an argument that the locale could not decode."""
-    with suppress(UnicodeError):
-        return name.encode(errors="surrogateescape").decode()
-    return name

@@ -91,9 +91,7 @@ class SavedGame:
     Attributes:
         state: The position and its moves. After a forfeit, too, its outcome is `ABANDONED`.
         x: The name of X's agent with its settings spelt out, such as `minimax:hard`.
-        o: The name of O's agent.
         id: Identifies the game in all of its saves, and in the history.
-        score: The score of the match that the game belongs to.
         assisted: Whether the user had help: an undo, a hint, labels or a chosen starting position.
         elapsed: The seconds since the game began.
         saved_at: When it was saved, in ISO 8601 and UTC. If it is empty, saving fills it in.

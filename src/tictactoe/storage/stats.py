@@ -1,26 +1,14 @@
-"""The totals of the history, and the form in which `stats.json` keeps them."""
+"""The statistics that the history's records add up to."""
 
 from __future__ import annotations
 
-import zlib
 from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
-from tictactoe.engine import GameError, Outcome, Player, Rules
-from tictactoe.fields import Fields
-from tictactoe.storage.records import (
-    GameRecord,
-    Mode,
-    Record,
-    ScoreReset,
-    is_interactive,
-    load_record,
-)
+from tictactoe.engine import Outcome, Player, Rules
+from tictactoe.storage.records import Mode, Record, ScoreReset
 from tictactoe.storage.saved_game import HUMAN, Ending, Score
-
-# Spans with no more than this many bytes between them are joined, to keep their list short.
-_WIDEST_GAP_IN_A_SPAN = 1 << 16
 
 
 @dataclass
@@ -28,11 +16,7 @@ class Tally:
     """One player's results over many games.
 
     Attributes:
-        wins: The games won.
-        draws: The games drawn.
-        losses: The games lost.
         unbeaten_run: The games since the latest loss. It stays 0 unless `extend_run` is called.
-        best_unbeaten_run: The highest that `unbeaten_run` has been.
     """
 
     wins: int = 0
@@ -87,7 +71,6 @@ class Feat(NamedTuple):
     """A kind of game that the user has won or drawn against the computer, without help.
 
     Attributes:
-        matchup: The opponent and the variant.
         started: Whether the user made the first move.
         won: Whether the game was won, rather than drawn.
     """
@@ -115,12 +98,7 @@ class BoardFilter(NamedTuple):
 
 @dataclass
 class BoardTotals:
-    """The totals of one variant.
-
-    Attributes:
-        games: How many games have counted.
-        agents: Each agent's wins, draws and losses, by its name.
-    """
+    """How many games of one variant have counted, and each agent's results by its name."""
 
     games: int = 0
     agents: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
@@ -131,7 +109,6 @@ class Stats:
     """The totals of the history, built by passing each of its records to `add` in order.
 
     Attributes:
-        boards: The totals of each variant that has been played.
         records: The user's results against the computer, with their unbeaten runs.
         two_player: The score of the games between two people since it was last reset.
         feats: Every feat of the user's, however long ago. They show which challenges are done.
@@ -201,123 +178,26 @@ class Stats:
             self.two_player = self.two_player.plus(result)
         elif HUMAN in (record.x, record.o):
             side, opponent = (Player.X, record.o) if record.x == HUMAN else (Player.O, record.x)
-            has_lost = winner is side.opponent
+            matchup, has_lost = Matchup.of(opponent, record.rules), winner is side.opponent
             if has_lost or not record.assisted:  # A win or a draw with help is left out.
-                tally = self.records.setdefault(Matchup.of(opponent, record.rules), Tally())
+                tally = self.records.setdefault(matchup, Tally())
                 tally.count(side, winner)
                 tally.extend_run(has_lost)
-            self.add_feat(record)
-
-    def add_feat(self, record: GameRecord) -> None:
-        """Note the game as a feat, if the user played it out without help and did not lose."""
-        is_played_out = record.mode is Mode.PLAY and record.ending is Ending.PLAY
-        if len(record.humans) != 1 or not is_played_out or record.assisted or record.repeat:
-            return
-        side, winner = record.humans[0], record.outcome.winner
-        if winner is not side.opponent:
-            matchup = Matchup.of(record.o if side is Player.X else record.x, record.rules)
-            self.feats.add(Feat(matchup, started=side is record.rules.first, won=winner is side))
+            is_played_out = record.mode is Mode.PLAY and record.ending is Ending.PLAY
+            if is_played_out and not (has_lost or record.assisted):
+                self.feats.add(Feat(matchup, side is record.rules.first, won=winner is side))
 
     def to_json(self) -> dict[str, Any]:
         """Return the totals as `stats --json` prints them."""
         return {
             "games": self.games,
-            "agents": _agents_to_json(self.agents),
+            "agents": {
+                name: {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
+                for name, tally in self.agents.items()
+            },
             "records": [
                 matchup._asdict() | asdict(self.records[matchup])
                 for matchup in sorted(self.records)
             ],
             "two_player": asdict(self.two_player),
         }
-
-
-def _agents_to_json(agents: dict[str, Tally]) -> dict[str, dict[str, int]]:
-    return {
-        name: {"wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
-        for name, tally in agents.items()
-    }
-
-
-@dataclass
-class StatsCache:
-    """The totals of the first `length` bytes of the history, so that only later lines are counted.
-
-    Each cache describes a prefix of the history, so programs may store theirs in any order, and
-    need no lock.
-
-    Attributes:
-        stats: The totals of the prefix.
-        length: How many bytes the prefix has.
-        lines: How many lines the prefix has.
-        crc: The checksum of the prefix, which shows whether it has been edited.
-        size: The size of the whole history when the checksum was last known to match.
-        modified: The history's modification time at that moment, in nanoseconds.
-        spans: Ranges of bytes, as (start, end), that hold every game from `play` and `watch`.
-            They let a search for those games skip the tournaments.
-        damaged_lines: How many lines could not be read.
-        first_damaged_line: The number of the first such line, or 0 if there is none.
-        lacks_feats: Whether the totals were stored without their feats, as release 1.1 does.
-    """
-
-    stats: Stats = field(default_factory=Stats)
-    length: int = 0
-    lines: int = 0
-    crc: int = 0
-    size: int = 0
-    modified: int = 0
-    spans: list[tuple[int, int]] = field(default_factory=list)
-    damaged_lines: int = 0
-    first_damaged_line: int = 0
-    lacks_feats: bool = False
-
-    @property
-    def backlog(self) -> int:
-        """Return how many bytes of the history are still to be counted."""
-        return self.size - self.length
-
-    def count(self, line: bytes, record: Record | None = None) -> None:
-        """Count the next line of the history. If its `record` is given, the line is not parsed."""
-        self.lines += 1
-        try:
-            if line.strip():
-                record = record or load_record(line)
-                self.stats.add(record)
-                if is_interactive(record):
-                    self._add_to_spans(self.length, self.length + len(line))
-        except GameError:
-            self.damaged_lines += 1
-            self.first_damaged_line = self.first_damaged_line or self.lines
-        self.length += len(line)
-        self.crc = zlib.crc32(line, self.crc)
-
-    def _add_to_spans(self, start: int, end: int) -> None:
-        if self.spans and start - self.spans[-1][1] <= _WIDEST_GAP_IN_A_SPAN:
-            start = self.spans.pop()[0]
-        self.spans.append((start, end))
-
-
-def dump_stats(cache: StatsCache) -> dict[str, Any]:
-    """Return the object that `stats.json` holds."""
-    boards = [
-        {"board": variant, "games": totals.games, "agents": _agents_to_json(totals.agents)}
-        for variant, totals in cache.stats.boards.items()
-    ]
-    history = dict(vars(cache))
-    del history["stats"], history["lacks_feats"]
-    feats = sorted(cache.stats.feats)
-    return {**cache.stats.to_json(), "boards": boards, "feats": feats, "history": history}
-
-
-def load_stats(fields: Fields) -> StatsCache:
-    """Rebuild a cache from the object that `dump_stats` returned."""
-    document = fields.unchecked
-    stats = Stats(two_player=Score(**document["two_player"]))
-    for row in document["boards"]:
-        agents = {name: Tally(**counts) for name, counts in row["agents"].items()}
-        stats.boards[Variant(*row["board"])] = BoardTotals(row["games"], defaultdict(Tally, agents))
-    for row in document["records"]:
-        matchup = Matchup(row.pop("opponent"), row.pop("size"), row.pop("k"), row.pop("misere"))
-        stats.records[matchup] = Tally(**row)
-    for matchup, started, won in document.get("feats", ()):
-        stats.feats.add(Feat(Matchup(*matchup), started, won))
-    return StatsCache(stats, **document["history"], lacks_feats="feats" not in document)

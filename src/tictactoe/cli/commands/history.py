@@ -5,11 +5,11 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.arguments import add_json, whole_number
-from tictactoe.cli.games import chosen_boards, read_stats
+from tictactoe.cli.games import chosen_boards, open_folder
 from tictactoe.cli.settings import Settings
 from tictactoe.reports.document import as_text
 from tictactoe.reports.history import history_blocks, history_json
-from tictactoe.storage.data_folder import DataFolder
+from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
 tictactoe history
@@ -27,12 +27,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """List the latest games, and return the exit status."""
-    settings, history = Settings(args), DataFolder().history
-    boards = chosen_boards(settings)
-    # Adding up the history also records where the user's games are in the file, so that `latest`
-    # can skip the tournaments' games.
-    read_stats(history, not args.plain)
-    games = history.latest(args.limit, lambda record: boards.allows(record.rules))
+    settings = Settings(args)
+    boards, history = chosen_boards(settings), open_folder().history
+    games = history.latest(args.limit, lambda record: boards.allows(record.rules), print_error)
     if args.json:
         print(json.dumps(history_json(games)))
     else:

@@ -5,12 +5,13 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.cli.agent_arguments import add_seats
 from tictactoe.cli.arguments import UsageError, add_moves, whole_number
 from tictactoe.cli.games import read_stats
-from tictactoe.cli.interactive import Session
+from tictactoe.cli.interactive import first_screen, load_agent, load_seats, new_session
 from tictactoe.cli.settings import Settings
 from tictactoe.coach.challenges import CHALLENGES, ChallengeProgress
 from tictactoe.engine import GameError, Player
+from tictactoe.session.loop import run_in_terminal
 from tictactoe.session.match import NewGame
-from tictactoe.session.screen import Screen
+from tictactoe.session.screen import Session
 from tictactoe.session.screens.challenges import challenge_game
 
 EXAMPLES = """\
@@ -50,14 +51,15 @@ def run(args: Namespace) -> int:
     if [args.resume, args.load is not None, args.moves is not None].count(True) > 1:
         raise UsageError("Give only one of --resume, --load and --moves.")
     settings = Settings(args)
-    session = Session(settings)
+    session = new_session(settings)
     if args.resume or args.load is not None:
-        return session.run(_stored_game(settings, session))
-    if args.x is None and args.o is None and args.moves is None:
-        return session.run(session.first_screen())
-    x, o = session.load_seats()
-    state = settings.position(interactive=True)
-    return session.run(session.services.start_game(NewGame(state, x, o)))
+        _load_game(session, settings)
+    elif args.x is None and args.o is None and args.moves is None:
+        session.open(first_screen(session, settings))
+    else:
+        x, o = load_seats(session, settings)
+        session.start_game(NewGame(settings.position(interactive=True), x, o))
+    return run_in_terminal(session)
 
 
 def _play_challenge(args: Namespace) -> int:
@@ -69,7 +71,7 @@ def _play_challenge(args: Namespace) -> int:
             given = f"--no-{flag}" if value is False else f"--{flag}"
             raise UsageError(f"A challenge sets its own board and players, so leave out {given}.")
     settings = Settings(args)
-    session = Session(settings)
+    session = new_session(settings)
     if args.challenge == _NEXT_CHALLENGE:
         stats = read_stats(session.services.folder.history, not args.plain)
         challenge = ChallengeProgress.of(stats.has_feat).next()
@@ -79,23 +81,23 @@ def _play_challenge(args: Namespace) -> int:
         print(f"You have done all {len(CHALLENGES)} challenges.")
         print("To play one again: tictactoe play --challenge N")
         return 0
-    game = challenge_game(challenge, settings.get("early_draw", True))
-    return session.run(session.services.start_game(game))
+    session.start_game(challenge_game(challenge, settings.get("early_draw", True)))
+    return run_in_terminal(session)
 
 
-def _stored_game(settings: Settings, session: Session) -> Screen:
-    """Return the screen for the game that `--resume` or `--load` asks for."""
-    args, folder = settings.args, session.services.folder
+def _load_game(session: Session, settings: Settings) -> None:
+    """Open the game that `--resume` or `--load` asks for."""
+    args, services = settings.args, session.services
     reference = args.load
     if args.resume:
-        if (entry := folder.newest_unfinished()) is None:
-            problems = [entry.problem for entry in folder.unfinished.list()]
-            raise GameError(
-                problems[0]
-                if problems
-                else "There is no unfinished game. Start one: tictactoe play"
-            )
+        if (entry := services.newest_unfinished()) is None:
+            nothing = "There is no unfinished game. Start one: tictactoe play"
+            raise GameError("\n".join(services.warnings.all()) or nothing)
         reference = entry.reference
     named = {Player.X: args.x, Player.O: args.o}
-    agents = {side: session.load_agent(name) for side, name in named.items() if name is not None}
-    return session.services.load_game(reference, agents, settings.rules(interactive=True))
+    agents = {
+        side: load_agent(session, settings, name)
+        for side, name in named.items()
+        if name is not None
+    }
+    session.show_match(*services.load_match(reference, agents, settings.rules(interactive=True)))

@@ -4,8 +4,9 @@ until you have it. With none due, it sets puzzles on the boards that you play.""
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.games import chosen_boards
-from tictactoe.cli.interactive import Session
+from tictactoe.cli.interactive import new_session
 from tictactoe.cli.settings import Settings
+from tictactoe.session.loop import run_in_terminal
 from tictactoe.session.screens.practice import PracticeScreen
 
 EXAMPLES = """\
@@ -19,7 +20,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    screen = PracticeScreen(
-        rules=settings.rules(), boards=chosen_boards(settings), puzzles_only=args.puzzles
-    )
-    return Session(settings).run(screen)
+    session = new_session(settings)
+    session.open(PracticeScreen(session, settings.rules(), chosen_boards(settings), args.puzzles))
+    return run_in_terminal(session)

@@ -3,13 +3,12 @@ Without a terminal it prints every position."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
 from tictactoe.cli.arguments import add_game
 from tictactoe.cli.games import chosen_game
-from tictactoe.cli.interactive import Session
+from tictactoe.cli.interactive import new_session
 from tictactoe.cli.settings import Settings
-from tictactoe.coach.analysis import analyze_in_steps
+from tictactoe.session.loop import run_in_terminal
 from tictactoe.session.screens.replay import ReplayScreen
 
 EXAMPLES = """\
@@ -25,15 +24,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    session = Session(settings)
-    screen = ReplayScreen(game=chosen_game(settings), settings=session.view_settings())
+    session = new_session(settings)
+    screen = ReplayScreen(session, chosen_game(settings, session.services.folder))
+    session.open(screen)
     if sys.stdin.isatty() and sys.stdout.isatty():
-        return session.run(screen)
+        return run_in_terminal(session)
     print(screen.describe().lstrip("\n"))
-    game = screen.game
-    *_, analysis = analyze_in_steps(
-        game.state, opening_plies=game.opening_plies, humans=game.humans
-    )
+    *_, screen.analysis = screen.analyze(is_patient=False)
     for ply in range(1, screen.length + 1):
-        print(replace(screen, analysis=analysis, chosen=ply).describe())
+        screen.go_to(ply)
+        print(screen.describe())
     return 0

@@ -4,11 +4,11 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.arguments import UsageError, add_json, one_of
+from tictactoe.cli.games import open_folder
 from tictactoe.cli.settings import Settings
 from tictactoe.plaintext import printable
 from tictactoe.reports.document import as_text
 from tictactoe.reports.saves import saves_blocks, saves_json
-from tictactoe.storage.data_folder import DataFolder
 from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """List the saves or delete one, and return the exit status."""
-    settings, folder = Settings(args), DataFolder()
+    settings, folder = Settings(args), open_folder()
     if (args.action == "delete") != (args.name is not None):
         raise UsageError("Use `tictactoe saves` to list, or `tictactoe saves delete NAME`.")
     if args.name is not None:

@@ -5,13 +5,12 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.arguments import add_json
-from tictactoe.cli.games import chosen_boards, read_stats
+from tictactoe.cli.games import chosen_boards, open_folder, read_stats
 from tictactoe.cli.settings import Settings
 from tictactoe.reports.document import as_text
 from tictactoe.reports.stats import stats_blocks, stats_json
-from tictactoe.session.recovery import StorageWarnings
 from tictactoe.session.trainer import Trainer
-from tictactoe.storage.data_folder import DataFolder
+from tictactoe.session.warnings import StorageWarnings
 from tictactoe.terminal.streams import print_error
 
 EXAMPLES = """\
@@ -24,11 +23,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    settings, folder, warnings = Settings(args), DataFolder(), StorageWarnings()
+    settings, folder, warnings = Settings(args), open_folder(), StorageWarnings()
     boards, trainer = chosen_boards(settings), Trainer(folder, warnings)
     stats = read_stats(folder.history, not args.plain).only(boards)
     learning = trainer.learning(boards)
-    for message in warnings.current():
+    for message in warnings.all():
         print_error(message)
     if args.json:
         print(json.dumps(stats_json(stats, learning)))

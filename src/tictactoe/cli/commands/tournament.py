@@ -88,9 +88,7 @@ def run(args: Namespace) -> int:
             monitor.advance(len(batch.games))
             recorder.record(pairing, batch)
 
-        result = play_tournament(
-            pairings, args.games, conditions, args.jobs, monitor, on_batch, recorder.wait
-        )
+        result = play_tournament(pairings, args.games, conditions, args.jobs, monitor, on_batch)
     result.skipped = errors
     interruption = monitor.interruption()
     print(_report(result, settings), flush=True)

@@ -5,10 +5,12 @@ from argparse import ArgumentParser, Namespace
 from tictactoe.agents.names import HUMAN
 from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_seats
 from tictactoe.cli.arguments import UsageError, add_moves, seconds
-from tictactoe.cli.interactive import Session
+from tictactoe.cli.interactive import load_agent, new_session
 from tictactoe.cli.settings import Settings
 from tictactoe.session.controls import DEFAULT_DELAY, Pace
+from tictactoe.session.loop import run_in_terminal
 from tictactoe.session.match import NewGame
+from tictactoe.session.screens.watch import WatchScreen
 
 EXAMPLES = """\
 tictactoe watch --x minimax --o mcts --size 4 --delay 0.5
@@ -30,9 +32,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    session = Session(settings, Pace(args.delay, args.paused))
-    x, o = (session.load_agent(settings.computer(seat)) for seat in "xo")
+    session = new_session(settings)
+    x, o = (load_agent(session, settings, settings.computer(seat)) for seat in "xo")
     if HUMAN in (x, o):
         raise UsageError("watch is for two computer agents. To play yourself, use: tictactoe play")
-    state = settings.position(interactive=True)
-    return session.run(session.services.start_game(NewGame(state, x, o)))
+    match = session.services.new_match(NewGame(settings.position(interactive=True), x, o))
+    session.open(WatchScreen(session, match, Pace(args.delay, args.paused)))
+    return run_in_terminal(session)

@@ -1,67 +1,106 @@
 """The screen of a game with a person in it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
-from tictactoe.agents import AgentRegistry
 from tictactoe.agents.levels import LEVELS, ladder
 from tictactoe.agents.names import HUMAN
 from tictactoe.coach.analysis import Analysis, Judgement, analyze, hint
-from tictactoe.coach.challenges import ChallengeProgress
+from tictactoe.coach.challenges import Challenge, ChallengeProgress
 from tictactoe.coach.phrases import glossary
-from tictactoe.engine import Outcome, new_game
+from tictactoe.engine import Outcome, Position, new_game
 from tictactoe.engine.notation import list_cells
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes
 from tictactoe.reports.history import summarise
 from tictactoe.reports.shell import quoted
-from tictactoe.session.controls import BOARD, LABELS
-from tictactoe.session.dialogs import HELP, Menu, Question
+from tictactoe.session.controls import labels_command
+from tictactoe.session.dialogs import Menu, Question
+from tictactoe.session.events import Event, Placed
+from tictactoe.session.jobs import Job
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import Match, NewGame
-from tictactoe.session.messages import Call, Close, Counted, Event, Job, Placed, Quit, Step
-from tictactoe.session.picker import INPUT_MODE, PICKER_KEYS, CellPicker, placing_help, placing_keys
-from tictactoe.session.screens.match_screen import REVIEW, SAVE, ComputerMove, Forfeit, MatchScreen
-from tictactoe.storage import SaveEntry
-from tictactoe.storage.saved_game import Score
-from tictactoe.terminal.events import Key
+from tictactoe.session.picker import PICKER_KEYS, CellPicker
+from tictactoe.session.screen import Session
+from tictactoe.session.screens.match_screen import MatchScreen
+from tictactoe.session.services import ComputerMove, Forfeit
+from tictactoe.storage import Score, StorageError
+from tictactoe.storage.history import SMALL_BACKLOG_BYTES
+from tictactoe.storage.stats import Stats
+from tictactoe.terminal.events import Closed, Key
+from tictactoe.terminal.streams import FAILED
 
 _UNBEATEN_RUN_TO_MOVE_UP = 3
+_LOOKING_FOR = {"hint": "Looking for a hint…", "retry": "Looking for your last blunder…"}
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlayScreen(MatchScreen):
     """A match between two people, or between a person and the computer.
 
     Attributes:
-        picker: Turns keys and clicks into moves.
-        wants_hint: Whether a hint is being looked for.
         hint: The last hint that was given. It shows only in the position that it is about.
-        wants_retry: Whether the finished game is being analysed, to go back to a blunder.
+        pause_left: Seconds for which the computer's reply is still held back, so that the person
+            sees their own mark first.
         progress: The challenges that are done, or None until the history has been counted.
+        counted_share: How much of a long history has been counted, or None if no count is running.
     """
 
-    picker: CellPicker = field(default_factory=CellPicker)
-    wants_hint: bool = False
-    hint: Judgement | None = None
-    wants_retry: bool = False
-    progress: ChallengeProgress | None = None
+    def __init__(self, session: Session, match: Match) -> None:
+        super().__init__(session, match)
+        self.picker = CellPicker(self, self.play, self.why_no_move)
+        self.hint: Judgement | None = None
+        self.pause_left = 0.0
+        self.progress: ChallengeProgress | None = None
+        self.counted_share: float | None = None
+        self._has_unreviewed_game = self._could_not_keep = False
+        self._quit_question: Question | None = None
+
+    @property
+    def commands(self) -> CommandRegistry:
+        undo = "Take back your last move (two players: one each)"
+        back = "Take back one move, and any reply from the computer"
+        retry = "Try again from before your last blunder"
+        new = "Start a new match, and reset the score"
+        leave = "Quit; in mid-game it asks whether to save"
+        return CommandRegistry(
+            Command("undo", ("u",), undo, lambda: self.undo(2)),
+            Command("back", ("backspace",), back, lambda: self.undo(1)),
+            Command("hint", ("h",), "Show a best move, and why", self.ask_for_hint),
+            labels_command(self.toggle_labels),
+            self.review_command,
+            Command("try", ("t",), retry, self.try_again, label="try again"),
+            Command("restart", ("r",), "Start the next game, and keep the score", self.restart),
+            Command("new", ("n",), new, self.new_match, label="new match"),
+            Command("harder", ("+", "="), "After a game, play the next level", self.move_up),
+            self.save_command,
+            Command("load", ("l",), "Load a saved game", self.load, self.load),
+            self.picker.mode_command,
+            self.board_command,
+            self.help_command,
+            Command("quit", QUIT_KEYS, leave, lambda: self.leave(ends_program=self.is_alone)),
+            reserved=PICKER_KEYS,
+        )
+
+    # What the screen shows.
 
     def panes(self) -> Panes:
-        bar = COMMANDS.key_bar
+        panes, bar = super().panes(), self.commands.key_bar
         if self.state.is_over:
             keys = bar("review", "try", "undo", "new", "save", "help")
         else:
-            keys = [placing_keys(self), *bar("undo", "hint", "labels", "save", "restart", "help")]
+            keys = [self.picker.keys, *bar("undo", "hint", "labels", "save", "restart", "help")]
+        if self.counted_share is not None:
+            counting = f"Counting past games… {self.counted_share:.0%}"
+            panes = replace(panes, details=[counting, *panes.details])
+        looking = self.request and _LOOKING_FOR.get(str(self.request.key[0]))
         return replace(
-            super().panes(),
+            panes,
             keys=[*keys, ("q", self.quit_label)],
             banner=self.banner("rematch"),
-            notice=self._waiting_notice() or self.standing_notice(),
+            notice=looking or self.standing_notice(),
         )
 
     def standing_notice(self) -> str:
@@ -71,190 +110,224 @@ class PlayScreen(MatchScreen):
             return f"{why} {self._suggest_next_level()}".rstrip()
         return self._suggest_next_level()
 
+    def score_line(self) -> str:
+        is_unknown = self.match.is_two_player and self.counted_share is not None
+        return "Score not counted yet" if is_unknown else super().score_line()
+
     def overlay(self) -> Overlay:
-        overlay = self.picker.apply_to(super().overlay(), self)
+        overlay = self.picker.apply_to(super().overlay())
         if not self.hint or self.hint.before != self.state or self.settings.line_mode:
             return overlay
         return replace(overlay, marked=self.hint.reason.recommended)
 
     def help_rows(self) -> list[tuple[str, str]]:
-        return placing_help(self) + super().help_rows() + glossary(self.state.rules)
+        return self.picker.help_rows() + super().help_rows() + glossary(self.state.rules)
 
-    def resume_advice(self) -> str:
+    def exit_text(self) -> str:
         if not self.match.is_kept:
-            return ""
+            return super().exit_text()
         # Loading a save must never run code, so the user has to name its bot on the command line.
         agents = {side: self.match.game.agent(side) for side in SIDES}
         bots = [
             f" --{side.lower()} {quoted(name)}"
             for side, name in agents.items()
-            if AgentRegistry().is_bot(name)
+            if self.services.registry.is_bot(name)
         ]
-        return f"To carry on: tictactoe play --resume{''.join(bots)}"
+        return f"{super().exit_text()}\nTo carry on: tictactoe play --resume{''.join(bots)}"
+
+    def why_no_move(self) -> str:
+        """Explain why the person cannot move at the moment."""
+        if self.state.is_over:
+            return "The game is over. Press Enter for a rematch."
+        return f"Not your turn: {self.settings.name(self.match.opponent or '')} is thinking."
+
+    # What the screen waits for.
 
     @property
     def takes_moves(self) -> bool:
         return self.match.person_to_move
 
     @property
-    def wants_totals(self) -> bool:
-        return True
-
-    @property
     def is_pausing(self) -> bool:
         return bool(self.pause_left) and self.match.computer_to_move and not self.dialog
 
-    def job(self) -> Job[Any] | None:
-        state = self.state
-        if self.wants_retry and state.is_over:
-            return Job("retry", (state,), lambda _: [analyze(state)], PlayScreen._go_to_blunder)
-        if self.wants_hint:
-            return Job("hint", (state,), lambda _: [hint(state)], PlayScreen._show_hint)
-        return super().job()
+    def jobs(self) -> list[Job[Any]]:
+        jobs, trainer = super().jobs(), self.services.trainer
+        if self._has_unreviewed_game and not jobs:
+            jobs = [Job(("blunders",), lambda: [trainer.review_latest()], self._reviewed, "prompt")]
+        if self.counted_share is not None:
+            jobs.append(Job(("count",), trainer.count_history, self._take_count, delays="nothing"))
+        return jobs
 
     def wake_in(self) -> float | None:
-        waits = (super().wake_in(), self.picker.hint_due_in)
-        return min((wait for wait in waits if wait is not None), default=None)
+        waits = super().wake_in(), self.picker.hint_due_in, self.pause_left
+        return min(filter(None, waits), default=None)
 
-    @property
-    def commands(self) -> CommandRegistry[Any]:
-        return COMMANDS
+    # How the screen changes.
 
-    def before_input(self) -> Self:
-        return replace(super().before_input(), picker=self.picker.before_input())
+    def handle(self, event: Event) -> None:
+        if event == Closed() and self._could_not_keep and self.match.person_to_move:
+            event = Closed(0 if self.match.is_kept else FAILED)  # A script asked to save, in vain.
+        super().handle(event)
 
-    def intercept(self, event: Key | Placed) -> Step[Self] | None:
-        if step := super().intercept(event):
-            return step
-        if not (pick := self.picker.handle(event, self, self.why_no_move())):
-            return None
-        screen = replace(self, picker=pick.picker)
-        if pick.move is None:
-            return screen.say(pick.notice)
-        return replace(screen, wants_hint=False, wants_retry=False).play(pick.move)
+    def on_show(self) -> None:
+        self._read_totals()
 
-    def react(self, event: Event) -> Step[Self]:
-        screen, effects = super().react(event)
-        if not isinstance(event, Counted):
-            return screen, effects
-        progress = ChallengeProgress.of(event.stats.has_feat)
-        screen = replace(screen, progress=progress)
-        # Any game can do a challenge. Line mode keeps quiet, since a script may be reading it.
-        if self.progress and self.state.is_over and not self.settings.line_mode:
-            for each in progress.done - self.progress.done:
-                news = f"Challenge {each.number} is done: {each.summary}."
-                screen = replace(screen, notice=f"{screen.notice} {news}".strip())
-        return screen, effects
+    def before_input(self) -> None:
+        super().before_input()
+        self.picker.before_input()
 
-    def take_answer(self, answer: ComputerMove | Forfeit) -> Step[Self]:
-        screen, effects = super().take_answer(answer)
-        if screen.notice == self.why_no_move():  # "Not your turn" has stopped being true.
-            screen = replace(screen, notice="")
-        return screen, effects
+    def intercept(self, event: Key | Placed) -> bool:
+        return super().intercept(event) or self.picker.handle(event)
 
-    def tick(self, seconds: float) -> Step[Self]:
-        screen, _ = super().tick(seconds)
-        screen = replace(screen, picker=self.picker.after(seconds))
-        if self.picker.hint_comes_within(seconds):
-            return replace(screen, notice="").ask_for_hint()
-        return screen.stay()
+    def tick(self, seconds: float) -> None:
+        super().tick(seconds)
+        self.pause_left = max(0.0, self.pause_left - seconds)
+        if self.picker.tick(seconds):
+            self.notice = ""
+            self.ask_for_hint()
 
-    def interrupt(self) -> Step[Self]:
-        was_asked = isinstance(self.dialog, Question) and self.dialog.about_quitting
-        has_nothing_to_save = self.state.is_over or not self.state.history
-        return super().interrupt() if was_asked or has_nothing_to_save else self.leave(Quit())
+    def interrupt(self) -> None:
+        was_asked = self.dialog is not None and self.dialog is self._quit_question
+        if was_asked or self.state.is_over or not self.state.history:
+            super().interrupt()
+        else:
+            self.leave(ends_program=True)
 
-    def undo(self, between_people: int) -> Step[Self]:
+    def play(self, position: Position) -> None:
+        is_persons_move = self.match.person_to_move
+        super().play(position)
+        awaits_reply = is_persons_move and self.match.computer_to_move
+        self.pause_left = self.settings.reply_delay if awaits_reply else 0.0
+        if self.state.is_over:
+            self._has_unreviewed_game = True
+            self._read_totals()
+
+    def take_answer(self, answer: ComputerMove | Forfeit) -> None:
+        if self.notice == self.why_no_move():  # "Not your turn" has stopped being true.
+            self.notice = ""
+        super().take_answer(answer)
+        if isinstance(answer, Forfeit):
+            self._read_totals()
+
+    def undo(self, between_people: int) -> None:
         """Take back the person's last move, or `between_people` moves in a two-player game."""
-        if not (count := self.match.moves_to_undo(between_people)):
-            return self.say("There is no move to undo.")
-        screen, effects = self._take_back(count)
-        return screen.say(f"Took back {list_cells(self.state.positions[-count:])}.", *effects)
+        if count := self.match.moves_to_undo(between_people):
+            self._take_back(count, f"Took back {list_cells(self.state.positions[-count:])}.")
+        else:
+            self.say("There is no move to undo.")
 
-    def ask_for_hint(self) -> Step[Self]:
-        """Start looking for a best move, and mark the game as assisted."""
-        if not self.takes_moves:
-            return self.say(self.why_no_move())
-        return replace(self, wants_hint=True).take_step(self.match.take_help())
+    def ask_for_hint(self) -> None:
+        """Start looking for a best move, which is help."""
+        if self.takes_moves:
+            self.match.take_help()
+            self.search("hint", hint, self._show_hint)
+        else:
+            self.say(self.why_no_move())
 
-    def toggle_labels(self) -> Step[Self]:
-        screen, _ = super().toggle_labels()
-        return screen.take_step(self.match.take_help())
+    def toggle_labels(self) -> None:
+        super().toggle_labels()
+        self.match.take_help()
 
-    def try_again(self) -> Step[Self]:
+    def try_again(self) -> None:
         """Start analysing the finished game, to go back to where the person went wrong."""
-        if not self.state.is_over:
-            return self.say("That comes when the game is over. Until then there is undo.")
-        return replace(self, wants_retry=True).stay()
+        if self.state.is_over:
+            self.search("retry", analyze, self._go_to_blunder)
+        else:
+            self.say("That comes when the game is over. Until then there is undo.")
 
-    def restart(self) -> Step[Self]:
-        return self._start_over(Match.next_game, "Restart?", "New game.")
+    def restart(self) -> None:
+        self._start_over(self.match.next_game, "Restart?", "New game.")
 
-    def new_match(self) -> Step[Self]:
-        """Start the first game of a new match."""
+    def new_match(self) -> None:
+        """Start the first game of a new match. Line mode resets the score without asking."""
         asks = self.match.is_two_player and self.match.game.score != Score()
-        # A script that drives line mode does not expect a question.
         cost = "The score goes back to 0." if asks and not self.settings.line_mode else ""
-        return self._start_over(Match.new_match, "New match?", "New match.", cost)
+        self._start_over(self.match.new_match, "New match?", "New match.", cost)
 
-    def move_up(self) -> Step[Self]:
+    def move_up(self) -> None:
         """Start a match against the next level, and remember that level for set-up."""
-        if (level := self._next_level()) is None:
+        if level := self._next_level():
+            x, o = (HUMAN if side in self.match.game.humans else level for side in SIDES)
+            state, takes_turns = new_game(self.state.rules), self.match.takes_turns
+            self.session.start_game(NewGame(state, x, o, takes_turns=takes_turns))
+            self.services.remember({"level": level})
+        else:
             *others, last, _ = ladder(self.state.rules)
             lower = f"{', '.join(others)} or {last}"
-            return self.say(f"Once a game against {lower} is over, this moves up a level.")
-        x, o = (HUMAN if side in self.match.game.humans else level for side in SIDES)
-        game = NewGame(new_game(self.state.rules), x, o, takes_turns=self.match.takes_turns)
-        return self.start_game(game, Call(lambda services: services.remember({"level": level})))
+            self.say(f"Once a game against {lower} is over, this moves up a level.")
 
-    def load(self, name: str = "") -> Step[Self]:
+    def load(self, name: str = "") -> None:
         """Load the game called `name`, or list the saves. The current game stays on disk."""
         if name:
-            return self.load_game(name)
-        return self.stay(Call(lambda services: services.folder.entries(), PlayScreen._offer_saves))
-
-    def leave(self, way_out: Close | Quit) -> Step[Self]:
-        """Leave the screen or the program, and ask whether to keep an unfinished game."""
-        if self.state.is_over:
-            return self.stay(way_out)
-
-        def leave_after(screen: Self, step: Step[Match]) -> Step[Self]:
-            screen, effects = screen.take_step(step)
-            return screen.stay(*effects, way_out)
-
-        if not self.state.history:
-            return leave_after(self, self.match.keep())
-        text = f"Save before {'quitting' if self.is_alone or way_out == Quit() else 'leaving'}?"
-        if self.match.leaving_loses:
-            text += " If not, the game counts as your loss."
-        question = Question[Self](
-            text,
-            yes=lambda screen: leave_after(screen, screen.match.keep()),
-            no=lambda screen: leave_after(screen, screen.match.leave()),
-            about_quitting=True,
-        )
-        return self.ask(question)
-
-    def _offer_saves(self, entries: list[SaveEntry]) -> Step[Self]:
-        name = self.settings.name
-        games = [(each.reference, summarise(each.game, name)) for each in entries if each.game]
+            self.session.load_game(name)
+            return
+        games = [
+            (each.reference, each.game) for each in self.services.folder.entries() if each.game
+        ]
         if not games:
-            return self.say("There are no saved games yet.")
-        # Loading the game on screen does nothing, so the cursor starts past it. Line mode's default
-        # stays the first row, since scripts rely on that.
-        newest = next(each.game for each in entries if each.game)
-        is_on_screen = newest.state == self.state and not self.settings.line_mode
-        selected = 1 if is_on_screen and len(games) > 1 else 0
-        return self.ask(Menu("Load a game", games, PlayScreen.load, selected))
+            self.say("There are no saved games yet.")
+            return
+        # Loading the game on screen does nothing, so the cursor starts past it.
+        selected = 1 if len(games) > 1 and games[0][1].state == self.state else 0
+        options = [(reference, summarise(game, self.settings.name)) for reference, game in games]
+        self.dialog = Menu("Load a game", options, self.load, selected)
 
-    def _show_hint(self, hint: Judgement) -> Step[Self]:
-        return replace(self, hint=hint, wants_hint=False).say(f"Hint: {hint.explanation}")
+    def leave(self, ends_program: bool) -> None:
+        """Leave the screen or the program, and ask whether to keep an unfinished game."""
+        way_out = self.session.quit if ends_program else self.session.close
 
-    def _waiting_notice(self) -> str:
-        """Say what the screen is searching for, if anything."""
-        if self.wants_hint or self.wants_retry:
-            return f"Looking for {'a hint' if self.wants_hint else 'your last blunder'}…"
-        return ""
+        def keep() -> None:
+            try:
+                self.match.keep()
+            except StorageError as error:
+                self._could_not_keep = True
+                self.say(f"{error} The game is not saved, so it stays open.")
+            else:
+                way_out()
+
+        def give_up() -> None:
+            self.match.leave()
+            way_out()
+
+        if self.state.is_over or not self.state.history:
+            way_out()
+            return
+        text = f"Save before {'quitting' if ends_program else 'leaving'}?"
+        cost = " If not, the game counts as your loss." if self.match.leaving_loses() else ""
+        self.dialog = self._quit_question = Question(text + cost, keep, give_up)
+
+    def announce(self, challenge: Challenge) -> None:
+        """Say that the game which has just ended did a challenge, as any game can."""
+        self.say_also(f"Challenge {challenge.number} is done: {challenge.summary}.")
+
+    def _read_totals(self) -> None:
+        """Bring the record and the score up to date: at once, or by a job if that would be slow."""
+        history = self.services.folder.history
+        with suppress(StorageError):  # The warning comes when there is something to write.
+            if history.backlog() <= SMALL_BACKLOG_BYTES:
+                self._take_count(history.totals().stats)
+            elif self.counted_share is None:
+                self.counted_share = 0.0
+                self.say_also("Counting your past games; play on meanwhile.")
+
+    def _take_count(self, count: float | Stats) -> None:
+        if not isinstance(count, Stats):
+            self.counted_share = count
+            return
+        self.counted_share = None
+        self.match.take_totals(count)
+        before, self.progress = self.progress, ChallengeProgress.of(count.has_feat)
+        if before and self.state.is_over:
+            for challenge in self.progress.done - before.done:
+                self.announce(challenge)
+
+    def _reviewed(self, _found_a_game: bool) -> None:
+        self._has_unreviewed_game = False
+
+    def _show_hint(self, hint: Judgement) -> None:
+        self.hint = hint
+        self.say(f"Hint: {hint.explanation}")
 
     def _next_level(self) -> str | None:
         """Return this board's level above the opponent's, if there is one and the game is over."""
@@ -269,79 +342,39 @@ class PlayScreen(MatchScreen):
             return ""
         return f"Unbeaten in {run} against {self.match.opponent}. Press + to play {level}."
 
-    def _go_to_blunder(self, analysis: Analysis) -> Step[Self]:
+    def _go_to_blunder(self, analysis: Analysis) -> None:
         """Go back to just before the person's last blunder, or else their last lesser mistake."""
-        screen = replace(self, wants_retry=False)
         humans = self.match.game.humans
+        blunders = analysis.blunders(*humans)
         slips = [
             move for move in analysis.moves if move.is_mistake and move.reason.player in humans
         ]
-        if not (blunders := analysis.blunders(*humans)) and not slips:
-            return screen.say("No blunder of yours was found in this game.")
+        if not (blunders or slips):
+            self.say("No blunder of yours was found in this game.")
+            return
         last, what = (blunders[-1], "blunder") if blunders else (slips[-1], "mistake")
-        screen, effects = screen._take_back(len(self.state.history) - len(last.before.history))
-        return screen.say(f"Here {last.reason.move} was a {what}. Try something else.", *effects)
+        count = len(self.state.history) - len(last.before.history)
+        self._take_back(count, f"Here {last.reason.move} was a {what}. Try something else.")
 
-    def _take_back(self, count: int) -> Step[Self]:
-        screen = replace(self, computer_move=None, wants_review=False, wants_hint=False)
-        return screen.take_step(self.match.undo(count))
+    def _take_back(self, count: int, notice: str) -> None:
+        self.request = self.computer_move = None
+        self.match.undo(count)
+        self.say(notice)
 
     def _start_over(
-        self, begin: Callable[[Match], Step[Match]], question: str, notice: str, cost: str = ""
-    ) -> Step[Self]:
-        """Start the game that `begin` returns. If that has a cost, ask the `question` first."""
+        self, begin: Callable[[], None], question: str, notice: str, cost: str = ""
+    ) -> None:
+        """Call `begin` to start another game. If that has a cost, ask the `question` first."""
 
-        def start(screen: Self) -> Step[Self]:
-            fresh = replace(screen.cleared(), hint=None, wants_hint=False, wants_retry=False)
-            return replace(fresh, notice=notice).take_step(begin(screen.match))
+        def start() -> None:
+            self.clear()
+            self.hint, self.pause_left, self.notice = None, 0.0, notice
+            begin()
+            self._read_totals()
 
-        if self.match.leaving_loses:
+        if self.match.leaving_loses():
             cost = "This game will count as your loss."
-        return self.ask(Question(f"{question} {cost}", start)) if cost else start(self)
-
-    def why_no_move(self) -> str:
-        """Explain why the person cannot move at the moment."""
-        if self.state.is_over:
-            return "The game is over. Press Enter for a rematch."
-        return f"Not your turn: {self.settings.name(self.match.opponent or '')} is thinking."
-
-
-COMMANDS = CommandRegistry[Any](
-    Command(
-        "undo", ("u",), "Take back your last move (two players: one each)", lambda s: s.undo(2)
-    ),
-    Command(
-        "back",
-        ("backspace",),
-        "Take back one move, and any reply from the computer",
-        lambda s: s.undo(1),
-    ),
-    Command("hint", ("h",), "Show a best move, and why", lambda s: s.ask_for_hint()),
-    LABELS,
-    REVIEW,
-    Command(
-        "try",
-        ("t",),
-        "Try again from before your last blunder",
-        PlayScreen.try_again,
-        label="try again",
-    ),
-    Command("restart", ("r",), "Start the next game, and keep the score", PlayScreen.restart),
-    Command(
-        "new",
-        ("n",),
-        "Start a new match, and reset the score",
-        PlayScreen.new_match,
-        label="new match",
-    ),
-    Command("harder", ("+", "="), "After a game, play the next level", PlayScreen.move_up),
-    SAVE,
-    Command("load", ("l",), "Load a saved game", PlayScreen.load, PlayScreen.load),
-    INPUT_MODE,
-    BOARD,
-    HELP,
-    Command(
-        "quit", QUIT_KEYS, "Quit; in mid-game it asks whether to save", lambda s: s.leave(Close())
-    ),
-    reserved=PICKER_KEYS,
-)
+        if cost:
+            self.dialog = Question(f"{question} {cost}", start)
+        else:
+            start()

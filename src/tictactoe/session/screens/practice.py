@@ -1,10 +1,9 @@
 """The screen that sets exercises: the user's own mistakes that are due, then puzzles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, final
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from tictactoe.coach.analysis import Judgement, hint
 from tictactoe.coach.exercises import Attempt, Exercise, mark
@@ -17,45 +16,36 @@ from tictactoe.rendering.panes import Banner, Panes, describe_state
 from tictactoe.rendering.text import counted
 from tictactoe.reports.analyze import refutation_legend, refutation_overlay
 from tictactoe.search import Result
-from tictactoe.session.controls import BOARD
-from tictactoe.session.dialogs import HELP
+from tictactoe.session.events import Placed
+from tictactoe.session.jobs import Job
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
-from tictactoe.session.messages import Call, Close, Effect, Event, Failed, Job, Placed, Quit, Step
-from tictactoe.session.picker import INPUT_MODE, PICKER_KEYS, CellPicker, placing_help, placing_keys
-from tictactoe.session.screen import Screen
+from tictactoe.session.picker import PICKER_KEYS, CellPicker
+from tictactoe.session.screen import Screen, Session
 from tictactoe.session.trainer import Assignment
 from tictactoe.storage.stats import BoardFilter
 from tictactoe.terminal.events import Key
 from tictactoe.terminal.streams import FAILED
-
-if TYPE_CHECKING:
-    from tictactoe.session.services import Services
 
 # How many other exercises are set before a missed position comes back.
 _OTHERS_BEFORE_A_RETURN = 3
 _NOTICE_LINES = 4
 
 
-@dataclass(frozen=True)
+@dataclass
 class _CurrentExercise:
     """An exercise that is being worked on.
 
     Attributes:
-        assignment: The exercise as it was set.
         state: The position that the user has reached.
-        attempt: The move that is being marked.
-        wants_hint: Whether a hint is being looked for.
+        job: The marking of a move, or the search for a hint, while either is under way.
         wrong: The verdict on a wrong move in this position.
-        hint: The hint for this position.
         feedback: What was said of the last move. It stays while the cursor moves.
         needed_help: Whether the user has made a wrong move or taken a hint.
-        is_solved: Whether the exercise is finished.
     """
 
     assignment: Assignment
     state: GameState
-    attempt: Position | None = None
-    wants_hint: bool = False
+    job: Job[Any] | None = None
     wrong: Judgement | None = None
     hint: Judgement | None = None
     feedback: str = ""
@@ -67,8 +57,6 @@ class _CurrentExercise:
         return self.assignment.exercise
 
 
-@final
-@dataclass(frozen=True, kw_only=True)
 class PracticeScreen(Screen):
     """One exercise after another, until the user leaves.
 
@@ -81,22 +69,41 @@ class PracticeScreen(Screen):
         earlier: The exercises that were set before the current one.
         skipped: The positions that the user skipped, which are not set again on this screen.
         reviewed: The share of past games reviewed so far, while that holds up the next exercise.
-        picker: Turns keys and clicks into moves.
         first_try: How many exercises were solved with no wrong move and no hint.
         finished: How many exercises were solved in all.
     """
 
-    rules: Rules = field(default_factory=Rules)
-    boards: BoardFilter = field(default_factory=BoardFilter)
-    puzzles_only: bool = False
-    first: Board | None = None
-    task: _CurrentExercise | None = None
-    earlier: tuple[Exercise, ...] = ()
-    skipped: frozenset[Board] = frozenset()
-    reviewed: float | None = None
-    picker: CellPicker = field(default_factory=CellPicker)
-    first_try: int = 0
-    finished: int = 0
+    def __init__(
+        self,
+        session: Session,
+        rules: Rules,
+        boards: BoardFilter | None = None,
+        puzzles_only: bool = False,
+        first: Board | None = None,
+    ) -> None:
+        super().__init__(session)
+        self.rules = rules
+        self.boards = boards or BoardFilter()
+        self.puzzles_only = puzzles_only
+        self.first = first
+        self.task: _CurrentExercise | None = None
+        self.earlier: list[Exercise] = []
+        self.skipped: set[Board] = set()
+        self.reviewed: float | None = None
+        self.picker = CellPicker(self, self._try, self._why_no_move)
+        self.first_try = self.finished = 0
+
+    @property
+    def commands(self) -> CommandRegistry:
+        return CommandRegistry(
+            Command("hint", ("h",), "Show an answer, and why", self.ask_for_hint),
+            Command("next", ("n",), "Go on to the next position", self.advance),
+            self.picker.mode_command,
+            self.board_command,
+            self.help_command,
+            Command("quit", QUIT_KEYS, "Leave practice", self.session.close),
+            reserved=PICKER_KEYS,
+        )
 
     @property
     def state(self) -> GameState:
@@ -115,11 +122,11 @@ class PracticeScreen(Screen):
         if task.wrong:
             overlay = replace(refutation_overlay(task.wrong), interactive=True)
         marked = task.hint.reason.recommended if task.hint else overlay.marked
-        return self.picker.apply_to(replace(overlay, marked=marked), self)
+        return self.picker.apply_to(replace(overlay, marked=marked))
 
     def panes(self) -> Panes:
-        is_solved, bar = self.task and self.task.is_solved, COMMANDS.key_bar
-        keys = [("Enter", "next")] if is_solved else [placing_keys(self), *bar("hint", "next")]
+        is_solved, bar = self.task and self.task.is_solved, self.commands.key_bar
+        keys = [("Enter", "next")] if is_solved else [self.picker.keys, *bar("hint", "next")]
         return Panes(
             title=f"Practice · {self.state.rules}" if self.task else "Practice",
             score=self._score(),
@@ -143,143 +150,127 @@ class PracticeScreen(Screen):
         return "next (Enter) or quit: "
 
     def help_rows(self) -> list[tuple[str, str]]:
-        return placing_help(self) + super().help_rows() + glossary(self.state.rules)
+        return self.picker.help_rows() + super().help_rows() + glossary(self.state.rules)
 
     def exit_text(self) -> str:
         return f"{self._score()}."
 
     @property
     def takes_moves(self) -> bool:
-        return self.task is not None and not self.task.is_solved and self.job() is None
+        return self.task is not None and not self.task.is_solved and not self.task.job
 
-    def job(self) -> Job[Any] | None:
-        if (task := self.task) is None:
-            return self._exercise_job()
-        exercise, state = task.exercise, task.state
-        if move := task.attempt:
-            return Job(
-                "mark",
-                (exercise, state, move),
-                lambda _: [mark(exercise, state, move)],
-                lambda screen, attempt: screen._take_mark(replace(task, attempt=None), attempt),
-            )
-        if task.wants_hint:
-            return Job(
-                "hint",
-                (state,),
-                lambda _: [hint(state, among=exercise.defences)],
-                lambda screen, answer: screen._show_hint(task, answer),
-            )
-        return None
+    def jobs(self) -> list[Job[Any]]:
+        if self.task is None:
+            return [self._exercise_job()]
+        return [self.task.job] if self.task.job else []
 
     def wake_in(self) -> float | None:
         return self.picker.hint_due_in
 
-    @property
-    def commands(self) -> CommandRegistry[PracticeScreen]:
-        return COMMANDS
+    def before_input(self) -> None:
+        super().before_input()
+        self.picker.before_input()
 
-    def before_input(self) -> PracticeScreen:
-        return replace(self, notice="", picker=self.picker.before_input())
-
-    def intercept(self, event: Key | Placed) -> Step[PracticeScreen] | None:
+    def intercept(self, event: Key | Placed) -> bool:
         if self.task and self.task.is_solved and event in (Key("enter"), Key(" ")):
-            return self.advance()
-        if not (pick := self.picker.handle(event, self, self._why_no_move())):
-            return None
-        screen = replace(self, picker=pick.picker)
-        if pick.move is None or self.task is None:
-            return screen.say(pick.notice)
-        return screen._tell(replace(self.task, attempt=pick.move, wrong=None), "")
+            self.advance()
+            return True
+        return self.picker.handle(event)
 
-    def react(self, event: Event) -> Step[PracticeScreen]:
-        if isinstance(event, Failed) and self.is_alone:
-            return self.stay(Quit(FAILED, event.message))
-        return self.stay()
+    def job_failed(self, message: str) -> None:
+        super().job_failed(message)
+        if self.is_alone:
+            self.session.quit(FAILED, message)
 
-    def tick(self, seconds: float) -> Step[PracticeScreen]:
-        screen = replace(self, picker=self.picker.after(seconds))
-        return screen.ask_for_hint() if self.picker.hint_comes_within(seconds) else screen.stay()
+    def tick(self, seconds: float) -> None:
+        if self.picker.tick(seconds):
+            self.ask_for_hint()
 
-    def ask_for_hint(self) -> Step[PracticeScreen]:
+    def ask_for_hint(self) -> None:
         """Start looking for an answer to show. The exercise then counts as missed."""
-        if not (self.task and self.takes_moves):
-            return self.say(self._why_no_move())
-        return self._miss(replace(self.task, wants_hint=True), "")
+        if not ((task := self.task) and self.takes_moves):
+            self.say(self._why_no_move())
+            return
+        state, among = task.state, task.exercise.defences
+        task.job = Job(
+            ("hint", state), lambda: [hint(state, among=among)], partial(self._show_hint, task)
+        )
+        self._miss(task, "")
 
-    def advance(self) -> Step[PracticeScreen]:
+    def advance(self) -> None:
         """Go on to the next exercise. An unsolved one is skipped until practice is next opened."""
-        if (task := self.task) is None:
-            return self.stay()
-        skipped = self.skipped if task.is_solved else self.skipped | {task.exercise.state.board}
-        earlier = (*self.earlier, task.exercise)
-        return replace(self, task=None, earlier=earlier, skipped=skipped).say("")
+        if task := self.task:
+            if not task.is_solved:
+                self.skipped.add(task.exercise.state.board)
+            self.earlier.append(task.exercise)
+            self.task = None
 
     def _exercise_job(self) -> Job[float | Assignment]:
         recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
         avoiding, number = self.skipped | recent, len(self.earlier)
 
-        def find(services: Services) -> Iterable[float | Assignment]:
-            trainer, rng = services.trainer, services.rng(number)
+        def find() -> Iterable[float | Assignment]:
+            trainer, rng = self.services.trainer, self.services.rng(number)
             if self.puzzles_only:
                 return [trainer.find_puzzle(self.rules, self.boards, rng)]
             return trainer.find_exercise(self.rules, self.boards, avoiding, rng, self.first)
 
-        inputs = (self.rules, self.boards, avoiding, number)
-        return Job("exercise", inputs, find, PracticeScreen._take_exercise)
+        return Job(("exercise", number), find, self._take_exercise)
 
-    def _take_exercise(self, found: float | Assignment) -> Step[PracticeScreen]:
+    def _take_exercise(self, found: float | Assignment) -> None:
         """Set the exercise that was found, or show how far the search for one has got."""
         if not isinstance(found, Assignment):
-            return replace(self, reviewed=found).stay()
-        exercise = found.exercise
-        task = _CurrentExercise(found, exercise.state)
+            self.reviewed = found
+            return
+        self.task, self.reviewed = _CurrentExercise(found, found.exercise.state), None
         # The picker starts afresh: keys pressed during the wait were meant for another board.
-        screen = replace(self, task=task, reviewed=None, picker=CellPicker())
-        if exercise.is_puzzle:
-            return screen.stay(Call(lambda services: services.trainer.record_puzzle(exercise)))
-        return screen.stay()
+        self.picker = CellPicker(self, self._try, self._why_no_move)
+        if found.exercise.is_puzzle:
+            self.services.trainer.record_puzzle(found.exercise)
 
-    def _show_hint(self, task: _CurrentExercise, answer: Judgement) -> Step[PracticeScreen]:
-        task = replace(task, wants_hint=False, wrong=None, hint=answer)
-        return self._tell(task, f"Hint: {answer.explanation}")
+    def _try(self, move: Position) -> None:
+        if task := self.task:
+            exercise, state, then = task.exercise, task.state, partial(self._take_mark, task)
+            task.job = Job(("mark", state, move), lambda: [mark(exercise, state, move)], then)
+            task.wrong, task.feedback = None, ""
 
-    def _take_mark(self, task: _CurrentExercise, attempt: Attempt) -> Step[PracticeScreen]:
+    def _show_hint(self, task: _CurrentExercise, answer: Judgement) -> None:
+        task.job, task.wrong, task.hint = None, None, answer
+        self.notice = task.feedback = f"Hint: {answer.explanation}"
+
+    def _take_mark(self, task: _CurrentExercise, attempt: Attempt) -> None:
         """Refute a wrong move, or play a right one and any reply to it."""
-        reason = attempt.judgement.reason
+        task.job, reason = None, attempt.judgement.reason
         if not attempt.is_right:
-            task = replace(task, wrong=attempt.judgement)
-            why = refute(reason)
+            task.wrong, why = attempt.judgement, refute(reason)
             if task.exercise.defences:
                 attack = attack_to_stop(task.exercise.attacks)
                 why = f"{reason.move} does not stop the {attack}. {why}"
-            return self._miss(task, f"Not that. {why} Try again.")
-        state, said = make_move(task.state, reason.move), approve(reason)
+            self._miss(task, f"Not that. {why} Try again.")
+            return
+        task.state, task.hint, said = make_move(task.state, reason.move), None, approve(reason)
         if task.exercise.is_played_out:
             said = f"{reason.move} {what_it_does(reason.played) or 'keeps the win'}."
             if reply := attempt.reply:
-                state, said = make_move(state, reply.move), f"{said} {caption(reply)}"
-            if not state.is_over:
-                return self._tell(replace(task, state=state, hint=None), f"Good. {said} Go on.")
-            said += f" {describe_state(state)}."
-        screen, effects = replace(self, finished=self.finished + 1), []
+                task.state, said = make_move(task.state, reply.move), f"{said} {caption(reply)}"
+            if not task.state.is_over:
+                self.notice = task.feedback = f"Good. {said} Go on."
+                return
+            said += f" {describe_state(task.state)}."
+        task.is_solved = True
+        self.finished += 1
         if not task.needed_help:
-            screen = replace(screen, first_try=self.first_try + 1)
-            effects.append(_record_answer(task.exercise, is_right=True))
-        solved = replace(task, state=state, is_solved=True)
-        effects.append(Call(lambda services: services.trainer.count_solved(task.exercise)))
-        return screen._tell(solved, f"Right! {said}{_lesson(task.exercise)}", *effects)
+            self.first_try += 1
+            self.services.trainer.record_answer(task.exercise, is_right=True)
+        self.services.trainer.count_solved(task.exercise)
+        self.notice = task.feedback = f"Right! {said}{_lesson(task.exercise)}"
 
-    def _miss(self, task: _CurrentExercise, feedback: str) -> Step[PracticeScreen]:
+    def _miss(self, task: _CurrentExercise, feedback: str) -> None:
         """Count the exercise as missed. That is stored at once, so leaving cannot hide it."""
-        effects = [] if task.needed_help else [_record_answer(task.exercise, is_right=False)]
-        return self._tell(replace(task, needed_help=True), feedback, *effects)
-
-    def _tell(
-        self, task: _CurrentExercise, feedback: str, *effects: Effect
-    ) -> Step[PracticeScreen]:
-        """Make `task` the current exercise, show the `feedback`, and ask for any `effects`."""
-        return replace(self, task=replace(task, feedback=feedback)).say(feedback, *effects)
+        if not task.needed_help:
+            self.services.trainer.record_answer(task.exercise, is_right=False)
+        task.needed_help = True
+        self.notice = task.feedback = feedback
 
     def _why_no_move(self) -> str:
         is_solved = self.task and self.task.is_solved
@@ -337,18 +328,3 @@ def _lesson(exercise: Exercise) -> str:
     if not (name := exercise.mistake):
         return ""
     return f" You had played {exercise.played} ({name}). Next time, {MistakeName(name).tip}."
-
-
-def _record_answer(exercise: Exercise, is_right: bool) -> Effect:
-    return Call(lambda services: services.trainer.record_answer(exercise, is_right))
-
-
-COMMANDS = CommandRegistry[PracticeScreen](
-    Command("hint", ("h",), "Show an answer, and why", PracticeScreen.ask_for_hint),
-    Command("next", ("n",), "Go on to the next position", PracticeScreen.advance),
-    INPUT_MODE,
-    BOARD,
-    HELP,
-    Command("quit", QUIT_KEYS, "Leave practice", lambda screen: screen.stay(Close())),
-    reserved=PICKER_KEYS,
-)

@@ -1,28 +1,25 @@
 """The screen that steps through a game, with the coach's verdicts."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, final
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from tictactoe.coach.analysis import Analysis, Judgement, analyze_in_steps
 from tictactoe.coach.phrases import glossary
 from tictactoe.coach.wording import caption
-from tictactoe.engine import GameState, Player
+from tictactoe.engine import Board, GameState, Player
 from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Panes, describe_state
 from tictactoe.reports import analyze as reports
 from tictactoe.reports.history import describe_game
-from tictactoe.search import Solution
-from tictactoe.session.controls import BOARD, FASTER, LABELS, SLOWER, CellLabels, Pace
-from tictactoe.session.dialogs import HELP
+from tictactoe.search import Solution, solve
+from tictactoe.session.controls import CellLabels, Pace, labels_command
+from tictactoe.session.jobs import Job
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
 from tictactoe.session.match import NewGame
-from tictactoe.session.messages import Close, Job, Step
-from tictactoe.session.screen import Screen
+from tictactoe.session.screen import Screen, Session
 from tictactoe.session.screens.practice import PracticeScreen
 from tictactoe.storage.saved_game import HUMAN, SavedGame
 
@@ -31,40 +28,59 @@ _NOTICE_LINES = 5
 _SMALL_WINDOW_HEIGHT = 20
 
 
-@final
-@dataclass(frozen=True, kw_only=True)
 class ReplayScreen(Screen):
     """A game shown one move at a time. A mistake is shown from the position just before it.
 
     Attributes:
-        game: The game to step through.
+        is_review: Whether it opens at the game's lesson, and whether playing on from here
+            continues `game`, as an undo would.
         chosen: The number of the move to show, or None to show the game's lesson.
         analysis: The coach's verdicts on the moves, as far as they are known.
         steps: How many moves to show of the line that follows a mistake. None shows a few.
-        pace: The timer for auto-play.
-        labels: The labels in the empty cells.
-        is_review: Whether playing on from here continues `game`, as an undo would.
     """
 
-    game: SavedGame
-    chosen: int | None = 0
-    analysis: Analysis | None = None
-    steps: int | None = None
-    pace: Pace = field(default_factory=lambda: Pace(paused=True))
-    labels: CellLabels = field(default_factory=CellLabels)
-    is_review: bool = False
+    def __init__(self, session: Session, game: SavedGame, is_review: bool = False) -> None:
+        super().__init__(session)
+        self.game = game
+        self.is_review = is_review
+        self.chosen = None if is_review else 0
+        self.analysis: Analysis | None = None
+        self.steps: int | None = None
+        self.pace = Pace(paused=True)
+        self.labels = CellLabels()
+        self._timeline = timeline(game.state)
 
-    @classmethod
-    def for_review(cls, game: SavedGame) -> ReplayScreen:
-        """Return a finished game's review: a replay that opens at the game's lesson."""
-        return cls(game=game, chosen=None, is_review=True)
+    @property
+    def commands(self) -> CommandRegistry:
+        go_to, ply = self.go_to, self.ply
+        jump, line = "Jump to the next mistake", "Watch a mistake's line, a step at a time"
+        retry, play_on = "Try again from before this move", "Play on from after this move"
+        explain = "Show all of a comment that was cut short"
+        return CommandRegistry(
+            Command("next", ("right", "n", "enter"), "One move forward", lambda: go_to(ply + 1)),
+            Command("back", ("left", "b", "backspace"), "One move back", lambda: go_to(ply - 1)),
+            Command("first", ("home", "f", "up"), "To the start", lambda: go_to(0)),
+            Command("last", ("end", "l", "down"), "To the end", lambda: go_to(self.length)),
+            Command("mistake", ("j", "tab"), jump, self.next_mistake, label="next mistake"),
+            Command("line", ("w",), line, self.step_line, label="watch line"),
+            Command("try", ("t",), retry, self.try_again, label="try again"),
+            Command("play", ("p",), play_on, lambda: self.play_from(ply), label="play on"),
+            Command("auto", (" ", "a"), "Start or stop auto-play", self.auto_play),
+            *self.pace.commands,
+            Command("explain", ("e",), explain, lambda: self.say(self._commentary()), label="more"),
+            labels_command(self.toggle_labels),
+            Command("practice", ("r",), "Practise your mistakes", self.practise),
+            self.board_command,
+            self.help_command,
+            Command("quit", (*QUIT_KEYS, "escape"), "Leave the replay", self.session.close),
+        )
 
     @property
     def length(self) -> int:
         """Return how many moves the game has."""
         return len(self.game.state.history)
 
-    @cached_property
+    @property
     def ply(self) -> int:
         """Return the number of the move on show, which is 0 before the first move."""
         if self.chosen is not None:
@@ -72,9 +88,9 @@ class ReplayScreen(Screen):
         opening = self.analysis and (self.analysis.lesson_move or self.analysis.deciding_move)
         return opening.number if opening else self.length
 
-    @cached_property
+    @property
     def state(self) -> GameState:
-        return self._mistake.before if self._mistake else timeline(self.game.state)[self.ply]
+        return self._mistake.before if self._mistake else self._timeline[self.ply]
 
     def overlay(self) -> Overlay:
         overlay = reports.follow_up_overlay(self._judgement) if self._judgement else Overlay()
@@ -88,9 +104,10 @@ class ReplayScreen(Screen):
     def panes(self) -> Panes:
         scheme, moves = self.settings.scheme, self.analysis.moves if self.analysis else ()
         notes = {move.number: reports.list_note(move, scheme) for move in moves}
-        keys = [("←→", "step"), *COMMANDS.key_bar(*self._useful_commands(), "labels", "help")]
+        bar = self.commands.key_bar
+        keys = [("←→", "step"), *bar(*self._useful_commands(), "labels", "help")]
         if self.settings.height < _SMALL_WINDOW_HEIGHT:
-            keys[1:1] = COMMANDS.key_bar("explain")
+            keys[1:1] = bar("explain")
         return Panes(
             title=f"{'Review' if self.is_review else 'Replay'} · {self.state.rules}",
             score=self._players(),
@@ -127,102 +144,90 @@ class ReplayScreen(Screen):
         # The words come first, because the key bar already shows the useful keys.
         return glossary(self.state.rules) + super().help_rows()
 
-    def job(self) -> Job[Any] | None:
+    def jobs(self) -> list[Job[Any]]:
         if self._is_analysed:
-            return self.labels.job(self.state, ReplayScreen._take_labels)
+            return [*self.labels.jobs(self.state, self._solve)]
+        return [Job(("analysis", self.game.state), self.analyze, self._take_analysis)]
+
+    def analyze(self, is_patient: bool = True) -> Iterator[Analysis]:
+        """Yield the game's analysis as it grows. This changes nothing, so a job can call it."""
         game = self.game
-        return Job(
-            "analysis",
-            (game.state,),
-            lambda _: analyze_in_steps(
-                game.state, opening_plies=game.opening_plies, humans=game.humans, is_patient=True
-            ),
-            lambda screen, analysis: replace(screen, analysis=analysis).stay(),
+        return analyze_in_steps(
+            game.state, opening_plies=game.opening_plies, humans=game.humans, is_patient=is_patient
         )
 
     def wake_in(self) -> float | None:
-        return None if self.job() else self.pace.due_in
+        return None if self.jobs() else self.pace.due_in
 
-    @property
-    def commands(self) -> CommandRegistry[ReplayScreen]:
-        return COMMANDS
+    def tick(self, seconds: float) -> None:
+        self.pace.waited += seconds
+        if self.pace.due_in == 0 and not self.jobs():
+            self.chosen, self.steps = min(self.ply + 1, self.length), None
+            self.pace.waited, self.pace.paused = 0.0, self.chosen == self.length
 
-    def tick(self, seconds: float) -> Step[ReplayScreen]:
-        pace = self.pace.after(seconds)
-        if pace.due_in != 0 or self.job():
-            return replace(self, pace=pace).stay()
-        ply = min(self.ply + 1, self.length)
-        pace = replace(pace.restarted(), paused=ply == self.length)
-        return replace(self, chosen=ply, steps=None, pace=pace).stay()
-
-    def go_to(self, ply: int) -> Step[ReplayScreen]:
+    def go_to(self, ply: int) -> None:
         """Show move number `ply`, and stop any auto-play."""
-        screen = replace(self, pace=replace(self.pace, paused=True))
-        if not 0 <= ply <= self.length:
-            return screen.say(f"This is the {'start' if ply < 0 else 'end'} of the game.")
-        return replace(screen, chosen=ply, steps=None).stay()
+        self.pace.paused = True
+        if 0 <= ply <= self.length:
+            self.chosen, self.steps = ply, None
+        else:
+            self.say(f"This is the {'start' if ply < 0 else 'end'} of the game.")
 
-    def next_mistake(self) -> Step[ReplayScreen]:
+    def next_mistake(self) -> None:
         """Go to the next mistake, or from the last mistake to the first."""
         numbers = [move.number for move in self._mistakes]
         if numbers in ([], [self.ply]):
             yet = "" if self._is_analysed else " so far"
-            return self.say(f"No {'other ' if numbers else ''}mistake was found{yet}.")
-        return self.go_to(next((number for number in numbers if number > self.ply), numbers[0]))
+            self.say(f"No {'other ' if numbers else ''}mistake was found{yet}.")
+        else:
+            self.go_to(next((number for number in numbers if number > self.ply), numbers[0]))
 
-    def step_line(self) -> Step[ReplayScreen]:
+    def step_line(self) -> None:
         """Show one more move of a mistake's line, or start again after its last move."""
-        if not (self._mistake and self._mistake.reason.plan):
-            return self.say("There is no line to show here.")
-        steps = (self.steps or 0) + 1
-        shown = steps if steps <= len(self._mistake.reason.plan) else None
-        return replace(self, chosen=self.ply, steps=shown, labels=CellLabels()).stay()
+        if self._mistake and (plan := self._mistake.reason.plan):
+            steps = (self.steps or 0) + 1
+            self.chosen, self.steps = self.ply, steps if steps <= len(plan) else None
+            self.labels.is_on = False
+        else:
+            self.say("There is no line to show here.")
 
-    def explain(self) -> Step[ReplayScreen]:
-        """Let the commentary cover the board until the next key."""
-        return self.say(self._commentary())
-
-    def auto_play(self) -> Step[ReplayScreen]:
+    def auto_play(self) -> None:
         """Start or stop auto-play. At the end of the game it starts from the beginning."""
-        return replace(self, pace=self.pace.toggled(), chosen=self.ply % max(self.length, 1)).stay()
+        self.pace.toggle()
+        self.chosen = self.ply % max(self.length, 1)
 
-    def try_again(self) -> Step[ReplayScreen]:
+    def try_again(self) -> None:
         """Start a game from just before the move on show."""
-        if not self.ply:
-            return self.play_from(0)
-        mover = self.game.state.history[self.ply - 1].player
-        if self.game.humans and mover not in self.game.humans:
-            return self.say("That was not your move. Press p to play on after it.")
-        move = self.game.state.positions[self.ply - 1]
-        return self.play_from(self.ply - 1, f"{move} was played here. Try something else.")
+        move = self.game.state.history[self.ply - 1] if self.ply else None
+        if move is None:
+            self.play_from(0)
+        elif self.game.humans and move.player not in self.game.humans:
+            self.say("That was not your move. Press p to play on after it.")
+        else:
+            self.play_from(self.ply - 1, f"{move.position} was played here. Try something else.")
 
-    def play_from(self, ply: int, notice: str = "") -> Step[ReplayScreen]:
+    def play_from(self, ply: int, notice: str = "") -> None:
         """Start a game after `ply` moves. If no person was playing, the user moves next."""
-        state = timeline(self.game.state)[ply]
+        state = self._timeline[ply]
         if state.is_over:
-            return self.say("The game is over here: step back first.")
+            self.say("The game is over here: step back first.")
+            return
         agents = {side: self.game.agent(side) for side in SIDES}
         if not self.game.humans:
             agents[state.next_player] = HUMAN
         reviewed = self.game if self.is_review and self.game.humans else None
-        return self.start_game(
+        self.session.start_game(
             NewGame(state, agents[Player.X], agents[Player.O], reviewed, notice=notice)
         )
 
-    def toggle_labels(self) -> Step[ReplayScreen]:
+    def toggle_labels(self) -> None:
         """Switch the labels on or off."""
-        labels = self.labels.toggled()
-        return replace(self, labels=labels, steps=None).say(
-            labels.legend(self.state, self.settings)
-        )
+        self.steps = None
+        self.say(self.labels.toggle(self.state, self.settings))
 
-    def scale_delay(self, factor: float) -> Step[ReplayScreen]:
-        """Multiply the time between the moves of auto-play by `factor`."""
-        return replace(self, pace=self.pace.scaled(factor)).stay()
-
-    def practise(self) -> Step[ReplayScreen]:
+    def practise(self) -> None:
         """Open practice, starting with the position on show if that is a mistake which is due."""
-        return self.open(PracticeScreen(rules=self.state.rules, first=self.state.board))
+        self.session.open(PracticeScreen(self.session, self.state.rules, first=self.state.board))
 
     @property
     def _is_analysed(self) -> bool:
@@ -253,13 +258,17 @@ class ReplayScreen(Screen):
         }
         return [name for name in is_useful if is_useful[name]]
 
-    def _take_labels(self, solution: Solution) -> Step[ReplayScreen]:
+    def _take_analysis(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+
+    def _solve(self, board: Board) -> Solution:
+        solution = solve(board)
         # The analysis works back from the end, so it may have proven more than a search from here.
-        if judged := self.analysis and self.analysis.judgement(len(self.state.history) + 1):
+        if judged := self.analysis and self.analysis.judgement(board.filled_count + 1):
             known = judged.solution.labels
             labels = {at: label.combined_with(known[at]) for at, label in solution.labels.items()}
-            solution = replace(solution, labels=labels)
-        return replace(self, labels=self.labels.with_solution(self.state, solution)).stay()
+            return replace(solution, labels=labels)
+        return solution
 
     def _players(self) -> str:
         return " v ".join(self.settings.seat_name(self.game, side) for side in SIDES)
@@ -312,50 +321,3 @@ class ReplayScreen(Screen):
         if judgement is self.analysis.lesson_move:
             return f"{text}\n{reports.moral(self.analysis)}"
         return text
-
-
-COMMANDS = CommandRegistry[ReplayScreen](
-    Command("next", ("right", "n", "enter"), "One move forward", lambda s: s.go_to(s.ply + 1)),
-    Command("back", ("left", "b", "backspace"), "One move back", lambda s: s.go_to(s.ply - 1)),
-    Command("first", ("home", "f", "up"), "To the start", lambda s: s.go_to(0)),
-    Command("last", ("end", "l", "down"), "To the end", lambda s: s.go_to(s.length)),
-    Command(
-        "mistake",
-        ("j", "tab"),
-        "Jump to the next mistake",
-        ReplayScreen.next_mistake,
-        label="next mistake",
-    ),
-    Command(
-        "line",
-        ("w",),
-        "Watch a mistake's line, a step at a time",
-        ReplayScreen.step_line,
-        label="watch line",
-    ),
-    Command(
-        "try", ("t",), "Try again from before this move", ReplayScreen.try_again, label="try again"
-    ),
-    Command(
-        "play",
-        ("p",),
-        "Play on from after this move",
-        lambda s: s.play_from(s.ply),
-        label="play on",
-    ),
-    Command("auto", (" ", "a"), "Start or stop auto-play", ReplayScreen.auto_play),
-    FASTER,
-    SLOWER,
-    Command(
-        "explain",
-        ("e",),
-        "Show all of a comment that was cut short",
-        ReplayScreen.explain,
-        label="more",
-    ),
-    LABELS,
-    Command("practice", ("r",), "Practise your mistakes", ReplayScreen.practise),
-    BOARD,
-    HELP,
-    Command("quit", (*QUIT_KEYS, "escape"), "Leave the replay", lambda s: s.stay(Close())),
-)
