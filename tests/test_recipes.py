@@ -1,6 +1,7 @@
 """Each recipe in ARCHITECTURE.md, followed to the letter on a copy of the package."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 import tictactoe
 from tests.support.program import DATA, run
+from tests.test_docs import blocks
 
 TWO_PLAYERS = "play --x human --o human"
 
@@ -83,6 +85,16 @@ def test_a_key(copy):
     copy.insert("session/screens/play.py", 'Command("hint"', command)
     transcript = copy.run(TWO_PLAYERS, "z\ngreet\nhelp\n")
     assert (transcript.count("Good luck!"), transcript.count("Be polite")) == (2, 1)
+
+
+def test_a_screen(copy):
+    [source] = blocks("python", ["ARCHITECTURE.md"])
+    copy.write("session/screens/coin.py", source)
+    copy.write("session/screens/watch.py", "from tictactoe.session.screens.coin import CoinScreen")
+    opener = 'Command("coin", ("c",), "", lambda: self.session.open(CoinScreen(self.session))), '
+    copy.insert("session/screens/watch.py", 'Command("pause"', opener)
+    transcript = copy.run("watch --paused", "coin\nt\ntoss\nhelp\nquit\nstep\n")
+    assert re.search("Tosses: [XO] [XO]\n.*Toss for who starts.*Move 1", transcript, re.DOTALL)
 
 
 HELLO = '''"""Say hello."""
