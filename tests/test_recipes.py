@@ -89,12 +89,12 @@ def test_a_key(copy):
 
 def test_a_screen(copy):
     [source] = blocks("python", ["ARCHITECTURE.md"])
-    copy.write("session/screens/coin.py", source)
-    copy.write("session/screens/watch.py", "from tictactoe.session.screens.coin import CoinScreen")
-    opener = 'Command("coin", ("c",), "", lambda: self.session.open(CoinScreen(self.session))), '
+    copy.write("session/screens/corner.py", source)
+    copy.write("session/screens/watch.py", "from .corner import CornerScreen")
+    opener = 'Command("corner", (), "", lambda: self.session.open(CornerScreen(self.session))), '
     copy.insert("session/screens/watch.py", 'Command("pause"', opener)
-    transcript = copy.run("watch --paused", "coin\nt\ntoss\nhelp\nquit\nstep\n")
-    assert re.search("Tosses: [XO] [XO]\n.*Toss for who starts.*Move 1", transcript, re.DOTALL)
+    transcript = copy.run("watch --paused", "corner\nhelp\n\nb2\n")
+    assert re.search("Lose 6.*play, Enter +Play on as O.*O. played B2", transcript, re.DOTALL)
 
 
 HELLO = '''"""Say hello."""

@@ -37,8 +37,9 @@ class Command:
     @property
     def usage(self) -> str:
         """Return what to type in line mode, such as `save [NAME], s`."""
-        words = f"{self.name} [NAME]" if self.run_with else self.name
-        return f"{words}, {self.key_label}" if self.key_label in self.keys[:1] else words
+        ways = [f"{self.name} [NAME]" if self.run_with else self.name]
+        ways += [self.key_label] if self.key_label in self.keys[:1] else []
+        return ", ".join([*ways, "Enter"] if "enter" in self.keys else ways)
 
 
 class CommandRegistry:
