@@ -74,9 +74,7 @@ def test_configured_agents_fill_a_missing_side_and_are_the_defaults(configured):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_config_as_editors_save_it(configured, encoding):
-    text = (
-        'Size =\u00a04.0\r\nMISERE = True\r\nrenderer = "Big"\r\n[Minimax]\r\nDifficulty = "EASY"'
-    )
+    text = 'Size = 4.0\r\nMISERE = true\r\nrenderer = "Big"\r\n[Minimax]\r\nDifficulty = "EASY"'
     expected = {"size": 4, "misere": True, "renderer": "big", "minimax.difficulty": "easy"}
     assert configured(text.encode(encoding)).config == expected
 
@@ -100,8 +98,9 @@ def test_an_unknown_key_warns_and_suggests(configured, capsys):
         ("minimax = 3", "minimax must be a set of keys"),
         ("[mcts]\nsimulations = nan", "mcts.simulations must be"),
         ("size = ", "not valid TOML"),
-        ("size = " + "9" * 5000, "not TOML that can be read"),
-        ("size = " + "[" * 5000, "not TOML that can be read"),
+        ("size = 4\nmisere = True", "not valid TOML: Invalid value (at line 2, column 10)"),
+        ("size = " + "9" * 5000, "not valid TOML"),
+        ("size = " + "[" * 5000, "not valid TOML"),
         ("#" * 1_000_001, "over 1 MB"),
     ],
     ids=lambda text: text[:20],
@@ -112,16 +111,8 @@ def test_a_wrong_value_names_the_file_the_key_and_what_is_allowed(configured, co
     assert message in str(error.value)
 
 
-@pytest.mark.parametrize("path", [r"C:\Users\me\bot.py", r"C:\bots\bot.py", r"Me=new\tictactoe.py"])
-def test_a_windows_path_in_double_quotes_is_shown_in_single_ones(configured, path):
-    with pytest.raises(StorageError, match="single quotes") as error:
-        configured(f'size = 4\no = "{path}"')
-    assert configured(str(error.value).partition("quotes: ")[2]).config == {"o": path}
-
-
-def test_doubled_backslashes_are_not_blamed_for_another_error(configured):
-    with pytest.raises(StorageError, match=r"not 12\.$"):
-        configured(r'o = "C:\\bots\\bot.py"' + "\nsize = 12")
+def test_a_windows_path_goes_in_single_quotes(configured):
+    assert configured(r"o = 'C:\Users\bot.py'").config == {"o": r"C:\Users\bot.py"}
 
 
 KEYS = st.sampled_from(

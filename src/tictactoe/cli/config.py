@@ -1,6 +1,5 @@
-"""Reading `config.toml`: the keys that it may hold, and advice for the usual mistakes in it."""
+"""Reading `config.toml`: the keys that it may hold, and the values that each allows."""
 
-import re
 import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -69,7 +68,7 @@ def read_config(path: Path, warn: Callable[[str], None]) -> dict[str, Any]:
     try:
         return _check_settings(Fields(_parse_toml(text)), lambda note: warn(f"{path}: {note}"))
     except GameError as error:
-        raise StorageError(f"{path}: {error}{_backslash_advice(text)}") from None
+        raise StorageError(f"{path}: {error}") from None
 
 
 def _check_settings(top: Fields, warn: Callable[[str], None]) -> dict[str, Any]:
@@ -93,28 +92,10 @@ def _check_settings(top: Fields, warn: Callable[[str], None]) -> dict[str, Any]:
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
-    # TOML wants `true` and plain spaces, but people write `True` and paste from web pages.
-    text = text.replace("\N{NO-BREAK SPACE}", " ")
-    text = re.sub(
-        r"(?im)(=[ \t]*)(true|false)(?=[ \t]*(#|$))", lambda match: match[0].lower(), text
-    )
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:  # The second comes from very deep nesting.
         raise FormatError(f"it is not valid TOML: {str(error)[:200]}.") from None
-    except (ValueError, RecursionError):
-        raise FormatError("it is not TOML that can be read.") from None
-
-
-def _backslash_advice(text: str) -> str:
-    r"""Return advice on quoting a Windows path, or "" if the config's text holds no such path.
-
-    In double quotes, TOML refuses `C:\Users`, and reads the `\b` in `C:\bot.py` as a backspace.
-    """
-    for key, value in re.findall(r'(?m)^[ \t]*(\w+)[ \t]*=[ \t]*"([^"\n]{1,300})"', text):
-        if "\\" in value.replace("\\\\", ""):
-            return f" A path with backslashes needs single quotes: {key} = '{value}'"
-    return ""
 
 
 def _key_advice(prefix: str, key: str) -> str:
