@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.in_process import call
 from tests.support.program import run
 from tictactoe import Rules
 from tictactoe.cli.agent_arguments import registry_for
@@ -67,9 +68,9 @@ def test_the_minimax_table_applies_only_to_a_bare_minimax(configured):
 
 def test_configured_agents_fill_a_missing_side_and_are_the_defaults(configured):
     configured('o = "heuristic"\nrenderer = "minimal"')
-    assert "You (X) v heuristic (O)" in run("play --x human").stdout
-    assert "You (X) v heuristic (O)" in run("play", "\n" * 5).stdout
-    assert "\n...|...|...\n" in run("play --x human").stdout
+    assert "You (X) v heuristic (O)" in call("play --x human").stdout
+    assert "You (X) v heuristic (O)" in call("play", "\n" * 5).stdout
+    assert "\n...|...|...\n" in call("play --x human").stdout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

@@ -6,21 +6,20 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import play
-from tests.support.program import run, run_json
+from tests.support.in_process import call
 from tictactoe.cli.arguments import UsageError
 from tictactoe.cli.parser import parse_arguments
 from tictactoe.storage import JsonGameRepository
 
 
 def moves_and_note(reference):
-    done = run(["analyze", "--json", reference])
+    done = call(["analyze", "--json", reference])
     return done.stdout.count('"number"'), done.stderr
 
 
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("-x", ["-x"]),
         ("-x", ["--", "-x"]),
         ("-my game", ["-my game"]),
         ("-my game", ["--", "-my game"]),
@@ -30,15 +29,16 @@ def moves_and_note(reference):
 )
 def test_a_save_whose_name_begins_with_a_dash(name, words):
     JsonGameRepository().save(play("B2 A1"), name)
-    assert "A1" in run(["analyze", *words]).stdout
-    assert run(["saves", "delete", *words]).stdout == f"Deleted '{name}'.\n"
-    assert run_json("saves")["saves"] == []
+    assert "A1" in call(["analyze", *words]).stdout
+    assert call(["saves", "delete", *words]).stdout == f"Deleted '{name}'.\n"
+    assert JsonGameRepository().list() == []
 
 
 @pytest.mark.parametrize(
     ("command", "key", "value"),
     [
-        ("play --load -x", "load", "-x"),
+        ("play --load=-x", "load", "-x"),
+        ("play --load -- -x", "load", "-x"),
         ("--load '-my game'", "load", "-my game"),
         ("--load stats --plain", "load", "stats"),
         ("replay -- -h", "game", "-h"),
@@ -53,6 +53,7 @@ def test_a_save_whose_name_begins_with_a_dash(name, words):
         ("solve --moves '- B2'", "moves", "- B2"),
         ("solve '--moves=B2 A1'", "moves", "B2 A1"),
         ("play --seed -5", "seed", -5),
+        ("audit random --bot-marks -1,1,0", "bot_marks", [-1, 1, 0]),
     ],
 )
 def test_a_value_that_begins_with_a_dash_arrives_as_typed(command, key, value):
@@ -64,6 +65,8 @@ def test_a_value_that_begins_with_a_dash_arrives_as_typed(command, key, value):
     [
         ("solve -size 4", "unrecognized arguments: -size"),
         ("analyze -size 4", "unrecognized arguments: -size"),
+        ("analyze -x", "unrecognized arguments: -x"),
+        ("solve --------- -X-|---|---", r"unrecognized arguments: -X-\|"),
         ("solve -v", "unrecognized arguments: -v"),
         ("tournament --agents random casual -j 2", "unrecognized arguments: -j"),
         ("analyze --jsno", "Did you mean '--json'"),

@@ -2,9 +2,8 @@
 
 import argparse
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from tictactoe.engine import GameError
 from tictactoe.errors import did_you_mean
@@ -77,15 +76,11 @@ def one_of(options: Iterable[str]) -> Callable[[str], str]:
     return convert
 
 
-def add_global_flags(group: "argparse._ArgumentGroup", unused: Collection[str] = ()) -> None:
-    """Add the flags that every subcommand takes, and hide the `unused` ones from its help.
+def add_global_flags(add: Callable[..., None]) -> None:
+    """Call `add(flag, about, **details)` for each flag that every subcommand takes.
 
     A flag that is not given has the value None, so that the config can supply it.
     """
-
-    def add(flag: str, about: str, **details: Any) -> None:
-        group.add_argument(flag, help=argparse.SUPPRESS if flag in unused else about, **details)
-
     either_way = argparse.BooleanOptionalAction
     add("--size", "board size, 3 to 9", type=whole_number(), metavar="N")
     add("--k", "how many in a row, 3 to the size", type=whole_number(), metavar="N")

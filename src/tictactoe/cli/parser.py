@@ -45,15 +45,11 @@ tictactoe play --o casual --size 5
 tictactoe analyze
 tictactoe tournament --x minimax --o heuristic --games 100
 tictactoe help solve"""
-# In these subcommands a word such as `-x` may be the name of a save. In the others it is a flag.
-_TAKE_A_SAVE = ("play", "replay", "analyze", "saves")
-_LONG_FLAG = re.compile(r"--\w[-\w.]*")
-_SHORT_FLAG = re.compile(r"-\w[-\w.]*")
-_BOARD = re.compile(r"[-_.xXoO0]{9,}")
-
-
-class _Value(str):
-    """A word that came after `--`, and so is never a flag or a subcommand."""
+_FLAG = r"(?is)--?[a-z][-\w]*(=.*)?"
+_BOARD = r"(?i)[-_.xo0]{9,}"
+# argparse takes any word that starts with a dash for a flag, so a value such as `--x-o----` is
+# handed to it behind this character, which no command line can hold.
+_SHIELD = "\0"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,34 +58,31 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         if sys.version_info >= (3, 14):  # It would print in colour before it has read --no-color.
             options["color"] = False
+        self._listed_flags: list[str] = []
         super().__init__(**options)
 
-    def _parse_optional(self, word: str) -> Any:
-        # argparse calls this for each word, and takes the word as a value if it returns None.
-        return super()._parse_optional(word) if self._is_flag(word) else None
+    def add_argument(self, *names: str, **details: Any) -> argparse.Action:
+        """Add an argument, as argparse does, and adopt it."""
+        return self.adopt(super().add_argument(*names, **details))
 
-    def _is_flag(self, word: str) -> bool:
-        """Tell a flag, even a mistyped one, from a board such as `--x-o----` or a save `-x`."""
-        if isinstance(word, _Value) or _BOARD.fullmatch(word):
-            return False
-        name = word.partition("=")[0]
-        if not _SHORT_FLAG.fullmatch(name):
-            return bool(_LONG_FLAG.fullmatch(name))
-        known = self._option_string_actions
-        lacks_a_dash = len(name) > len("-x") and f"-{name}" in known  # As in `-size 4`.
-        return name in known or lacks_a_dash or not self.prog.endswith(_TAKE_A_SAVE)
+    def adopt(self, action: argparse.Action) -> argparse.Action:
+        """Make an argument take the shield off its values, and remember its flags for `error`."""
+        convert = action.type if callable(action.type) else str
+        action.type = lambda word: convert(word.removeprefix(_SHIELD))
+        if action.help != argparse.SUPPRESS:
+            self._listed_flags += action.option_strings
+        return action
 
     def error(self, message: str) -> NoReturn:
         """Raise a `UsageError` in place of exiting, and suggest the nearest flag or command."""
         if unknown := re.match(r"unrecognized arguments: (--[^\s=]+)", message):
             # The dashes that all flags share would make any two of them look alike.
-            listed = (action for action in self._actions if action.help != argparse.SUPPRESS)
-            names = [flag[2:] for action in listed for flag in action.option_strings if flag[2:]]
+            names = [flag[2:] for flag in self._listed_flags]
             advice = did_you_mean(unknown[1][2:], names).replace(" '", " '--")
             message = f"there is no flag {unknown[1]}.{advice}"
         elif unknown := re.match(r"unrecognized arguments: (\w+)", message):
             message += f".{did_you_mean(unknown[1], COMMANDS)}"
-        raise UsageError(f"{message}\nSee: {self.prog} --help")
+        raise UsageError(f"{message.replace(_SHIELD, '')}\nSee: {self.prog} --help")
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -101,7 +94,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     words, values = list(argv), []
     if "--" in words:  # `parse_intermixed_args` would forget which words came after it.
         end = words.index("--")
-        words, values = words[:end], [_Value(word) for word in words[end + 1 :]]
+        words, values = words[:end], [_SHIELD + word for word in words[end + 1 :]]
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
     named = [
@@ -118,12 +111,19 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         return _overview().parse_args(["--help"])
     else:
         command = "play"
-    args = command_parser(command).parse_intermixed_args([*words, *values])
+    args = _command_parser(command).parse_intermixed_args([*map(_shielded, words), *values])
     args.names_a_command = bool(named)
     return args
 
 
-def command_parser(command: str) -> argparse.ArgumentParser:
+def _shielded(word: str) -> str:
+    """Return `word` behind the shield if it starts with a dash and yet is no flag."""
+    if word.startswith("-") and (re.fullmatch(_BOARD, word) or not re.fullmatch(_FLAG, word)):
+        return _SHIELD + word
+    return word
+
+
+def _command_parser(command: str) -> argparse.ArgumentParser:
     """Import a subcommand, and return a parser for its arguments and the global flags."""
     module = import_module(f"tictactoe.cli.commands.{command}")
     parser = _new_parser(f"tictactoe {command}", module.__doc__, module.EXAMPLES)
@@ -147,7 +147,7 @@ def _overview() -> argparse.ArgumentParser:
     return parser
 
 
-def _new_parser(prog: str, description: str | None, examples: str) -> argparse.ArgumentParser:
+def _new_parser(prog: str, description: str | None, examples: str) -> _Parser:
     return _Parser(
         prog=prog,
         usage="%(prog)s [options]",
@@ -158,8 +158,14 @@ def _new_parser(prog: str, description: str | None, examples: str) -> argparse.A
     )
 
 
-def _add_common(parser: argparse.ArgumentParser, unused: Sequence[str] = ()) -> None:
+def _add_common(parser: _Parser, unused: Sequence[str] = ()) -> None:
     """Add the global flags and `--version`. The help leaves out the flags in `unused`."""
     group = parser.add_argument_group("global options")
-    add_global_flags(group, unused)
-    group.add_argument("--version", action="version", version=f"tictactoe {__version__}")
+
+    def add(flag: str, about: str, **details: Any) -> None:
+        about = argparse.SUPPRESS if flag in unused else about
+        parser.adopt(group.add_argument(flag, help=about, **details))
+
+    add_global_flags(add)
+    about = "show program's version number and exit"
+    add("--version", about, action="version", version=f"tictactoe {__version__}")
