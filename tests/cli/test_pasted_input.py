@@ -100,14 +100,6 @@ def test_numbers_say_how_they_were_read(tmp_path):
     assert "row,column from 1: C2 A1." in run("play --load game.txt --o human").stdout
 
 
-@pytest.mark.parametrize(
-    ("moves", "flag"),
-    [("O:B2 X:A1", "--first o?"), ("2,3 1,4", "--size 4?"), ("B2 G7", "--size 7?")],
-)
-def test_a_list_for_other_rules_names_the_flag(moves, flag):
-    assert flag in run(["analyze", "--moves", moves], status=2).stderr
-
-
 @pytest.mark.parametrize("name", ["game.sgf", "game.json"])
 def test_another_format_is_named(tmp_path, name):
     (tmp_path / name).write_text("(;FF[4]GM[4]SZ[3];B[bb];W[aa])")

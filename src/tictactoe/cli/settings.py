@@ -3,16 +3,13 @@
 import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, as_usage_error
-from tictactoe.engine import GameError, GameState, OutOfBoundsError, Player, Rules
-from tictactoe.engine.notation import GameReading, read_moves
-from tictactoe.engine.rules import MAX_SIZE
+from tictactoe.engine import GameState, Player, Rules
+from tictactoe.engine.notation import read_moves
 from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.renderers import RENDERERS
 from tictactoe.rendering.schemes import MONOCHROME, PLAIN, SCHEMES
@@ -76,7 +73,7 @@ class Settings:
         """Return the state that `--moves` leads to, or a new game if that flag was not given."""
         rules = self.rules(interactive=interactive)
         with as_usage_error("--moves: "):
-            state, note = read_moves_flag(self.args.moves or "", rules)
+            state, note = read_moves(self.args.moves or "", rules)
         if note:
             print_error(f"--moves: {note}")
         if interactive and state.is_over:
@@ -102,26 +99,3 @@ class Settings:
         """Return the board renderer. In ASCII, `auto` avoids large marks, which read badly."""
         name = self.get("renderer", "auto")
         return RENDERERS["classic" if name == "auto" and not can_spell("█▀▄") else name](scheme)
-
-
-def read_moves_flag(text: str, rules: Rules) -> GameReading:
-    """Read the text of `--moves`. If another `--first` or `--size` would mend an error, say so."""
-    try:
-        return read_moves(text, rules)
-    except GameError as error:
-        other_side = rules.first.opponent
-        remedies = {f"--first {other_side.lower()}": replace(rules, first=other_side)}
-        if isinstance(error, OutOfBoundsError):
-            larger = range(rules.size + 1, MAX_SIZE + 1)
-            remedies |= {f"--size {size}": Rules(size, size, first=rules.first) for size in larger}
-        for flag, other_rules in remedies.items():
-            if _is_a_game(text, other_rules):
-                raise UsageError(f"{error} Did you mean {flag}?") from None
-        raise
-
-
-def _is_a_game(text: str, rules: Rules) -> bool:
-    """Tell whether `text` is a legal move list under `rules`."""
-    with suppress(GameError):
-        return bool(read_moves(text, rules))
-    return False
