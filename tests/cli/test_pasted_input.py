@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.support.in_process import call_json
 from tests.support.program import PROGRAM, run, run_json
 
 BOARD = "X.O|.X.|O.."
@@ -114,3 +115,9 @@ def test_a_json_list_of_cells_is_a_game(tmp_path):
 @pytest.mark.parametrize("flag", ["--compare", "--tree"])
 def test_a_hopeless_textbook_search_is_refused_with_its_limit(flag):
     assert re.search(r"more than [\d,]+ nodes", run(f"solve {flag} --size 9", status=1).stderr)
+
+
+@pytest.mark.parametrize("command", ["solve", "solve --tree 1", "analyze"])
+def test_json_gives_the_rules_as_a_save_does(command):
+    rules = call_json(*command.split(), "--moves", "B2 A1", "--misere", "--first", "o")["rules"]
+    assert rules == {"size": 3, "k": 3, "misere": True, "early_draw": False, "first": "O"}

@@ -183,6 +183,7 @@ class Analysis:
         """Return the analysis as `analyze --json` prints it."""
         deciding, lesson = self.deciding_move, self.lesson_move
         return {
+            "rules": vars(self.game.rules) | {"first": str(self.game.rules.first)},
             "outcome": str(self.game.outcome),
             "moves": [move.to_dict() for move in self.moves],
             "deciding_move": deciding.number if deciding else None,

@@ -1,6 +1,7 @@
 """The report of `solve`: a position with every move labelled."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from tictactoe.engine import GameState, Position
@@ -15,6 +16,7 @@ def solution_json(state: GameState, solution: Solution, line: Sequence[Position]
     """Return what `solve --json` prints. `line` is the moves of perfect play from `state`."""
     return {
         "board": format(state.board, "compact"),
+        "rules": asdict(state.rules),
         "to_move": state.next_player,
         "outcome": state.outcome,
         "best": [move.name for move in solution.best],

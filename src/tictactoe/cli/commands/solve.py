@@ -4,6 +4,7 @@ import json
 import math
 import re
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 
 from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_error
 from tictactoe.cli.piped_boards import piped_boards
@@ -157,7 +158,7 @@ def _textbook_report(state: GameState, settings: Settings) -> str:
 
     require_unfinished(state)
     args, blocks = settings.args, list[Block]()
-    document: dict[str, object] = {"board": format(state.board, "compact")}
+    document: dict[str, object] = {"board": f"{state.board:compact}", "rules": asdict(state.rules)}
     if args.tree:
         tree = search_tree(state, int(args.tree))
         blocks += tree_blocks(tree)
