@@ -7,7 +7,7 @@ from collections import Counter
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.notation.test_boards import STYLES, boards
+from tests.engine.test_reading_boards import STYLES, boards
 from tests.support.games import games, names
 from tictactoe import Board, GameError, Position
 from tictactoe.engine.notation import read_moves
