@@ -11,21 +11,20 @@ SOURCE = Path(tictactoe.__file__).parent
 FOUNDATION = {"ansi", "errors", "fields", "plaintext", "user_files"}
 BETWEEN = {"storage", "arena", "coach", "search"}
 MAY_IMPORT = {
-    "notation": set(),
-    "engine": {"notation"},
+    "engine": set(),
     "search": {"engine"},
     "bots": {"search", "engine"},
     "agents": {"bots", "search", "engine"},
     "arena": {"agents", "bots", "search", "engine"},
     "coach": {"agents", "search", "engine"},
-    "storage": {"engine", "notation"},
+    "storage": {"engine"},
     "rendering": {"engine", "search"},
     "reports": {"engine", "agents", "rendering"} | BETWEEN,
     "terminal": set(),
     "session": {"engine", "agents", "rendering", "reports", "terminal", "bots"} | BETWEEN,
     "cli": {"engine", "agents", "rendering", "reports", "terminal", "session", "__version__"}
     | BETWEEN
-    | {"notation", "bots"},
+    | {"bots"},
     **{name: set() for name in FOUNDATION},
 }
 

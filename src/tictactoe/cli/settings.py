@@ -3,12 +3,12 @@
 import os
 import sys
 from argparse import Namespace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from tictactoe import ansi
 from tictactoe.cli.arguments import UsageError, as_usage_error
-from tictactoe.engine import GameState, Player, Rules
+from tictactoe.engine import GameState, Player, Rules, new_game
 from tictactoe.engine.notation import read_moves
 from tictactoe.rendering import ColorScheme, Renderer
 from tictactoe.rendering.renderers import RENDERERS
@@ -55,25 +55,33 @@ class Settings:
         name: str = self.get(seat, "minimax")
         return "minimax" if name.lower() == "human" and getattr(self.args, seat) is None else name
 
-    def rules(self, *, interactive: bool = False, size: int | None = None) -> Rules:
-        """Return the rules to play by. A `size` given here overrides the flag and the config.
+    def rules(self, *, interactive: bool = False, **stated: Any) -> Rules:
+        """Return the rules to play by. `Rules.early_draw` is on by default only if `interactive`.
 
-        `Rules.early_draw` is on by default only in an `interactive` game.
+        Rules that a text has `stated` override the config, and must agree with the flags.
         """
-        size = self.get("size", 3) if size is None else size
-        k = self.args.k
-        if k is None and self.config.get("k", size + 1) <= size:
-            k = self.config["k"]
-        early_draw = self.get("early_draw", True) if interactive else bool(self.args.early_draw)
-        first = Player((self.args.first or "x").upper())
+        chosen = dict(stated)
+        for key in ("size", "k", "misere", "early_draw", "first"):
+            flag = getattr(self.args, key)
+            value = Player(flag.upper()) if isinstance(flag, str) else flag
+            if flag is not None and chosen.setdefault(key, value) != value:
+                name = key.replace("_", "-")
+                raise UsageError(f"The text needs {key}={chosen[key]}, but --{name} is {value}.")
+        size = chosen.setdefault("size", self.config.get("size", 3))
+        if self.config.get("k", size + 1) <= size:
+            chosen.setdefault("k", self.config["k"])
+        chosen.setdefault("misere", self.config.get("misere", False))
+        chosen.setdefault("early_draw", interactive and self.config.get("early_draw", True))
         with as_usage_error():
-            return Rules(size, k, self.get("misere", False), early_draw, first)
+            return Rules(**chosen)
 
     def position(self, *, interactive: bool = False) -> GameState:
         """Return the state that `--moves` leads to, or a new game if that flag was not given."""
-        rules = self.rules(interactive=interactive)
+        make_rules = partial(self.rules, interactive=interactive)
+        if self.args.moves is None:
+            return new_game(make_rules())
         with as_usage_error("--moves: "):
-            state, note = read_moves(self.args.moves or "", rules)
+            state, note = read_moves(self.args.moves, make_rules)
         if note:
             print_error(f"--moves: {note}")
         if interactive and state.is_over:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from tictactoe.engine.board_text import read_board
+from tictactoe.engine.claims import given_rules
 from tictactoe.engine.geometry import all_positions, canonical
 from tictactoe.engine.player import Cell, Player, as_player
 from tictactoe.engine.position import Position
 from tictactoe.engine.rules import DEFAULT_RULES, Rules
 from tictactoe.errors import CellOccupiedError, InvalidBoardSizeError
-from tictactoe.notation.boards import read_board
 
 _EMPTY = Cell.NONE  # A global is faster to look up than an enum's member.
 _SWAP_SIDES = str.maketrans("XO", "OX")
@@ -59,13 +59,13 @@ class Board:
     def parse(cls, text: str, rules: Rules | None = None) -> Board:
         """Read a board from text such as `X.O|.X.|O..`, a drawn grid or a list of rows.
 
-        Without `rules`, the size comes from the text. Any arrangement of marks is accepted;
-        `GameState.from_board` checks that a game can reach it.
+        Without `rules`, they come from the text; with them, the text must agree. Any arrangement
+        of marks is accepted; `GameState.from_board` checks that a game can reach it.
         """
-        if not isinstance(rules, Rules | None):
-            raise TypeError(f"The rules are a Rules, as in Rules(size=4), not {type(rules)}")
-        cells = read_board(text).cells
-        return cls(tuple(map(Cell, cells)), rules or Rules(math.isqrt(len(cells))))
+        if not isinstance(text, str):
+            raise TypeError(f"A board is text, not {type(text)}. For a list, pass str(rows).")
+        cells, rules, _ = read_board(text, given_rules(rules))
+        return cls(tuple(map(Cell, cells)), rules)
 
     @property
     def size(self) -> int:

@@ -41,6 +41,12 @@ def line_slices(size: int, k: int) -> tuple[slice, ...]:
     return tuple(slice(line.start, line.stop, line.step) for line in all_lines(size, k))
 
 
+def completed_lines(cells: str, size: int, k: int) -> list[slice]:
+    """Return the lines that one side fills. `cells` has X, O or `.` for each cell, row by row."""
+    complete = ("X" * k, "O" * k)
+    return [line for line in line_slices(size, k) if cells[line] in complete]
+
+
 @cache
 def lines_through(size: int, k: int) -> tuple[tuple[range, ...], ...]:
     """Return, for each cell index, the lines of `k` cells that pass through that cell."""

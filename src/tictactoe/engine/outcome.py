@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tictactoe.engine.board import Board
-from tictactoe.engine.geometry import all_positions, line_slices
+from tictactoe.engine.geometry import all_positions, completed_lines, line_slices
 from tictactoe.engine.player import SIDES, Cell, Player
 from tictactoe.engine.position import Position
 from tictactoe.errors import NotationError
@@ -51,9 +51,8 @@ class WinCondition:
 
 def winning_lines(board: Board) -> tuple[WinCondition, ...]:
     """Return every completed line on the board. One move can complete several."""
-    size, k, text = board.size, board.rules.k, board.text
-    complete = ("X" * k, "O" * k)
-    runs = [run for run in line_slices(size, k) if text[run] in complete]
+    size = board.size
+    runs = completed_lines(board.text, size, board.rules.k)
     return tuple([WinCondition(all_positions(size)[run], board.cells[run.start]) for run in runs])
 
 

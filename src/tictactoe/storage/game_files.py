@@ -4,47 +4,49 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from tictactoe.engine import Rules
 from tictactoe.engine.notation import read_moves
 from tictactoe.errors import GameError, StorageError
 from tictactoe.fields import FormatError
-from tictactoe.notation.pasted import refuse_other_formats
 from tictactoe.plaintext import open_text
 from tictactoe.storage.files import parse_json
 from tictactoe.storage.records import GameRecord, load_record
 from tictactoe.storage.saved_game import SavedGame, load_game
 from tictactoe.user_files import MAX_BYTES, explaining_os_errors, read_file
 
-_OBJECT_ON_ONE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
-# How a move list starts: `["B2"`, `[[1` or `B2`.
-_LIST_OF_CELLS = re.compile(r'\[\s*("|\[\s*[0-9"])|[A-Za-z][0-9]')
+_OBJECT_ON_ONE_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.MULTILINE)
+# A save and a line of the history have these keys. Another JSON object is read as a move list.
+_STORED_KEY = re.compile(r'"(version|saved_at|type)"\s*:', re.IGNORECASE)
 
 
 def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
     """Return the game in a file that holds a save, one line of the history, or a move list.
 
-    A move list is played under `rules`, and `warn` is called with any note on how it was read.
+    A move list is played under `rules`, except for any that it states itself. `warn` is called
+    with any note on how it was read.
     """
+
+    def make_rules(**stated: Any) -> Rules:
+        is_resized = stated.get("size", rules.size) != rules.size
+        return replace(rules, **({"k": None} | stated if is_resized else stated))
 
     def parse(text: str) -> SavedGame:
         text = text.strip()
         if not text:
             raise FormatError("it is empty.")
-        refuse_other_formats(text)
-        if not text.startswith("{") and (path.suffix != ".json" or _LIST_OF_CELLS.match(text)):
-            state, note = read_moves(text, rules)
-            if note:
-                warn(f"{path}: {note}")
-            return SavedGame(state)
         if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
             raise FormatError(
                 f"it has {lines:,} lines of games. To analyze or replay one, give its number "
                 f"after the file, as in: {path.name} 1"
             )
-        if "type" not in parse_json(text):
-            return load_game(text)
-        return _load_line(text)
+        if _STORED_KEY.search(text):
+            return _load_line(text) if "type" in parse_json(text) else load_game(text)
+        state, note = read_moves(text, make_rules)
+        if note:
+            warn(f"{path}: {note}")
+        return SavedGame(state)
 
     return read_file(path, parse)
 

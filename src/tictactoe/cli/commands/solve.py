@@ -1,20 +1,19 @@
 """Label every move of a position with its result under perfect play."""
 
+import codecs
 import json
-import math
 import re
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from tictactoe.cli.arguments import UsageError, add_json, add_moves, as_usage_error
-from tictactoe.cli.piped_boards import piped_boards
 from tictactoe.cli.settings import Settings
-from tictactoe.engine import Board, Cell, GameState, Position
+from tictactoe.engine import Board, Cell, GameState, Position, check_winner
+from tictactoe.engine.board_stream import is_board, split_boards
+from tictactoe.engine.board_text import read_board
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.notation import GameReading
 from tictactoe.engine.rules import MAX_SIZE
-from tictactoe.notation.boards import read_board
-from tictactoe.notation.pasted import LONGEST_TEXT
 from tictactoe.reports.document import Block, as_text
 from tictactoe.reports.solve import solution_blocks, solution_json
 from tictactoe.search import perfect_line, solve
@@ -28,8 +27,6 @@ tictactoe solve --moves "A1 B1 B2 C3" --tree
 tictactoe solve --compare"""
 
 _DEFAULT_TREE_DEPTH = 2
-# What a caption may say of the position: `O to move`, `Turn: X` or `3 in a row loses`.
-_SIDE_OR_RULES = r"[XO](?= to (?:move|play)|'s turn)|(?<=Turn: )[XO]|[0-9] in a row(?: loses)?"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -71,7 +68,8 @@ def run(args: Namespace) -> int:
 def _position(settings: Settings) -> GameState:
     """Return the position that BOARD or `--moves` gives, and print any note on its reading."""
     if settings.args.board is None:
-        return settings.position()
+        state = settings.position()
+        return replace(state, outcome=check_winner(state.board))  # It may have been abandoned.
     state, note = _read_position(settings.args.board, settings)
     if note:
         print_error(note)
@@ -80,15 +78,11 @@ def _position(settings: Settings) -> GameState:
 
 def _solve_piped(settings: Settings) -> int:
     """Solve each board on stdin, and return the exit status. A bad board does not stop the rest."""
-
-    def is_board(text: str) -> bool:
-        try:
-            return bool(_read_position(text, settings))
-        except UsageError:
-            return False
-
+    stdin, size = standard_input(), settings.args.size
+    # `readline` cannot tell whether more input has arrived, so this reads whatever is there.
+    chunks = iter(stdin.buffer.read1, b"")  # type: ignore[attr-defined]
     status, first_texts = 0, list[str]()
-    for text, where in piped_boards(standard_input(), is_board):
+    for text, where in split_boards(codecs.iterdecode(chunks, stdin.encoding, "replace"), size):
         first_texts = [*first_texts, text][: MAX_SIZE + 1]
         try:
             state, note = _read_position(text, settings)
@@ -107,32 +101,20 @@ def _solve_piped(settings: Settings) -> int:
 
 
 def _read_position(text: str, settings: Settings) -> GameReading:
-    """Read a board under the rules that the flags give, or raise `UsageError`."""
-    if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text[:LONGEST_TEXT].strip()):
+    """Read a board under the rules that it and the settings give, or raise `UsageError`."""
+    if re.fullmatch(r"[a-iA-I]\d([ ,]+\w\d)*", text.strip()):
         raise UsageError(f'A move list goes after --moves: --moves "{text.strip()[:200]}"')
     with as_usage_error():
-        cells, note = read_board(text)
-        size = math.isqrt(len(cells))
-        if settings.args.first is None and cells.count("O") == cells.count("X") + 1:
+        cells, rules, claims = read_board(text, settings.rules)
+        note = " ".join(claims.notes)
+        if rules.first is Cell.X and cells.count("O") == cells.count("X") + 1:
             raise UsageError(
                 f"That board is impossible unless O starts: add --first o. {note}".strip()
             )
-        if settings.args.size not in (None, size):
-            raise UsageError(f"That board is {size}x{size}, but --size is {settings.args.size}.")
-        board = Board(tuple(map(Cell, cells)), settings.rules(size=size))
-        state = GameState.from_board(board)
-    return GameReading(state, note or _note_on_captions(text, state))
-
-
-def _note_on_captions(text: str, state: GameState) -> str:
-    """Return a note if a caption in `text` names another side or rules than `state` has, or ""."""
-    for said in re.findall(_SIDE_OR_RULES, text):
-        if said != state.next_player and not str(state.rules).endswith(said):
-            return (
-                f"Read as {state.rules}, {state.next_player} to move, though the text says "
-                "otherwise. For other rules, use --first, --k and --misere."
-            )
-    return ""
+        state = GameState.from_board(Board(tuple(map(Cell, cells)), rules))
+        if state.is_over or rules.early_draw:
+            claims.require_outcome(rules.first, state.outcome)
+    return GameReading(state, note)
 
 
 def _report(state: GameState, settings: Settings) -> str:
