@@ -20,9 +20,7 @@ from tictactoe.user_files import data_home
 class Settings:
     """Looks up settings, and builds the rules, position, colours and renderer that they ask for.
 
-    Attributes:
-        args: The flags from the command line.
-        config: The values in `config.toml`, by dotted key. It is empty if there is no such file.
+    `config` has the values in `config.toml` by dotted key, and is empty if there is no such file.
     """
 
     def __init__(self, args: Namespace) -> None:

@@ -22,9 +22,7 @@ _SWAP_SIDES = str.maketrans("XO", "OX")
 class Board:
     """A grid of marks. It is immutable and hashable, so it can be the key of a cache.
 
-    Attributes:
-        cells: What each cell holds, row by row.
-        rules: The size of the board, and how a game on it is won.
+    `cells` are listed row by row.
 
     >>> board = Board.parse("X.O|.X.|O..")
     >>> print(f"{board:numbered}")

@@ -22,8 +22,6 @@ class Move:
     """One entry in a game's history.
 
     Attributes:
-        player: The side that moved.
-        position: The cell that it marked.
         timestamp: Seconds since the game began. It is ignored when moves are compared.
         move_number: The move's place in the game, from 1, counting both sides' moves.
     """
@@ -42,12 +40,7 @@ class Move:
 class GameState:
     """A game at one moment. It never changes: a move gives a new state.
 
-    Attributes:
-        board: The marks so far, and the rules.
-        next_player: The side whose turn it is.
-        history: Every move so far, in order.
-        outcome: Whether the game is still on and, if not, how it ended.
-        winning_lines: The lines that the last move completed, if any.
+    `winning_lines` are the lines that the last move completed, if any.
     """
 
     board: Board

@@ -37,13 +37,7 @@ _WINNERS = {Outcome.X_WINS: Player.X, Outcome.O_WINS: Player.O}
 
 @dataclass(frozen=True)
 class WinCondition:
-    """A completed line.
-
-    Attributes:
-        positions: The line's cells.
-        player: The side whose marks fill it. That side has won, unless the rules are misère,
-            under which completing a line loses.
-    """
+    """A completed line. Its `player` has won or, under misère rules, has lost."""
 
     positions: tuple[Position, ...]
     player: Player
