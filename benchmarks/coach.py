@@ -15,7 +15,8 @@ from tictactoe.agents import AgentRegistry
 from tictactoe.agents.levels import LEVELS
 from tictactoe.coach import Analysis, analyze
 from tictactoe.coach.reasons import SIGHT
-from tictactoe.search import Result, clear_caches, solve
+from tictactoe.search import Result, solve
+from tictactoe.search.solver import SHARED_SOLVER
 
 # Minimax against itself, where every search runs to its limit; and a win by a long attack.
 LEVEL_GAME = "G5 F5 D4 F4 F3 F6 C5 F7 F8 E3 D6 E7 D5 D7 G7 G4 E6 C6 B5 D3 E4 A5 E9 I5 B7"
@@ -34,7 +35,7 @@ def rows(seed: int) -> Iterator[Row]:
 
     analyses, times = [], []
     for game in _decisive_games(Random(seed)):
-        clear_caches()
+        SHARED_SOLVER.clear()
         began = time.perf_counter()
         analyses.append(analyze(game))
         times.append(time.perf_counter() - began)

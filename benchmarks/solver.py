@@ -13,8 +13,8 @@ from benchmarks.measure import Row, run_python, run_tictactoe, span, timed
 from tictactoe import Board, Rules, make_move, new_game
 from tictactoe.agents import MinimaxAgent, MonteCarloRolloutAgent
 from tictactoe.engine import tactics
-from tictactoe.search import clear_caches, is_exact, solve
-from tictactoe.search.solver import MISERE_5X5_EXACT_FROM
+from tictactoe.search import is_exact, solve
+from tictactoe.search.solver import MISERE_5X5_EXACT_FROM, SHARED_SOLVER
 
 BUDGETED = [
     *(
@@ -44,7 +44,7 @@ def rows(labels: Path) -> Iterator[Row]:
 
 
 def _solve_cold(board: Board, use_book: bool = True) -> list[str]:
-    clear_caches()
+    SHARED_SOLVER.clear()
     return [label.code for label in solve(board, use_book=use_book).labels.values()]
 
 

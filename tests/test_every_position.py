@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
+from tests.support.caches import forget_searches
 from tests.support.games import reference_best, reference_labels
 from tests.support.positions import every_position
 from tictactoe import Rules
 from tictactoe.agents import MinimaxAgent
-from tictactoe.agents.minimax import best_moves, forget_searches
+from tictactoe.agents.minimax import best_moves
 from tictactoe.engine import tactics
-from tictactoe.search import clear_caches, solve
+from tictactoe.search import solve
 
 
 class OfferedMoves(Random):
@@ -45,10 +46,10 @@ def test_the_solver_labels_every_move_with_a_cold_cache_and_a_warm_one(misere):
     states = every_position(Rules(misere=misere))
     assert len(states) == 4_520
     for state in states:
-        clear_caches()
+        forget_searches()
         codes = {move: label.code for move, label in solve(state.board).labels.items()}
         assert codes == reference_labels(state.board)
         assert set(solve(state.board).best) == reference_best(state.board)
-    clear_caches()
+    forget_searches()
     for state in Random(1).sample(states, len(states)):
         assert set(solve(state.board).best) == reference_best(state.board)

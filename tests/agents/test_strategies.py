@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.support.caches import forget_searches
 from tests.support.games import cell, play, reference_labels
 from tests.support.positions import every_position
 from tictactoe import Outcome, Player, Rules, available_moves, make_move, new_game
@@ -18,7 +19,7 @@ from tictactoe.agents import (
     MonteCarloRolloutAgent,
     RandomAgent,
 )
-from tictactoe.agents.minimax import INFINITY, alpha_beta, forget_searches
+from tictactoe.agents.minimax import INFINITY, alpha_beta
 from tictactoe.arena import run_tournament
 
 POSITIONS = every_position(Rules())

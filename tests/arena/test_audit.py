@@ -333,7 +333,7 @@ def test_the_sample_catches_an_agent_that_sees_six_plies_and_is_not_shown_as_a_p
 
 @pytest.mark.parametrize("rules", [Rules(4), Rules(4, 3), Rules(4, 3, misere=True)], ids=str)
 def test_in_each_sampled_position_some_move_changes_the_result(rules):
-    solutions = [solve(state) for state in audit_positions(rules, 20, 1)]
+    solutions = [solve(state.board) for state in audit_positions(rules, 20, 1)]
     assert len(solutions) == 20
     assert all(not all(map(each.keeps_result, each.labels)) for each in solutions)
     assert len({each.value.plies for each in solutions}) > 2

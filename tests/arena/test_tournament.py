@@ -232,7 +232,7 @@ def test_a_game_that_the_opening_lost_is_no_shortest_loss():
     moves = medium.shortest_loss.split()
     after_opening = play(" ".join(moves[:4]))
     loser_moves_next = play(medium.shortest_loss).outcome.winner is Player.O
-    assert solve(after_opening).value.worst != (-1 if loser_moves_next else 1)
+    assert solve(after_opening.board).value.worst != (-1 if loser_moves_next else 1)
 
 
 @unix_only

@@ -58,6 +58,12 @@ def test_the_python_call_gives_what_the_command_prints():
     assert repr(analysis).startswith("<Analysis of 5 moves; move 2 decided: B1 allows a fork")
 
 
+@pytest.mark.parametrize("game", [new_game().board, "A1 B2"])
+def test_anything_but_a_game_is_told_what_to_pass(game):
+    with pytest.raises(TypeError, match="parse_moves"):
+        analyze(game)
+
+
 def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
     game = play("E5 E4 F5 D5 F3 F6 F4 D6 E6 D7 D4 E7 D8 B7 A7 C6 A8", 9)
     *_, analysis = analyze_in_steps(game, start=14)

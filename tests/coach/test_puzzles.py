@@ -50,9 +50,9 @@ def test_no_puzzle_to_be_had(monkeypatch):
 @pytest.mark.parametrize("level", [1, 2])
 def test_on_a_solved_board_a_defence_is_fair_and_is_marked_as_the_solver_says(rules, level):
     puzzle = make_puzzle(rules, level, Random(1), defend=True)
-    labels = solve(puzzle.state).labels
+    labels = solve(puzzle.state.board).labels
     losses = [label.plies for label in labels.values() if label.result is Result.LOSS]
-    assert puzzle.goal == solve(puzzle.state).value == DRAW
+    assert puzzle.goal == solve(puzzle.state.board).value == DRAW
     assert len(losses) >= len(labels) / 2 and 2 < max(losses) <= SIGHT
     for move, label in labels.items():
         assert mark(puzzle, puzzle.state, move).is_right == (label == DRAW)

@@ -58,8 +58,7 @@ def test_a_solution_claims_only_what_every_possible_truth_shares():
             value = max(first, second, key=lambda label: label.rank)
             assert allows(solution.value, value), codes
             assert solution.keeps_result(A1) in (None, first.result is value.result), codes
-            falls_short = solution.is_inexact(A1) or solution.misses_win(A1)
-            assert not (falls_short and first == value), codes
+            assert not (solution.is_inexact(A1) and first == value), codes
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ from tictactoe import Player, Position, Rules
 from tictactoe.engine.geometry import all_lines
 from tictactoe.engine.player import SIDES
 from tictactoe.search import DRAW, Result, solve
+from tictactoe.search.budget import Budget
 from tictactoe.search.estimate import likeliest_first
+from tictactoe.search.plans import choose_move, run_plan
 from tictactoe.search.threats.counters import counters_for
 from tictactoe.search.threats.lookahead import Evaluation, Lookahead
 from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
@@ -55,16 +57,21 @@ def test_no_one_line_is_always_played(moves):
     assert len({board.place(move, board.to_move).canonical_text for move in choices}) > 1
 
 
+def knowing_a_draw(board, move):
+    known = {move.to_index(board.size): DRAW}
+    return run_plan(choose_move, board, known, Budget(BUDGET), best_only=True)
+
+
 def test_a_proven_draw_does_not_put_it_off_trying_to_win():
     board, corner = play("D4 A1 D3 G1", 7).board, cell("G7")
-    solution = solve(board, best_only=True, known={corner: DRAW})
+    solution = knowing_a_draw(board, corner)
     assert solution.value.worst >= 0
     assert corner not in solution.choices
 
 
 def test_a_proven_draw_is_taken_when_behind():
     board, corner = play("D4 A1 D3", 7).board, cell("G7")
-    assert solve(board, best_only=True, known={corner: DRAW}).choices == (corner,)
+    assert knowing_a_draw(board, corner).choices == (corner,)
 
 
 def test_a_choice_is_checked_for_the_opponents_threats():

@@ -24,7 +24,6 @@ from tictactoe.search import (
     SearchCancelledError,
     Solver,
     cancellable,
-    clear_caches,
     is_exact,
     perfect_line,
     solve,
@@ -33,6 +32,7 @@ from tictactoe.search.budget import Budget
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.prover import ProverRoot
 from tictactoe.search.plans import label_moves, run_plan
+from tictactoe.search.solver import SHARED_SOLVER
 
 
 def codes(board, **options):
@@ -88,7 +88,7 @@ def test_classic_traps(moves, best):
 
 
 def test_cached_scores_do_not_depend_on_the_root():
-    clear_caches()
+    SHARED_SOLVER.clear()
     solve(play("A1 B1 A2 A3 B2").board)
     assert names(solve(play("A1 B1 A2").board).best) == "A3"
 
@@ -98,8 +98,14 @@ def test_a_finished_game_has_no_labels():
     assert (dict(solution.labels), solution.best, solution.value.is_proven) == ({}, (), False)
 
 
+@pytest.mark.parametrize("board", ["X..|...|...", [["X", ".", "."]] * 3, None, new_game()])
+def test_anything_but_a_board_is_told_what_to_pass(board):
+    with pytest.raises(TypeError, match=r"Board\.parse"):
+        solve(board)
+
+
 def test_stats_show_the_work():
-    clear_caches()
+    SHARED_SOLVER.clear()
     cold, warm = (solve(Board.empty()).stats for _ in range(2))
     assert cold.nodes > 0
     assert (warm.nodes, warm.cache_hits) == (0, 1)
@@ -115,11 +121,11 @@ def test_each_solver_has_caches_of_its_own():
 
 def test_a_search_can_be_cancelled_without_harm():
     board = play("A1 B1 A2 E5 D1", 5).board
-    clear_caches()
+    SHARED_SOLVER.clear()
     with pytest.raises(SearchCancelledError), cancellable(lambda: True):
         solve(board)
     after_cancelling = codes(board)
-    clear_caches()
+    SHARED_SOLVER.clear()
     assert after_cancelling == codes(board)
 
 

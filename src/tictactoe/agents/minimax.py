@@ -15,7 +15,6 @@ from tictactoe.engine.game import require_unfinished
 from tictactoe.errors import AgentError
 from tictactoe.search import SearchStats, solve
 from tictactoe.search.labels import moves_when_lost
-from tictactoe.search.solver import on_clear_caches
 
 INFINITY = 100  # No board has enough cells for a value this large.
 _SIGN = {Player.X: 1, Player.O: -1, Player.NONE: 0}
@@ -148,10 +147,3 @@ def _search_and_count(board: Board, depth: int | None) -> tuple[tuple[Position, 
     moves = _known_best_moves[board, depth] = best_moves(board, depth)
     after = alpha_beta.cache_info()
     return moves, SearchStats(after.misses - before.misses, after.hits - before.hits)
-
-
-@on_clear_caches
-def forget_searches() -> None:
-    """Empty the caches, so that the next search reuses no earlier result."""
-    alpha_beta.cache_clear()
-    _known_best_moves.clear()

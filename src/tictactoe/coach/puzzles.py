@@ -114,9 +114,9 @@ def _longest_first(
 def _find_attack(positions: Iterable[GameState], plies: int, solver: GameSolver) -> Exercise | None:
     """Return a position with a win within `plies` that the user could miss, if there is one."""
     for state, win in _longest_first(positions, lambda at: _win_within(at, plies, solver), plies):
-        if not (is_exact(state) or state.rules.misere):
+        if not (is_exact(state.board) or state.rules.misere):
             return Exercise(state, win)
-        solution = solve(state, horizon=None if is_exact(state) else plies)
+        solution = solve(state.board, horizon=None if is_exact(state.board) else plies)
         if len(solution.best) < state.board.empty_count:
             return Exercise(state, solution.value)
     return None
@@ -127,7 +127,7 @@ def _find_defence(
 ) -> Exercise | None:
     """Return a position with a fair defence against a loss within `plies`, if there is one."""
     for state, _ in _longest_first(positions, lambda at: _danger(at, plies, solver), plies):
-        if is_exact(state):
+        if is_exact(state.board):
             if _is_fair_if_solved(state):
                 return Exercise(state, DRAW)
         elif _is_fair_if_unsolved(state.board, solver):
@@ -137,7 +137,7 @@ def _find_defence(
 
 def _is_fair_if_solved(state: GameState) -> bool:
     """Tell whether a position is drawn, and at least half of its moves lose, all of them soon."""
-    solution, moves = solve(state), playable(state)
+    solution, moves = solve(state.board), playable(state)
     losses = [plies for move in moves if (plies := solution.labels[move].plies)]
     return solution.value == DRAW and 2 * len(losses) >= len(moves) and max(losses) <= SIGHT
 

@@ -24,7 +24,7 @@ scripts that make and prove the opening books.
 from tictactoe.search.best_play import perfect_line
 from tictactoe.search.budget import SearchCancelledError, cancellable, check_cancelled
 from tictactoe.search.labels import DRAW, UNKNOWN, Label, Result, SearchStats, Solution
-from tictactoe.search.solver import Solver, clear_caches, is_exact, solve
+from tictactoe.search.solver import Solver, is_exact, solve
 
 __all__ = [
     "DRAW",
@@ -37,7 +37,6 @@ __all__ = [
     "Solver",
     "cancellable",
     "check_cancelled",
-    "clear_caches",
     "is_exact",
     "perfect_line",
     "solve",

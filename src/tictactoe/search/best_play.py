@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tictactoe.engine import Board, GameState, Outcome, Position, Rules, check_winner
+from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.engine.tactics import completing_cells
 from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.misere import mirroring_move
 from tictactoe.search.exact.prover import Prover, ProverRoot
-from tictactoe.search.labels import Label, Result, require_label, require_position
-from tictactoe.search.solver import SHARED_SOLVER, as_board, is_exact
+from tictactoe.search.labels import Label, Result
+from tictactoe.search.solver import SHARED_SOLVER, is_exact
 
 # A small board needs no threat search, so it is imported where it is used, for a faster start-up.
 if TYPE_CHECKING:
@@ -29,20 +29,13 @@ _FIRST_ALLOWANCE, _LAST_ALLOWANCE = 400, 102_400
 _PROVER_NODE_COST = 8
 
 
-def perfect_line(
-    board: Board | GameState, move: Position, label: Label, prefer: Sequence[Position] = ()
-) -> tuple[Position, ...]:
+def perfect_line(board: Board, move: Position, label: Label) -> tuple[Position, ...]:
     """Return best play from after `move` to the end of the game, given that move's `label`.
 
-    The line is empty if the label is not proven. Among equally good moves it follows `prefer` for
-    as long as it can. After a label "in at most N" the game may end sooner, and the line stops
-    early if the label rests on more than one search can prove.
+    The line is empty if the label is not proven. After a label "in at most N" the game may end
+    sooner, and the line stops early if the label rests on more than one search can prove.
     """
-    board = as_board(board)
-    for position in (move, *prefer):
-        require_position(position)
-    require_label(label)
-    return ProofFollower(board.rules).line(board, move, label, prefer)
+    return ProofFollower(board.rules).line(board, move, label)
 
 
 class ProofFollower:
@@ -55,16 +48,13 @@ class ProofFollower:
         self._rules = rules
         self._threats = threats
 
-    def line(
-        self, board: Board, move: Position, label: Label, prefer: Sequence[Position] = ()
-    ) -> tuple[Position, ...]:
+    def line(self, board: Board, move: Position, label: Label) -> tuple[Position, ...]:
         """Return best play from after `move` to the end of the game, as `perfect_line` does."""
         line: list[Position] = []
         board = board.place(move, board.to_move)
         while label.is_proven and check_winner(board) is Outcome.IN_PROGRESS:
-            label, played = label.for_reply(), len(line)
-            is_following = list(prefer[:played]) == line
-            step = self.next_move(board, label, prefer[played : played + 1] if is_following else ())
+            label = label.for_reply()
+            step = self.next_move(board, label, prefer=())
             if step is None:
                 break
             line.append(step)

@@ -95,8 +95,6 @@ class _OutOfNodesError(Exception):
 @contextmanager
 def cancellable(is_cancelled: Callable[[], bool]) -> Iterator[None]:
     """Make searches in this block raise `SearchCancelledError` once `is_cancelled()` is true."""
-    if not callable(is_cancelled):
-        raise TypeError(f"cancellable takes a function, such as event.is_set, not {is_cancelled!r}")
     token = _is_cancelled.set(is_cancelled)
     try:
         yield

@@ -212,19 +212,9 @@ class Solution:
             is_exact = any(label.is_exact and label.plies == top.plies for label in labels)
         return replace(top, at_most=not is_exact)
 
-    @property
-    def is_complete(self) -> bool:
-        """Tell whether every move is proven to win, to draw or to lose."""
-        return all(label.is_proven for label in self.labels.values())
-
-    @property
-    def from_book(self) -> bool:
-        """Tell whether the labels came from an opening book, with no search."""
-        return self.stats.from_book
-
     def keeps_result(self, move: Position) -> bool | None:
         """Tell whether `move` gets as good a result as any move, or return None if unproven."""
-        label, value = self._label_of(move), self.value
+        label, value = self.labels[move], self.value
         if label.best < value.worst:
             return False
         return True if label.worst >= value.best else None
@@ -234,44 +224,21 @@ class Solution:
 
         A move that is proven to lose also counts, unless every other move is proven to lose too.
         """
-        loses = self._label_of(move).result is Result.LOSS
+        loses = self.labels[move].result is Result.LOSS
         return self.keeps_result(move) is False or (loses and self.value.result is not Result.LOSS)
-
-    def misses_win(self, move: Position) -> bool:
-        """Tell whether the position is won, and `move` is proven to win later or not at all."""
-        label, value = self._label_of(move), self.value
-        if not (value.result is Result.WIN and value.plies):
-            return False
-        return label.best <= 0 or self._fewest_plies(label) > value.plies
 
     def is_inexact(self, move: Position) -> bool:
         """Tell whether `move` keeps the result, but is proven to win later or lose sooner."""
-        label, value = self._label_of(move), self.value
+        label, value = self.labels[move], self.value
         if label.result is not value.result or not (label.plies and value.plies):
             return False
         if label.result is Result.WIN:
-            return self.misses_win(move)
+            return self._fewest_plies(label) > value.plies
         return any(self._fewest_plies(other) > label.plies for other in self.labels.values())
-
-    def _label_of(self, move: Position) -> Label:
-        require_position(move)
-        return self.labels[move]
 
     def _fewest_plies(self, label: Label) -> int:
         """Return the fewest plies that the game could last after a move with this label."""
         return label.plies if label.plies and label.is_exact else self.searched + 1
-
-
-def require_position(move: object) -> None:
-    """Raise a `TypeError` that says what to pass, unless `move` is a `Position`."""
-    if not isinstance(move, Position):
-        raise TypeError(f'A move must be a Position, as from Position.parse("B2"), not {move!r}')
-
-
-def require_label(label: object) -> None:
-    """Raise a `TypeError` that says what to pass, unless `label` is a `Label`."""
-    if not isinstance(label, Label):
-        raise TypeError(f"A label must be a Label, as in solve(board).labels, not {label!r}")
 
 
 def make_solution(

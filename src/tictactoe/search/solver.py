@@ -5,12 +5,12 @@ Hints, labels, analysis and audits all read one shared `Solver`, so they cannot 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tictactoe.engine import Board, GameState, Outcome, Position, Rules, check_winner
+from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.search.book import Book
 from tictactoe.search.budget import DEFAULT_BUDGET, Budget
 from tictactoe.search.exact import new_prover
@@ -23,8 +23,6 @@ from tictactoe.search.labels import (
     SearchStats,
     Solution,
     make_solution,
-    require_label,
-    require_position,
     top_ranked,
 )
 from tictactoe.search.lines import legal_moves, representatives
@@ -40,20 +38,8 @@ MISERE_5X5_EXACT_FROM = {3: 15, 4: 14, 5: 25}
 _MOST_CACHED_SOLUTIONS = 10_000
 
 
-def as_board(board: Board | GameState) -> Board:
-    """Return `board` itself or, given a whole game, the game's current board."""
-    if isinstance(board, Board):
-        return board
-    if isinstance(board, GameState):
-        return board.board
-    raise TypeError(
-        f"The solver takes a Board, as from Board.parse, or a GameState, not {type(board)}"
-    )
-
-
-def is_exact(board: Board | GameState, after_plies: int = 0) -> bool:
+def is_exact(board: Board, after_plies: int = 0) -> bool:
     """Tell whether `solve` is sure to prove every label, now or `after_plies` plies later."""
-    board = as_board(board)
     if board.size == LARGEST_SOLVED_SIZE and board.rules.misere:
         return board.empty_count - after_plies <= MISERE_5X5_EXACT_FROM[board.rules.k]
     return board.size <= LARGEST_SOLVED_SIZE
@@ -70,8 +56,6 @@ class Solver:
     """
 
     def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
-        if not isinstance(budget, int):
-            raise TypeError(f"The budget must be a whole number of nodes, not {budget!r}")
         self.budget = budget
         self._solutions: dict[Board, Solution] = {}
         self._books: dict[Rules, Book] = {}
@@ -79,28 +63,26 @@ class Solver:
 
     def solve(
         self,
-        board: Board | GameState,
+        board: Board,
         *,
         use_book: bool = True,
         horizon: int | None = None,
         best_only: bool = False,
-        known: Mapping[Position, Label] | None = None,
     ) -> Solution:
         """Label every legal move: exactly if `is_exact(board)`, or else as far as the budget goes.
 
         Args:
-            board: The position to solve, or a game whose current position is to be solved.
             use_book: Whether to take labels from the opening book.
             horizon: If given, look only this many plies ahead.
             best_only: Let a search with a budget stop once a best move is certain. It may then
                 leave the other labels unknown.
-            known: Labels for a search with a budget to start from. They must be true.
 
         >>> solution = Solver().solve(Board.parse("X..|...|..."))
         >>> [str(move) for move in solution.best], str(solution.labels[Position(0, 1)])
         (['B2'], 'Lose in 6')
         """
-        board = as_board(board)
+        if not isinstance(board, Board):
+            raise TypeError(f"solve takes a Board, as from Board.parse, not {type(board)}")
         if horizon is None and use_book and (cached := self._solutions.get(board)):
             return cached
         if check_winner(board) is not Outcome.IN_PROGRESS:
@@ -112,7 +94,7 @@ class Solver:
             return self._solve_exactly(board, in_book)
         if best_only and _should_follow_book(board, in_book):
             return _solution_from_book(board, in_book)
-        return self._solve_within_budget(board, in_book, known or {}, best_only)
+        return self._solve_within_budget(board, in_book, best_only)
 
     def solve_by_plan(
         self, board: Board, plan: Plan, share: float, known: Mapping[Position, Label]
@@ -149,26 +131,20 @@ class Solver:
         return solution
 
     def _solve_within_budget(
-        self,
-        board: Board,
-        in_book: dict[int, Label],
-        known: Mapping[Position, Label],
-        best_only: bool,
+        self, board: Board, in_book: dict[int, Label], best_only: bool
     ) -> Solution:
         """Run the plan that suits the rules, and whether a move or every label is wanted."""
         from tictactoe.search import plans
 
         normal_plan = plans.choose_move if best_only else plans.label_moves
         plan = plans.prove_then_guess if board.rules.misere else normal_plan
-        labels = _starting_labels(board, in_book, known)
+        labels = _starting_labels(board, in_book, known={})
         return _run_and_list_best(plan, board, labels, Budget(self.budget), best_only)
 
     def _solve_to_horizon(self, board: Board, horizon: int, best_only: bool) -> Solution:
         """Return what the prover finds within `horizon` plies. No book or shared cache is used."""
         from tictactoe.search import plans
 
-        if not isinstance(horizon, int):
-            raise TypeError(f"The horizon must be a whole number of plies, not {horizon!r}")
         # On a board that can be solved exactly, a horizon is meant to weaken the agent. So ties
         # are not broken by estimate there, which would make up for some of that weakness.
         plan = partial(plans.prove if is_exact(board) else plans.prove_then_guess, horizon=horizon)
@@ -219,12 +195,8 @@ def _starting_labels(
     board: Board, in_book: dict[int, Label], known: Mapping[Position, Label]
 ) -> dict[int, Label]:
     """Return what is proven before any search: by the book, by the caller, and by mirroring."""
-    if not isinstance(known, Mapping):
-        raise TypeError(f"The known labels must be a dict from Position to Label, not {known!r}")
     labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
     for position, label in known.items():
-        require_position(position)
-        require_label(label)
         move = position.to_index(board.size)
         labels[move] = labels[move].combined_with(label)
     if (mirroring := mirroring_move(board)) is not None:
@@ -247,20 +219,3 @@ def _run_and_list_best(
 # The program's one solver. A hint, a label and the computer's move share its caches.
 SHARED_SOLVER = Solver()
 solve = SHARED_SOLVER.solve
-
-_cache_clearers: list[Callable[[], None]] = [SHARED_SOLVER.clear]
-
-
-def clear_caches() -> None:
-    """Empty the caches of the shared solver and of the agents, so that no result is reused."""
-    for clear in _cache_clearers:
-        clear()
-
-
-def on_clear_caches(clear: Callable[[], None]) -> Callable[[], None]:
-    """Make `clear_caches` also call the function `clear`. Use this as a decorator.
-
-    An agent with a cache of its own registers here, since this package cannot import the agents.
-    """
-    _cache_clearers.append(clear)
-    return clear
