@@ -107,37 +107,6 @@ def test_a_renderer_needs_only_render():
     assert "4 marks" in CompositeRenderer(Counting(), PLAIN).render(MIDGAME)
 
 
-class WithReadOnlyScheme(Renderer):
-    @property
-    def scheme(self):
-        return MONOCHROME
-
-    def render(self, state):
-        return f"drawn in {self.scheme.name}"
-
-
-@pytest.mark.parametrize("arguments", [(), (PLAIN,)])
-def test_a_subclass_may_make_scheme_a_read_only_property(arguments):
-    frame = CompositeRenderer(WithReadOnlyScheme(*arguments), PLAIN).render(MIDGAME)
-    assert "drawn in monochrome" in frame
-
-
-@pytest.mark.parametrize("base", [ClassicRenderer, CompositeRenderer])
-def test_a_built_in_renderer_draws_with_the_scheme_property_of_its_subclass(base):
-    class Fixed(base):
-        scheme = property(lambda self: MONOCHROME)
-
-    assert Fixed().render(MIDGAME) == base(scheme=MONOCHROME).render(MIDGAME)
-
-
-def test_a_subclass_keeps_its_own_scheme_unless_it_is_given_another():
-    class Grey(MinimalRenderer):
-        scheme = MONOCHROME
-
-    schemes = [Grey().scheme, Grey(PLAIN).scheme, MinimalRenderer().scheme]
-    assert schemes == [MONOCHROME, PLAIN, CLASSIC]
-
-
 def test_ansi_helpers():
     assert ansi.width("\x1b[1m棋e\u0301\x1b[0m") == 3
     assert printable("a\x1b[2J\x9b\n") == "a?[2J??"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from typing import ClassVar
 
 from tictactoe.engine import Cell, GameState, Position
@@ -24,10 +23,8 @@ class Renderer(ABC):
     # Whether the board is a picture, whose signs need a legend, and not a description in words.
     is_picture: ClassVar[bool] = True
 
-    def __init__(self, scheme: ColorScheme | None = None) -> None:
-        # A subclass may define `scheme` itself, even as a read-only property.
-        with suppress(AttributeError):
-            self.scheme: ColorScheme = scheme or getattr(self, "scheme", CLASSIC)
+    def __init__(self, scheme: ColorScheme = CLASSIC) -> None:
+        self.scheme = scheme
 
     @abstractmethod
     def render(self, state: GameState) -> str:
@@ -170,7 +167,7 @@ class SpokenRenderer(Renderer):
     is_picture = False
     WIDTHS: ClassVar[tuple[int, ...]] = (44, 76, 58, 36, 18)
 
-    def __init__(self, scheme: ColorScheme | None = None, width: int | None = None) -> None:
+    def __init__(self, scheme: ColorScheme = CLASSIC, width: int | None = None) -> None:
         super().__init__(scheme)
         self._width = width
 
