@@ -23,7 +23,7 @@ def build(name, seed):
     rng = Random(seed)
     if name == "human":
         return HumanAgent(lambda _: f"{rng.randint(1, 9)} {rng.randint(1, 9)}", lambda _: None)
-    return AgentRegistry(simulations=100).create(name, rng)
+    return AgentRegistry(settings={"mcts.simulations": 100}).create(name, rng)
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)

@@ -12,7 +12,6 @@ from tictactoe.agents import (
     AgentRegistry,
     BeginnerAgent,
     CasualAgent,
-    Difficulty,
     HeuristicAgent,
     HumanAgent,
     MinimaxAgent,
@@ -150,7 +149,8 @@ def test_bad_settings(build):
     ],
 )
 def test_resolved_names(name, resolved):
-    assert AgentRegistry(Difficulty.EASY, 3, 7).resolve(name) == resolved
+    settings = {"minimax.difficulty": "easy", "minimax.depth": 3, "mcts.simulations": 7}
+    assert AgentRegistry(settings=settings).resolve(name) == resolved
     assert AgentRegistry().resolve(resolved) == resolved
 
 

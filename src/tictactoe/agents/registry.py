@@ -80,34 +80,17 @@ class AgentRegistry:
     """Builds any agent from its name.
 
     Args:
-        difficulty: The difficulty of a plain `minimax`, one whose name has no options.
-        depth: The depth limit of a plain `minimax`.
-        simulations: How many random games a plain `mcts` plays for one move.
         settings: Defaults for any agent's options, by config key: `{"mcts.simulations": 50}`.
-        bot_form: How to show positions to the user's own bots.
 
-    >>> registry = AgentRegistry(difficulty=Difficulty.EASY)
+    >>> registry = AgentRegistry(settings={"minimax.difficulty": "easy"})
     >>> registry.resolve("minimax"), registry.resolve("Impossible")
     ('minimax:easy', 'minimax:hard')
     """
 
-    def __init__(
-        self,
-        difficulty: Difficulty = Difficulty.HARD,
-        depth: int | None = None,
-        simulations: int = DEFAULT_SIMULATIONS,
-        *,
-        settings: Values | None = None,
-        bot_form: BotForm = UNTOLD,
-    ) -> None:
+    def __init__(self, *, settings: Values | None = None, bot_form: BotForm = UNTOLD) -> None:
         self.bot_form = bot_form
         self._kinds = {kind.name: kind for kind in AGENTS}
-        self._settings: Values = {
-            "minimax.difficulty": difficulty,
-            "minimax.depth": depth,
-            "mcts.simulations": simulations,
-            **(settings or {}),
-        }
+        self._settings = settings or {}
 
     def register(self, name: str, factory: AgentFactory) -> None:
         """Add an agent. `factory` is given the `Random` that the agent must draw from."""
