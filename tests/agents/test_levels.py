@@ -124,6 +124,8 @@ def test_any_other_board_has_three_levels(rules):
     assert ladder(Rules(*rules)) == ("beginner", "casual", "impossible")
 
 
-def test_the_menu_keeps_its_released_order():
-    released = "beginner casual impossible random heuristic minimax:easy minimax:medium mcts"
-    assert list(AgentRegistry().opponents()) == [*released.split(), "club", "expert"]
+def test_the_menu_leads_with_the_levels_and_lists_each_agent_once():
+    registry = AgentRegistry()
+    menu = list(registry.opponents())
+    assert tuple(menu[: len(LEVELS)]) == LEVELS
+    assert len(set(map(registry.resolve, menu))) == len(menu)

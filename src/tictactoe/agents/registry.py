@@ -34,12 +34,21 @@ def _depth_or_difficulty(values: Values) -> Values:
 
 # To add an agent, add `AgentKind(name, summary, YourAgent)` here. The registry builds it by calling
 # `YourAgent(rng=...)`, with a `random.Random` for all its random choices.
-# The help, the menus and the config all read this table. Line mode numbers the agents in this
-# order, and scripts rely on the numbers, so a new agent goes last.
+# The help, the menus and the config all read this table. The levels come first, weakest first.
 AGENTS = (
     AgentKind(HUMAN, "a person at this keyboard", lambda rng: HumanAgent()),
     AgentKind("beginner", "takes a win, and otherwise plays at random", BeginnerAgent),
     AgentKind("casual", "wins, blocks, and plays well more often than not", CasualAgent),
+    AgentKind(
+        "club",
+        "sees a fork coming, but not a longer combination",
+        partial(ShortSightedAgent, sight=4, sharpness=2),
+    ),
+    AgentKind(
+        "expert",
+        "sees a move further than club, and picks better cells",
+        partial(ShortSightedAgent, sight=6, sharpness=6),
+    ),
     AgentKind(
         "impossible",
         f"the strongest; perfect on small boards ({PERFECT})",
@@ -60,16 +69,6 @@ AGENTS = (
         "judges each move by random games",
         MonteCarloRolloutAgent,
         (Count("simulations", DEFAULT_SIMULATIONS),),
-    ),
-    AgentKind(
-        "club",
-        "sees a fork coming, but not a longer combination",
-        partial(ShortSightedAgent, sight=4, sharpness=2),
-    ),
-    AgentKind(
-        "expert",
-        "sees a move further than club, and picks better cells",
-        partial(ShortSightedAgent, sight=6, sharpness=6),
     ),
 )
 
