@@ -37,7 +37,7 @@ def test_each_fault_is_named_and_the_bot_plays_again():
     faults = {
         "return 1 / 0": r"raised ZeroDivisionError: division by zero \(bot.py, line 8\)",
         "sys.exit(3)": r"called sys.exit\(3\)",
-        "input()": "EOFError.*no keyboard",
+        "input()": r"EOFError: .* \(bot.py, line 10\)$",
         "raise KeyboardInterrupt": "KeyboardInterrupt",
         "raise ValueError('a\\n\\x1b' * 100_000)": "^it raised ValueError: a  a.{150,250}$",
         "os._exit(7)": "ended with status 7",
@@ -82,7 +82,7 @@ def test_prints_go_to_stderr_as_plain_text_by_name_and_capped(capfd):
     with create("Me=" + write_bot(body)) as bot:
         bot.choose_move(play(""))
     out, err = capfd.readouterr()
-    assert (out, bot.is_flooding) == ("", True)
+    assert out == ""
     assert err.splitlines() == [
         "[Me]  [2Jhi →",
         *["[Me] raw"] * 99,

@@ -151,8 +151,7 @@ def test_load_failures(source, name, message):
         ("return self.choose_move(state)", "RecursionError"),
         ("raise type('Odd', (Exception,), {'__str__': None})", "it raised Odd (bot.py"),
         ("from tictactoe.agents import AgentError; raise AgentError('no\\n' * 50_000)", "no no"),
-        ("open('q.json')", "q.json is beside the bot"),
-        ("raise FileNotFoundError('q.json not found.')", "q.json is beside the bot"),
+        ("open('q.json')", "No such file or directory: 'q.json' (bot.py, line 7)"),
     ],
 )
 def test_move_failures(body, message):

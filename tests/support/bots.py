@@ -115,9 +115,9 @@ def write_class():
         "eve": (stub + "return {(0, 0)}", "error", "it returned {(0, 0)}, which is not"),
         "flo": ("def minimax(board)\n    pass", "error", "SyntaxError"),
         "gus": (STARTS_CHILDREN + stub + "10 ** 10 ** 10", "error", "hangs"),
-        "hal": (stub + "while True: print('spam ' * 999)", "error", "flooded its output"),
-        "ivy": (CS50 + "while True:\n    input('Your move: ')", "error", "__main__"),
-        "jo": ("open('table.txt')\n" + CS50, "error", "table.txt is beside the bot"),
+        "hal": (stub + "while True: print('spam ' * 999)", "error", "hangs"),
+        "ivy": (CS50 + "while True:\n    input('Your move: ')", "error", "EOFError"),
+        "jo": ("open('table.txt')\n" + CS50, "error", "'table.txt' (tictactoe.py, line 1)"),
         "kai": (CS50 + "import sys\nsys.exit(1)", "error", "sys.exit(1)"),
         "=lu": ("def best(board): pass", "error", "no function called choose_move or minimax"),
     }

@@ -102,7 +102,6 @@ class _Auditor:
         audit.dropped_in = self._log.findings()
         audit.varies |= self._log.varies
         audit.reuses_object = isinstance(bot, Adapter) and bot.reuses_object
-        audit.floods = isinstance(bot, Bot) and bot.is_flooding
         return audit
 
     def _examine(self, examiner: Examiner) -> None:

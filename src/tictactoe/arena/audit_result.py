@@ -48,7 +48,6 @@ class Audit:
         eluded: Blunders that its own play can reach, but that no whole game drew from it.
         unrepeated: The sides whose game in `beaten_by` a new process did not lose again.
         reuses_object: Whether one object played all its games.
-        floods: Whether it printed far more than a few lines for each move.
         error: Why the audit stopped early, or "". The findings are then those made before.
     """
 
@@ -65,7 +64,6 @@ class Audit:
     eluded: list[Blunder] = field(default_factory=list)
     unrepeated: list[Player] = field(default_factory=list)
     reuses_object: bool = False
-    floods: bool = False
     error: str = ""
 
     @property
@@ -150,8 +148,6 @@ class Audit:
             remarks.append(
                 "One object played every game; give its class to get a new one for each."
             )
-        if self.floods and not self.error:
-            remarks.append("It floods its output.")
         return remarks
 
     @property
@@ -159,16 +155,11 @@ class Audit:
         """The one fault to look at first, or "" if there is none."""
         if self.error:
             return self.error
-        findings, faults = self.main_findings, []
-        if failures := findings.examples(NO_LEGAL_MOVE):
-            faults.append(failures[0].detail)
-        elif findings.blunders:
-            faults.append(next(iter(findings.kinds)))
         if self.fails_out_of_context and self._fails_only_dropped_in:
-            faults = ["fails only when dropped into mid-game"]
-        if self.floods:
-            faults.append("floods its output")
-        return "; ".join(faults)
+            return "fails only when dropped into mid-game"
+        if failures := self.main_findings.examples(NO_LEGAL_MOVE):
+            return failures[0].detail
+        return next(iter(self.main_findings.kinds), "")
 
     @property
     def _is_beaten(self) -> bool:

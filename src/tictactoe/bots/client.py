@@ -22,7 +22,6 @@ from tictactoe.plaintext import one_line
 from tictactoe.search import check_cancelled
 
 _SECONDS_TO_START = 30.0
-_FLOOD_BYTES, _FLOOD_BYTES_A_REQUEST = 1_000_000, 500
 
 _UNREADABLE = "its process sent something that is no reply"
 
@@ -57,15 +56,9 @@ class Bot:
         self._rng = rng
         self._seed = 0
         self._prints = PrintReader(on_print)
-        self._requests = 0
         self._one_question_at_a_time = threading.RLock()
         self._inbox = Inbox()
         self._child: Child | None = None
-
-    @property
-    def is_flooding(self) -> bool:
-        """Whether it has printed far more than a few lines for each move."""
-        return self._prints.dropped_bytes > _FLOOD_BYTES + _FLOOD_BYTES_A_REQUEST * self._requests
 
     def load(self) -> None:
         """Import the agent and build it once, to learn now of anything that is wrong."""
@@ -109,7 +102,6 @@ class Bot:
             self._inbox = Inbox()
             self._child = Child("tictactoe.bots.host", self._inbox, self._prints.drain)
             self._child.send((self._source, self._form))
-        self._requests += 1
         try:
             self._child.send(request)
             _, reply = self._inbox.receive(timeout, check_cancelled)
@@ -118,8 +110,7 @@ class Bot:
         except BaseException as error:
             self.close()  # It may still be thinking, and its answer would come out of turn.
             if isinstance(error, TimeoutError):
-                flood = ", and flooded its output" if self.is_flooding else ""
-                raise TooSlowError(timeout, task + flood) from None
+                raise TooSlowError(timeout, task) from None
             raise
         raise AgentError(one_line(reply[1:].decode(errors="replace")))
 

@@ -1,7 +1,6 @@
 """Holding an agent to the rules, and putting whatever it does wrong into one safe line."""
 
 import os
-import re
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -26,7 +25,7 @@ def ask(choose_move: Callable[[GameState], Position], state: GameState) -> GameS
 
 
 def describe(error: BaseException) -> str:
-    """Say what a user's code raised and where, and how to mend it if that is known."""
+    """Say what a user's code raised and where."""
     if isinstance(error, AgentError):
         return one_line(str(error), 2 * _LONGEST_MESSAGE)
     if isinstance(error, SystemExit):
@@ -37,8 +36,7 @@ def describe(error: BaseException) -> str:
     if not (places := _users_calls(error)):
         return what
     name, line = places[-1]
-    path = Path(name)
-    return one_line(f"{what} ({path.name}, line {line}){_advice(error, path.parent)}", 1000)
+    return one_line(f"{what} ({Path(name).name}, line {line})")
 
 
 def _headline(error: BaseException) -> str:
@@ -58,22 +56,3 @@ def _users_calls(error: BaseException) -> list[tuple[str, int | None]]:
         places.append((error.filename, error.lineno))
     outside = [place for place in places if not place[0].startswith(_NOT_THE_USERS)]
     return [place for place in outside if "site-packages" not in place[0]] or outside
-
-
-def _advice(error: BaseException, folder: Path) -> str:
-    """Return a clause that says how to mend a common error of a bot in `folder`, or ""."""
-    if isinstance(error, EOFError) and "reading a line" in str(error):
-        return '; a bot has no keyboard, so put input() under `if __name__ == "__main__":`'
-    if isinstance(error, OSError):
-        # Some libraries give the file's name only in the message.
-        for name in [error.filename, *re.findall(r"[\w./-]+\.\w+", str(error)[:_LONGEST_MESSAGE])]:
-            if isinstance(name, str | Path) and _is_only_in(folder, name):
-                return (
-                    f"; {name} is beside the bot, but a bot runs in the current folder, "
-                    f'so open Path(__file__).parent / "{name}"'
-                )
-    return ""
-
-
-def _is_only_in(folder: Path, name: str | Path) -> bool:
-    return os.path.exists(folder / name) and not os.path.exists(name)  # noqa: PTH110

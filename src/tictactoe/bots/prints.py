@@ -14,10 +14,9 @@ _LONGEST_LINE = 300
 
 
 class PrintReader:
-    """Reads one bot's output. It passes on the first lines, and counts the size of the rest."""
+    """Reads one bot's output. It passes on the first lines, and drops the rest."""
 
     def __init__(self, on_line: Callable[[str], None]) -> None:
-        self.dropped_bytes = 0
         self._on_line = on_line
         self._lines = 0
 
@@ -28,8 +27,8 @@ class PrintReader:
             while self._lines <= MOST_LINES and (line := text.readline(_LONGEST_LINE)):
                 self._lines += 1
                 self._on_line(one_line(line.rstrip()))
-            while chunk := stream.read(1 << 16):
-                self.dropped_bytes += len(chunk)
+            while stream.read(1 << 16):
+                pass  # If the pipe filled up, the bot's next print would block.
 
 
 def _write_to_stderr(line: str) -> None:
