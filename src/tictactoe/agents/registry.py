@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 
-from tictactoe.agents import names
 from tictactoe.agents.human import HumanAgent
 from tictactoe.agents.levels import BeginnerAgent, CasualAgent, ShortSightedAgent
 from tictactoe.agents.minimax import Difficulty, MinimaxAgent
 from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS, MonteCarloRolloutAgent
-from tictactoe.agents.names import HUMAN, PERFECT, AgentKind, Choice, Count, Values
+from tictactoe.agents.names import HUMAN, PERFECT, AgentKind, Choice, Count, Values, split_name
 from tictactoe.agents.protocol import Agent, ensure_rng
 from tictactoe.agents.simple import HeuristicAgent, RandomAgent
 from tictactoe.bots.client import Bot
@@ -117,13 +116,13 @@ class AgentRegistry:
             ]
             for name, summary in variants or [(kind.name, kind.summary)]:
                 listed.setdefault(self.resolve(name), (name, summary))
-        del listed[names.HUMAN]
+        del listed[HUMAN]
         return dict(listed.values())
 
     def is_bot(self, name: str) -> bool:
         """Tell whether `name` is a user's own bot, so that creating it runs their code."""
         _, name = self.split_label(name)
-        return names.split_name(name)[0] not in self._kinds and parse_bot(name) is not None
+        return split_name(name)[0] not in self._kinds and parse_bot(name) is not None
 
     def resolve(self, name: str) -> str:
         """Return the resolved name: `name` with its options spelt out, as in `minimax:hard`.
@@ -161,7 +160,7 @@ class AgentRegistry:
 
     def _read(self, name: str) -> tuple[AgentKind, Values]:
         """Return the kind of agent that `name` gives, and the value of each of its options."""
-        word, options = names.split_name(name)
+        word, options = split_name(name)
         if word not in self._kinds:
             raise AgentError(self._explain_unknown(name, word))
         kind = self._kinds[word]

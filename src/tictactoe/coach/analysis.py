@@ -7,8 +7,8 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
-from tictactoe.coach import wording
 from tictactoe.coach.reasons import Reason, find_looming, find_reason
+from tictactoe.coach.wording import explain, lesson, remark, suggest
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
@@ -94,12 +94,12 @@ class Judgement:
     @property
     def remark(self) -> str:
         """Return the name of the move's mistake, or else a few words on the move, or else ""."""
-        return wording.remark(self.reason)
+        return remark(self.reason)
 
     @property
     def lesson(self) -> str:
         """Return advice on avoiding the move's mistake next time, or "" if it was no mistake."""
-        return wording.lesson(self.reason)
+        return lesson(self.reason)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the judgement as `analyze --json` prints it in its list of `moves`."""
@@ -181,13 +181,13 @@ class Analysis:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the analysis as `analyze --json` prints it."""
-        deciding, lesson = self.deciding_move, self.lesson_move
+        deciding, to_learn = self.deciding_move, self.lesson_move
         return {
             "rules": vars(self.game.rules) | {"first": str(self.game.rules.first)},
             "outcome": str(self.game.outcome),
             "moves": [move.to_dict() for move in self.moves],
             "deciding_move": deciding.number if deciding else None,
-            "lesson_move": lesson.number if lesson else None,
+            "lesson_move": to_learn.number if to_learn else None,
         }
 
     def __repr__(self) -> str:
@@ -288,14 +288,14 @@ def hint(state: GameState, among: Collection[Position] = ()) -> Judgement:
     reason = find_reason(board, move, solution, line, solver.follower)
     if not reason.danger and reason.value.result is not Result.WIN:
         reason = replace(reason, looming=find_looming(board, move, solution, solver.follower))
-    return Judgement(state, solution, reason, wording.suggest(reason))
+    return Judgement(state, solution, reason, suggest(reason))
 
 
 def _judgement(
     before: GameState, solution: Solution, reason: Reason, is_opening: bool
 ) -> Judgement:
     """Return the judgement of a move that was played, with its explanation."""
-    explanation = f"{_RANDOM_OPENING if is_opening else ''}{wording.explain(reason)}"
+    explanation = f"{_RANDOM_OPENING if is_opening else ''}{explain(reason)}"
     return Judgement(before, solution, reason, explanation, is_opening)
 
 

@@ -134,21 +134,21 @@ class Solver:
         self, board: Board, in_book: dict[int, Label], best_only: bool
     ) -> Solution:
         """Run the plan that suits the rules, and whether a move or every label is wanted."""
-        from tictactoe.search import plans
+        from tictactoe.search.plans import choose_move, label_moves, prove_then_guess
 
-        normal_plan = plans.choose_move if best_only else plans.label_moves
-        plan = plans.prove_then_guess if board.rules.misere else normal_plan
+        normal_plan = choose_move if best_only else label_moves
+        plan = prove_then_guess if board.rules.misere else normal_plan
         labels = _starting_labels(board, in_book, known={})
         return _run_and_list_best(plan, board, labels, Budget(self.budget), best_only)
 
     def _solve_to_horizon(self, board: Board, horizon: int, best_only: bool) -> Solution:
         """Return what the prover finds within `horizon` plies. No book or shared cache is used."""
-        from tictactoe.search import plans
+        from tictactoe.search.plans import prove, prove_then_guess, run_plan
 
         # On a board that can be solved exactly, a horizon is meant to weaken the agent. So ties
         # are not broken by estimate there, which would make up for some of that weakness.
-        plan = partial(plans.prove if is_exact(board) else plans.prove_then_guess, horizon=horizon)
-        return plans.run_plan(plan, board, {}, Budget(self.budget), best_only)
+        plan = partial(prove if is_exact(board) else prove_then_guess, horizon=horizon)
+        return run_plan(plan, board, {}, Budget(self.budget), best_only)
 
     def _prover_for(self, rules: Rules) -> Prover:
         """Return the prover for `rules`. Its caches are large, so only one prover is kept."""
