@@ -25,9 +25,6 @@ class Fields:
 
     >>> Fields({"Size": 4}).integer("size")
     4
-
-    Attributes:
-        unchecked: The object exactly as it was parsed.
     """
 
     def __init__(self, value: object, path: str = "") -> None:
@@ -36,7 +33,7 @@ class Fields:
             raise FormatError(
                 f"{path or 'it'} must be a set of keys and values, not {_describe(value)}."
             )
-        self.unchecked: dict[str, Any] = value
+        self.unchecked: dict[str, Any] = value  # Its keys keep their letter case.
         self._values = {key.lower(): item for key, item in value.items()}
         self._prefix = f"{path}." if path else ""
 

@@ -10,9 +10,8 @@ from tictactoe.engine.notation import parse_cell
 class HumanAgent:
     """An agent that asks a person for a cell until the answer is a legal move.
 
-    Args:
-        ask: Shows a prompt and returns the answer. Its errors, such as EOFError, are not caught.
-        tell: Shows why an answer was refused.
+    `ask` shows a prompt and returns the answer. Its errors, such as EOFError, are not caught.
+    `tell` shows why an answer was refused.
     """
 
     def __init__(

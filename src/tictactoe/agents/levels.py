@@ -85,7 +85,6 @@ class ShortSightedAgent:
             and with 6 it also stops a move that would make two open threes.
         sharpness: How strongly it prefers the cells that build or block the most lines. The
             higher the number, the stronger and the less varied its play.
-        rng: The source of its random choices.
     """
 
     def __init__(self, sight: int, sharpness: float, rng: Random | None = None) -> None:

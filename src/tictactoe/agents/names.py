@@ -36,10 +36,7 @@ Values = Mapping[str, str | int | None]
 class Choice:
     """An option whose value is one of a few words. A name gives the word alone: `minimax:easy`.
 
-    Attributes:
-        key: The agent's parameter that takes the word.
-        summaries: Each word, with its description for menus.
-        default: The word that applies when a name gives none.
+    `key` is the agent's parameter that takes the word. `summaries` describes each word, for menus.
     """
 
     key: str
@@ -62,12 +59,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Count:
-    """An option whose value is a positive whole number, as in `minimax:depth=4`.
-
-    Attributes:
-        key: The agent's parameter that takes the number.
-        default: The number that applies when a name gives none.
-    """
+    """An option that gives the agent's parameter `key` a number from 1: `minimax:depth=4`."""
 
     key: str
     default: int | None = None
@@ -97,10 +89,7 @@ class AgentKind:
     """A built-in agent, as the registry lists it.
 
     Attributes:
-        name: What users call it.
-        summary: Its description for menus.
         build: Makes the agent. It is called with `rng` and each option, all by keyword.
-        options: The options that its name can carry.
         same_as: If this kind is only an alias, the name that it stands for.
         simplify: Drops any option that another overrides, so that one agent has one name.
     """

@@ -77,8 +77,7 @@ AgentFactory = Callable[[Random], Agent]
 class AgentRegistry:
     """Builds any agent from its name.
 
-    Args:
-        settings: Defaults for any agent's options, by config key: `{"mcts.simulations": 50}`.
+    `settings` has the options for a name that gives none, by their keys in the config.
 
     >>> registry = AgentRegistry(settings={"minimax.difficulty": "easy"})
     >>> registry.resolve("minimax"), registry.resolve("Impossible")

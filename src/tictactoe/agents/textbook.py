@@ -28,13 +28,10 @@ class TooMuchWorkError(GameError):
 
 @dataclass(frozen=True)
 class TreeNode:
-    """A position that alpha-beta visited.
+    """A position that alpha-beta visited, with the window from `alpha` to `beta`.
 
     Attributes:
-        state: The game at this position.
         value: What the search returned: exact inside the window, and otherwise only a bound.
-        alpha: The lower edge of the window that the position was searched in.
-        beta: The upper edge of that window.
         nodes: How many positions the search visited from here, this one included.
         children: The positions that it looked at next. The deepest nodes of a tree list none.
         skipped: The moves that a cut-off left unsearched.
@@ -57,10 +54,7 @@ class TreeNode:
 class MethodCost(NamedTuple):
     """What one search method took to solve a position.
 
-    Attributes:
-        method: The method's name.
-        nodes: How many positions it visited, or None if it went past its limit.
-        value: The value that it found, or None if it proved none.
+    `nodes` is None if the method went past its limit, and `value` is None if it proved none.
     """
 
     method: str

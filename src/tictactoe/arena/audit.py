@@ -39,7 +39,6 @@ class AuditPlan:
     """How to audit.
 
     Attributes:
-        conditions: The rules, the seed and the limit on a move.
         positions: How many positions to sample above 3x3, or None for the usual number.
         tries: How many times to ask an agent whose answers vary.
         hang_limit: If moves have no limit, the seconds after which a bot is taken to hang.

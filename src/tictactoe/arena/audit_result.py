@@ -34,8 +34,6 @@ class Audit:
     """What was seen of one agent.
 
     Attributes:
-        entrant: The agent.
-        conditions: The rules, the seed and the limit on a move.
         exhaustive: Whether every position was asked about, and not a sample.
         tries: How many times each position was asked about.
         varies: Whether it gave different answers in one position.
@@ -47,7 +45,6 @@ class Audit:
             when dropped in, and out of how many that it had got right in play.
         eluded: Blunders that its own play can reach, but that no whole game drew from it.
         unrepeated: The sides whose game in `beaten_by` a new process did not lose again.
-        reuses_object: Whether one object played all its games.
         error: Why the audit stopped early, or "". The findings are then those made before.
     """
 

@@ -19,10 +19,8 @@ class Entrant:
     """An agent that is entered in a tournament or an audit. It is built when it takes a `Seat`.
 
     Attributes:
-        label: What reports call it.
         name: Its resolved name, as the history keeps it.
         provide: Returns its class, object or function, if it exists only in this process.
-        form: How to show it a position, if it is a user's own.
     """
 
     label: str

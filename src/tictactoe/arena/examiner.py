@@ -23,13 +23,7 @@ class GaveUpError(GameError):
 
 
 class WholeGame(NamedTuple):
-    """A game that the agent played from the empty board.
-
-    Attributes:
-        state: Where it stopped. If that is not over, the agent forfeited there.
-        is_lost: Whether the agent lost it, by play or by forfeit.
-        seed: The seed of the agent's randomness in it.
-    """
+    """A game from the empty board. If `state` is not over, the agent forfeited, and so lost."""
 
     state: GameState
     is_lost: bool
@@ -39,9 +33,7 @@ class WholeGame(NamedTuple):
 class Examiner:
     """Asks the agent in `seat`, which draws its randomness from `rng`, and logs its answers.
 
-    Attributes:
-        expected_questions: About how many questions the audit will take, for the progress bar.
-        most_timeouts: How many positions the agent may run out of time in.
+    `expected_questions` is an estimate, for the progress bar. `most_timeouts` counts positions.
     """
 
     def __init__(self, seat: Seat, rng: Random, rules: Rules, observer: Observer) -> None:

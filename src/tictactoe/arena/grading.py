@@ -19,11 +19,9 @@ class Blunder:
     """An answer that threw the result away, or that was no legal move at all.
 
     Attributes:
-        state: The position that the agent was asked about.
         kind: What it overlooked, such as "missed a block".
         move: The move that it gave, or None if it gave no legal move.
         detail: What the move leads to, or why there was none.
-        best: The best moves in that position.
         loses: Whether this answer loses the game, by play or by forfeit.
     """
 
@@ -51,8 +49,7 @@ class Findings:
     """What some answers came to. Each position counts once, however often it was asked.
 
     Attributes:
-        positions: How many positions were asked about.
-        ungraded: In how many of them the solver could not judge the answer.
+        ungraded: In how many of the positions the solver could not judge the answer.
         blunders: The first blunder in each position that had one, fewest marks first.
     """
 
@@ -83,7 +80,6 @@ class AnswerLog:
         states: The first state in which it was asked about each board.
         blunders: Its first blunder on each board that had one.
         fatal_blunders: Its first blunder on each board that loses the game.
-        varies: Whether it has given two different answers on some board.
     """
 
     def __init__(self) -> None:

@@ -14,13 +14,10 @@ _ASKS_A_MOVE = 15
 
 
 class Pursuit:
-    """Steers for one blunder. The marks of its position can be played in any order.
+    """Steers for one blunder that loses. The marks of its position can be played in any order.
 
-    Args:
-        blunder: A blunder that loses the game.
-        examiner: Asks the agent.
-        logs: All that the agent has answered so far.
-        probes: Where to log the further questions that finding a route takes.
+    `logs` hold all that the agent has answered so far. The further questions that finding a route
+    takes are logged in `probes`.
     """
 
     def __init__(

@@ -32,11 +32,8 @@ Mover = Callable[[GameState], GameState]
 class Conditions:
     """What all the games of a tournament or an audit share.
 
-    Attributes:
-        rules: The rules that they are played under.
-        seed: The seed that all their randomness derives from.
-        opening_plies: How many moves at the start of each game are random.
-        move_timeout: The most seconds that a move may take, or None for no limit.
+    All their randomness derives from `seed`, and each game's first `opening_plies` are random.
+    `move_timeout` is in seconds.
     """
 
     rules: Rules
@@ -63,12 +60,7 @@ def play_game(state: GameState, movers: Mapping[Player, Mover]) -> tuple[GameSta
 
 @dataclass
 class Clock:
-    """The time that an agent has spent choosing moves.
-
-    Attributes:
-        seconds: The time in all.
-        moves: How many moves it was asked for.
-    """
+    """The time that an agent has spent choosing moves."""
 
     seconds: float = 0.0
     moves: int = 0
@@ -87,9 +79,7 @@ class Clock:
 class Stopwatch:
     """Times the wait for whichever agent is being asked, and reports a long one to `observer`.
 
-    Attributes:
-        label: The agent that is being waited for, or "" if none is.
-        began: When that wait began, by `perf_counter`.
+    `label` names that agent, or is "". `began` is when the wait began, by `perf_counter`.
     """
 
     def __init__(self, observer: Observer) -> None:
@@ -119,15 +109,7 @@ class Stopwatch:
 class Seat:
     """An entrant, built and ready to be asked. Close it to end its process, if it has one.
 
-    Args:
-        entrant: Who sits here.
-        rng: The generator that the agent's randomness comes from.
-        stopwatch: Times its moves.
-        move_timeout: The most seconds that a move may take, or None for no limit.
-
-    Attributes:
-        user_code: The agent, if a user wrote it, or else None.
-        clock: The time that its moves have taken.
+    `user_code` is the agent if a user wrote it, and otherwise None.
     """
 
     def __init__(

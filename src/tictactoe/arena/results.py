@@ -27,7 +27,6 @@ class GameResult(NamedTuple):
         moves: Its moves, as in "B2 A1".
         outcome: Who won, by play or by forfeit.
         forfeit: Why the loser failed to make the next move, or "" if the game was played out.
-        opening_plies: How many of the first moves were random.
     """
 
     moves: str
@@ -46,14 +45,7 @@ class GameResult(NamedTuple):
 
 @dataclass
 class Batch:
-    """Some consecutive games of one pairing.
-
-    Attributes:
-        games: The games, in order.
-        x_clock: The time that X's moves took.
-        o_clock: The time that O's moves took.
-        seconds: The time that the whole batch took.
-    """
+    """Some consecutive games of one pairing, in order, and the time that they took."""
 
     games: list[GameResult]
     x_clock: Clock = field(default_factory=Clock)
@@ -66,13 +58,6 @@ class PairingResult:
     """The running totals for two agents in fixed seats.
 
     Attributes:
-        x: Who plays X.
-        o: Who plays O.
-        outcomes: How many games had each outcome.
-        distinct: How many different games there were.
-        forfeits: How many games each side forfeited.
-        x_clock: The time that X's moves took.
-        o_clock: The time that O's moves took.
         shortest_loss: Each side's shortest loss by play, in a game that its opening had not lost.
         first_forfeits: The first game that each side forfeited for each cause, up to a few.
     """
@@ -183,15 +168,8 @@ class _GameSet:
 class Standing:
     """One entrant's totals over some of its pairings.
 
-    Attributes:
-        entrant: Whose totals these are.
-        wins: The games that it won, by play or by forfeit.
-        draws: The games that it drew.
-        losses: The games that it lost, by play or by forfeit.
-        forfeits: The games that it lost by forfeit.
-        clock: The time that its moves took.
-        shortest_loss: The moves of its shortest loss by play, if it has one.
-        first_forfeit: The cause of its first forfeit, or "".
+    Wins and losses include forfeits. `shortest_loss` holds the moves of a loss by play, and
+    `first_forfeit` holds a cause.
     """
 
     entrant: Entrant
@@ -243,14 +221,7 @@ class Standing:
 
 @dataclass(repr=False)
 class TournamentResult:
-    """What a whole tournament found.
-
-    Attributes:
-        conditions: The rules, the seed and the limits that it was played under.
-        pairings: The totals for each pairing of seats.
-        interrupted: Whether Ctrl-C ended it before every game was played.
-        skipped: The error of each entrant that was left out.
-    """
+    """What a whole tournament found. `skipped` has the error of each entrant left out."""
 
     conditions: Conditions
     pairings: list[PairingResult]

@@ -79,12 +79,7 @@ def _settled(entrant: Entrant, conditions: Conditions, observer: Observer) -> En
 
 
 class _Order(NamedTuple):
-    """An order for one batch.
-
-    Attributes:
-        pairing: The index of the pairing.
-        numbers: The numbers of the games, from 0 in each pairing.
-    """
+    """An order for one batch: a pairing's index, and the numbers of its games, from 0."""
 
     pairing: int
     numbers: range

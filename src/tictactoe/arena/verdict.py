@@ -13,10 +13,7 @@ from tictactoe.engine import Outcome, Player
 class Series(NamedTuple):
     """The games that the leader played against the runner-up from one seat.
 
-    Attributes:
-        side: The leader's side.
-        margins: Each game in order: 1 if the leader won, 0 for a draw and -1 if it lost.
-        is_one_game_repeated: Whether there were several games, and all were the same.
+    `margins` has each game in order: 1 if the leader won, 0 for a draw and -1 if it lost.
     """
 
     side: Player
@@ -28,11 +25,8 @@ class Series(NamedTuple):
 class Comparison:
     """What the games between the top two show.
 
-    Attributes:
-        verdict: The finding, in words.
-        stronger: The label of the agent that is shown to be stronger, if either is.
-        score: The leader's share of the points.
-        interval: The 95% interval for that score.
+    `stronger` is the label of the agent that is shown to be stronger, if either is. `score` is the
+    leader's share of the points, and `interval` is its 95% interval.
     """
 
     verdict: str

@@ -131,8 +131,7 @@ def _how_instructive(defeat: WholeGame) -> tuple[bool, int]:
 class _ScriptedOpponent:
     """An opponent that takes the nth empty cell for each n in `choices`, and then the first.
 
-    Attributes:
-        made: For each of its moves so far, which empty cell it took and how many there were.
+    `made` has, for each of its moves so far, which empty cell it took and how many there were.
     """
 
     def __init__(self, choices: Sequence[int]) -> None:

@@ -26,14 +26,12 @@ class Adapter:
     Args:
         agent: A function, or a class or an object with a method `choose_move`.
         rng: Gives the seed of each game.
-        form: How to show it a position.
         arguments: Keyword arguments for the class or the function. It also gets a seeded `rng`,
             if it has a parameter of that name.
 
     Attributes:
         shapes: The shapes of board that it may want, the likeliest first. It is given the first.
             They are known once a game has been started.
-        reuses_object: Whether one object plays every game.
     """
 
     def __init__(

@@ -76,12 +76,8 @@ class Inbox:
 class Child:
     """A Python process that runs `main(requests, reply)` of one of this package's modules.
 
-    Neither it nor anything that it starts outlives `stop`, or this program.
-
-    Args:
-        module: The name of the module.
-        inbox: Where its replies go.
-        read_prints: Is given all that the process prints. By default that goes to our stderr.
+    Neither it nor anything that it starts outlives `stop`, or this program. All that it prints goes
+    to `read_prints`, or by default to our stderr.
     """
 
     def __init__(

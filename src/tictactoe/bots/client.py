@@ -35,7 +35,6 @@ class Bot:
         name: Where the code is, as in `bot.py:Name`. It is loaded when it is first needed.
         rng: Gives the seed of each game.
         on_print: Is given each line that the bot prints, on another thread.
-        form: How to show the bot a position.
 
     Attributes:
         move_timeout: The most seconds that a move may take, or None for no limit.

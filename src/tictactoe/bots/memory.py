@@ -30,13 +30,7 @@ _Variables = dict[str, Any]
 
 
 class _FirstMove(NamedTuple):
-    """All that one call of a bot did.
-
-    Attributes:
-        move: The move that it returned.
-        assigned: The variables that it set, for each of its namespaces.
-        restore_generators: Puts the random generators as it left them.
-    """
+    """All that one call of a bot did. `assigned` has the variables set in each namespace."""
 
     move: Position
     assigned: list[_Variables]
@@ -54,11 +48,8 @@ class FirstMoves:
     ) -> Position:
         """Do what `think` would do, and call it only if that is not known.
 
-        Args:
-            state: The position in which the bot makes its first move.
-            think: Asks the bot.
-            method: The bot's function or bound method, from which its memory is reached.
-            rng: The generator that the bot may have been given.
+        `method` is the bot's function or bound method, from which its memory is reached. `rng` is
+        the generator that the bot may have been given.
         """
         if (memory := _fingerprint(method)) is None:
             return think()

@@ -24,7 +24,6 @@ class BotName(NamedTuple):
         source: The path of a Python file or of a folder, or the name of a module.
         attribute: The class or function in it. If this is empty, its only agent is meant.
         options: Keyword arguments for the bot, written as `key=value,...`.
-        is_path: Whether `source` is a path and not a module.
     """
 
     source: str

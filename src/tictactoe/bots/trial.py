@@ -19,8 +19,7 @@ _SHAPE_NAMES = {
 class UserCode(Protocol):
     """A user's agent, in this process (an `Adapter`) or in another (a `Bot`).
 
-    Attributes:
-        shapes: The shapes that it may want, the likeliest first. It is given the first.
+    `shapes` are those that it may want, the likeliest first. It is given the first.
     """
 
     shapes: Sequence[Shape]

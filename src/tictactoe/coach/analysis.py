@@ -34,14 +34,9 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """All that the coach has to say about one move.
+    """All that the coach has to say about one move, made in the position `before`.
 
-    Attributes:
-        before: The game just before the move.
-        solution: What the solver found out about that position.
-        reason: The facts about the move.
-        explanation: A few sentences that state the facts to a player.
-        is_opening: Whether a tournament made the move at random, so that no player is to blame.
+    If `is_opening`, a tournament made the move at random, so no player is to blame.
     """
 
     before: GameState
@@ -121,11 +116,8 @@ class Judgement:
 class Analysis:
     """A game, with a judgement of each of its moves.
 
-    Attributes:
-        game: The game that was analysed.
-        moves: The judgements so far, in the order of play. The last move is judged first.
-        is_complete: Whether the analysis has finished. Until then the earliest moves are missing.
-        humans: The sides that people played, if that is known.
+    The `moves` are in the order of play, but the last is judged first. So the earliest are missing
+    until the analysis `is_complete`.
     """
 
     game: GameState
@@ -218,12 +210,9 @@ def analyze_in_steps(
     """Yield the analysis each time that it grows, working back from the last move.
 
     Args:
-        game: The game to analyse.
         start: How many of the game's first moves to leave unjudged.
-        effort: How hard to search each position.
         at_the_end: Any labels that are already known for the game's last position.
         opening_plies: How many of the first moves a tournament made at random.
-        humans: The sides that people played.
         is_patient: Whether to ask hard minimax about every mistake, however long that takes.
     """
     analysis = Analysis(game, humans=tuple(map(Player, humans)))

@@ -23,13 +23,8 @@ class Goal(StrEnum):
 class Challenge:
     """One game to win or to draw, without help.
 
-    Attributes:
-        title: A few words that name the idea.
-        rules: The board. X starts.
-        opponent: The resolved name of the computer agent.
-        side: The side that the user plays.
-        goal: The result that the user needs.
-        idea: A sentence or two of advice. It must fit on two lines of the screen.
+    `opponent` is a resolved name, and `side` is the user's. X starts. The `idea` is advice, which
+    must fit on two lines of the screen.
     """
 
     title: str
@@ -160,11 +155,7 @@ CHALLENGES = (
 
 @dataclass(frozen=True)
 class ChallengeProgress:
-    """How far the user has come along the challenges.
-
-    Attributes:
-        done: The challenges that the user has done, in any order.
-    """
+    """How far the user has come along the challenges, which may be done in any order."""
 
     done: frozenset[Challenge] = frozenset()
 

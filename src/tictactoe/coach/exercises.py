@@ -24,7 +24,6 @@ class Exercise:
     move that does not lose solves it.
 
     Attributes:
-        state: The game up to the position.
         goal: The label of the best move. A puzzle must be won within `goal.plies`.
         times: How many times the user has blundered here. It is 0 for a puzzle.
         game: The id of the last game in which the user blundered here.
@@ -73,10 +72,7 @@ class Exercise:
 class Attempt:
     """One move of the user's in an exercise, after it has been marked.
 
-    Attributes:
-        judgement: What the coach says about the move.
-        is_right: Whether the move is accepted.
-        reply: The opponent's defence, if the move is right and the exercise goes on.
+    `reply` is the opponent's defence, if the move is right and the exercise goes on.
     """
 
     judgement: Judgement
@@ -91,7 +87,6 @@ class PastBlunder(NamedTuple):
         ply: How many moves had been played before the blunder.
         goal: The label of the best move that the side could have played.
         kind: The name of the mistake, such as "ignored an open three".
-        is_oversight: Whether it overlooks a pattern short enough for a person to see.
     """
 
     ply: int

@@ -24,7 +24,6 @@ class Run:
     """One side's marks along a line: a complete line, a threat or an open run.
 
     Attributes:
-        marks: The cells that the side has marked.
         lacks: How many more marks would complete the line.
         is_open: Whether the run has an empty cell at each end, and room to grow into a fork.
         ends: The cells on which one more mark would complete the line.
@@ -53,8 +52,6 @@ class Tactic:
     """What one move does on the board.
 
     Attributes:
-        player: The side that makes the move.
-        move: The cell that it takes.
         shape: The strongest pattern that the move makes.
         made: The player's runs that include the new mark, strongest first.
         blocked: The opponent's runs that the move stops.

@@ -33,10 +33,7 @@ class Idea(Enum):
 class Principle:
     """A rule of thumb that favours a better move over the move that was played.
 
-    Attributes:
-        idea: The rule.
-        better: If the rule counts lines, cells or marks, the count for the better move.
-        played: The matching count for the move that was played.
+    If the rule counts lines, cells or marks, `better` and `played` are the two moves' counts.
     """
 
     idea: Idea

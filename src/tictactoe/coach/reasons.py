@@ -37,9 +37,6 @@ class Reason:
     """The facts about one move, from which `wording` builds its sentences.
 
     Attributes:
-        rules: The rules of the game.
-        played: What the move does on the board.
-        label: The solver's label for the move.
         value: What the position was worth before the move, to the side that made it.
         better: The best moves, with the one to recommend first. They may include the move played.
         nothing_else_holds: Whether `better` has only a few moves, and every other is a blunder.
@@ -48,7 +45,6 @@ class Reason:
         line: Best play after the move. It is empty if the move's result is not proven.
         sequel: What each move of `line` does, if the move leads to a win or a loss.
         safe_cells: In misère, the numbers of safe cells left to the mover and to the opponent.
-        mistake: The kind of mistake that the move is, if it is one.
         is_oversight: Whether the mistake overlooks a pattern that plays out within `SIGHT` plies.
         missed: If the move passed up a win, what each move of that win does.
         principle: A rule of thumb that favours the first of the `better` moves, if one is needed.

@@ -100,14 +100,7 @@ class _Window(NamedTuple):
 
 
 class _SizedBoard(NamedTuple):
-    """A board at one of the sizes that its renderer offers.
-
-    Attributes:
-        renderer: Draws the board at this size.
-        width: The columns that the drawn board takes.
-        height: The lines that it takes.
-        has_room_beside: Whether the window is wide enough for panes next to it.
-    """
+    """A board at one of the sizes that its renderer offers, in columns and lines."""
 
     renderer: Renderer
     width: int
@@ -124,7 +117,6 @@ class _Body(NamedTuple):
     """The drawn body of a screen.
 
     Attributes:
-        lines: The text of the body.
         width: Its width, which the rest of the screen shares.
         height: Its height, without any lines of a message that reach down into the footer.
         panes: The text that is still to be drawn round the body.

@@ -36,11 +36,8 @@ class Tile(NamedTuple):
     Attributes:
         texts: The ways to write the cell, best first. The first that fits is drawn, and with none
             the cell is blank.
-        style: The ANSI codes of the text or the picture.
         picture: The lines of a large mark, drawn in place of the texts.
         brackets: Pairs of characters such as `[]` to put round the text, innermost first.
-        is_highlighted: Whether the whole cell is filled with the scheme's highlight.
-        is_underlined: Whether the text is underlined.
         sign_style: A style for the first character alone, when that is a ✓ or a ✗.
     """
 
@@ -56,10 +53,7 @@ class Tile(NamedTuple):
 class Grid(NamedTuple):
     """The shape of a drawn board. Its methods take the board's `size`, in cells a side.
 
-    Attributes:
-        cell_width: The columns of text inside one cell.
-        cell_height: The lines of text inside one cell.
-        ruled: Whether lines are drawn between the cells. Without them an empty cell shows a dot.
+    Unless it is `ruled`, no lines are drawn between the cells, and an empty cell shows a dot.
     """
 
     cell_width: int

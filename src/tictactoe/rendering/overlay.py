@@ -36,11 +36,8 @@ class Overlay:
     """Everything to show on a board besides its marks.
 
     Attributes:
-        cursor: The cell that the player has selected.
         marked: Cells to draw attention to, such as a hint's moves or the marks of a pattern.
-        labels: The solver's result for each move, shown in the empty cells.
         keypad_digits: Whether each empty cell shows what to type to play there.
-        last_move: Whether to point out the latest move.
         line_lit: Whether a winning line is highlighted. Switching it on and off makes it flash.
         interactive: Whether the board is on the full screen, where `MinimalRenderer` adds a line
             that points at the cursor.

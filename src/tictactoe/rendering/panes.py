@@ -44,12 +44,10 @@ class Sheet(NamedTuple):
     """A box of rows that is shown in place of the game, such as a menu or the help.
 
     Attributes:
-        title: The text in the box's top border.
         rows: The lines in the box, already styled.
         focus: The index of the row to keep in view when not all of them fit.
         width: The width of the box, or 0 for the screen's usual width.
         board_height: The most lines that a board beside the box may take, or 0 for no board.
-        has_logo: Whether to put the logo above the box, if there is room.
     """
 
     title: str
@@ -61,13 +59,7 @@ class Sheet(NamedTuple):
 
 
 class Banner(NamedTuple):
-    """A coloured band across the screen that announces a result.
-
-    Attributes:
-        text: The result, such as "You win!".
-        style: The ANSI codes of the band's colour.
-        keys: What can be done next, as pairs of a key and its action.
-    """
+    """A coloured band that announces a result, with pairs of a key and its action."""
 
     text: str
     style: str
@@ -84,19 +76,16 @@ class Panes:
         headline: The first line of the status pane. If empty, whose turn it is or the result.
         count: The move count in the status pane. If empty, it is taken from the game.
         elapsed: The seconds on the clock, or None for no clock.
-        details: More lines for the status pane.
         search: The lines of the search pane, which is left out if there are none.
         moves: The moves to list, or None for those of the game that is shown.
         notes: Text to put after a listed move, by move number. Shown only with `selected`.
         selected: The number of the move to point at in the list.
         moves_shown: The most moves to list, or 0 to fill the height of the window.
-        banner: A result to announce below the board.
         notice: A message. It is shown whole, even if it has to cover the board.
         commentary: Text to show when there is no notice. It is cut short if it does not fit.
         legend: A line below the board that explains the signs on it.
         notice_lines: The lines to keep below the board for the notice, commentary and legend.
         keys: The key bar, as pairs of a key and its action.
-        sheet: A box of rows to show in place of the game.
     """
 
     title: str = ""

@@ -13,9 +13,6 @@ class ColorScheme:
     Every style is empty by default, so `ColorScheme()` gives plain text.
 
     Attributes:
-        name: What `--colors` calls the scheme.
-        x: The style of X's marks.
-        o: The style of O's marks.
         good: The style of wins, hints and better moves.
         bad: The style of losses and mistakes.
         accent: The style of the cursor and of whatever is selected.

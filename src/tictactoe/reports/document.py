@@ -36,13 +36,7 @@ Style = Literal["x", "o", "good", "bad", "accent", "strong", "faint"]
 
 
 class Span(NamedTuple):
-    """A piece of text in one style.
-
-    Attributes:
-        text: The text, with no escape codes.
-        style: The name of the `ColorScheme` field that styles it, or None to leave it plain.
-        is_strong: Whether it is bold as well.
-    """
+    """A piece of text with no escape codes. `style` names a field of `ColorScheme`."""
 
     text: str
     style: Style | None = None
@@ -62,10 +56,7 @@ class Heading(NamedTuple):
 class Paragraph(NamedTuple):
     """Sentences that are wrapped to the width of the report.
 
-    Attributes:
-        text: The sentences.
-        lines: Examples or commands to indent beneath them. These are never wrapped.
-        is_strong: Whether the sentences are bold.
+    The `lines` are examples or commands, which are indented beneath and never wrapped.
     """
 
     text: str
@@ -80,12 +71,7 @@ class Line(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Rows that are lined up in columns.
-
-    Attributes:
-        rows: The cells of each row. The first row holds the headings.
-        align: A character for each column: `<` aligns it to the left, and `>` to the right.
-    """
+    """Rows in columns, headings first. `align` has a `<` (left) or `>` (right) for each column."""
 
     rows: Sequence[Sequence[Text]]
     align: str
@@ -100,11 +86,7 @@ class Facts(NamedTuple):
 class Figure(NamedTuple):
     """A picture of a board.
 
-    Attributes:
-        state: The position to draw.
-        overlay: What to show on top of its marks.
-        legend: A faint line beneath the board, which says how to read it.
-        caption: Sentences to put beside the board, or below it if the board is wide.
+    The `legend` goes beneath it. The `caption` goes beside it, or below if the board is wide.
     """
 
     state: GameState

@@ -32,8 +32,7 @@ class Potential(dict[Cells, int]):
 
     Adding two such ints adds every lane, far faster than a loop over the cells could.
 
-    Attributes:
-        win: The worth of a complete line. It is 2**k, so that every worth is a whole number.
+    `win` is the worth of a complete line. It is 2**k, so that every worth is a whole number.
     """
 
     def __init__(self, cell_count: int, k: int) -> None:

@@ -161,14 +161,7 @@ def top_ranked(labels: Mapping[_Move, Label]) -> list[_Move]:
 
 @dataclass(frozen=True)
 class SearchStats:
-    """How much work a search did to find one answer.
-
-    Attributes:
-        nodes: How many positions it visited.
-        cache_hits: How many times it found an answer in its cache.
-        rollouts: How many random games it played. Only the Monte Carlo agent plays any.
-        from_book: Whether the answer came from an opening book, with no search.
-    """
+    """How much work one answer took. `rollouts` are the Monte Carlo agent's random games."""
 
     nodes: int = 0
     cache_hits: int = 0
@@ -185,7 +178,6 @@ class Solution:
         best: The best moves. Where the result is not proven, they are the search's guess.
         choices: The moves that an agent should pick from. They are `best`, except that a side
             that must lose blocks a threat if there is one.
-        stats: How much work the search did.
         searched: How many plies ahead the search was complete. So a move whose label is not
             exact leads to a game of more plies than this.
     """

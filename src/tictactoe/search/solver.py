@@ -51,8 +51,7 @@ class Solver:
     Only exact searches share a cache. A search with a budget starts with an empty one, or its
     answer would depend on what had been searched before.
 
-    Attributes:
-        budget: The nodes to spend on a position that is too large to solve outright.
+    `budget` is the nodes to spend on a position that is too large to solve outright.
     """
 
     def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
@@ -72,7 +71,6 @@ class Solver:
         """Label every legal move: exactly if `is_exact(board)`, or else as far as the budget goes.
 
         Args:
-            use_book: Whether to take labels from the opening book.
             horizon: If given, look only this many plies ahead.
             best_only: Let a search with a budget stop once a best move is certain. It may then
                 leave the other labels unknown.

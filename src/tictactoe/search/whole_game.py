@@ -23,10 +23,7 @@ class GameSolver:
     """Solves the positions of one game, each as far as a verdict on its move needs.
 
     The positions share one threat search, and so its cache. Use a new `GameSolver` for each game,
-    or the verdicts would depend on the games before.
-
-    Attributes:
-        follower: Plays out the proofs that this solver has found.
+    or the verdicts would depend on the games before. `follower` plays out the proofs that it finds.
     """
 
     def __init__(self, rules: Rules, effort: Effort = GAME_EFFORT) -> None:

@@ -52,13 +52,7 @@ class Prover(ABC):
 
 
 class ProverRoot:
-    """An unfinished position, whose moves are labelled by asking a prover. A move is a cell index.
-
-    Attributes:
-        empty_count: The number of empty cells, which is the most plies that the game can last.
-        own_lines: The open lines of the side to move.
-        opposing_lines: The open lines of the other side.
-    """
+    """An unfinished position, whose moves a prover labels. A move is a cell index."""
 
     def __init__(self, board: Board, prover: Prover) -> None:
         self.empty_count = board.empty_count

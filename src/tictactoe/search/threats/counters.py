@@ -32,7 +32,6 @@ class Counters:
     """The constants and operations of this encoding, for one board size and k.
 
     Attributes:
-        all_cells: The set of every cell.
         all_lines: The set of every line, which is the top bit of each counter.
         steps: For each cell index, the number that a mark there adds to a side's `Marks`.
         lacking: Adding `lacking[n]` sets the top bit of each line that lacks at most n marks.

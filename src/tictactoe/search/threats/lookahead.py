@@ -46,9 +46,8 @@ _MOST_CELLS_LACKING = 4  # A line that lacks more cells than this gives no cell 
 class Outlook(NamedTuple):
     """The look-ahead's opinion so far.
 
-    Attributes:
-        moves: The favourites, which are the moves that score about as well as the best.
-        score: The best move's score. A score above 0 looks better than a draw.
+    The `moves` are its favourites, which score about as well as the best. A best `score` above 0
+    looks better than a draw.
     """
 
     moves: list[int]
@@ -56,14 +55,7 @@ class Outlook(NamedTuple):
 
 
 class _TableEntry(NamedTuple):
-    """What an earlier visit found out about a position.
-
-    Attributes:
-        depth: How deep it searched.
-        lower: A lower bound on the score.
-        upper: An upper bound on the score.
-        move: The best move that it found.
-    """
+    """An earlier visit to a position: its depth, bounds on the score, and the best move."""
 
     depth: int
     lower: int
@@ -72,11 +64,7 @@ class _TableEntry(NamedTuple):
 
 
 class Lookahead:
-    """The look-ahead from one position. It treats one side as attacker, and one as defender.
-
-    Attributes:
-        is_attacking: Whether the attacker is the side to move.
-    """
+    """The look-ahead from one position. The side to move either `is_attacking`, or defends."""
 
     def __init__(self, root: ThreatRoot) -> None:
         self._root = root

@@ -222,13 +222,7 @@ class WinningMove(NamedTuple):
 
 
 class ThreatRoot:
-    """An unfinished position, whose moves are labelled by a threat search. A move is a cell index.
-
-    Attributes:
-        own: The marks of the side to move.
-        opposing: The marks of the other side.
-        empty: The set of empty cells.
-    """
+    """An unfinished position, whose moves a threat search labels. A move is a cell index."""
 
     def __init__(self, board: Board, search: ThreatSearch) -> None:
         self.rules = board.rules
