@@ -185,7 +185,7 @@ def test_a_stored_mistake_has_the_name_and_the_tip_that_analyze_gives(deep_loss)
     name = find_blunders(DEEP_LOSS, [Player.O])[-1].kind
     assert name == "ignored an open three"
     assert deep_loss.lesson_move.lesson == f"Next time, {MistakeName(name).tip}."
-    assert all(MistakeName(kind).tip == kind.lesson for kind in Mistake)
+    assert len({MistakeName(kind).tip for kind in Mistake}) == len(Mistake)
 
 
 def test_a_cache_of_older_names_goes_unread(tmp_path, monkeypatch):

@@ -49,7 +49,7 @@ class Namesake(ModuleType):
             return [*self.__ours.__all__, *self.__their_names()]
         if name.startswith("__") or (self.__ours_first and hasattr(self.__ours, name)):
             return getattr(self.__ours, name)
-        self.__theirs = theirs = self.__run_theirs()
+        theirs = self.__run_theirs()
         if hasattr(theirs, name):
             return getattr(theirs, name)
         if name in self.__their_modules:

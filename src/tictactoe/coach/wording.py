@@ -28,12 +28,20 @@ from tictactoe.search.threats.threat_search import COMPLETE_PLIES
 _PASSED_UP, _WILL_RUN_OUT = "passed up a win", "will run out of cells"
 _IGNORED = "ignored "
 # The advice for each name of a mistake, apart from the names of ignored open runs.
-_TIPS = {kind.value: kind.lesson for kind in Mistake} | {
+_TIPS: dict[str, str] = {
+    Mistake.MISSED_WIN: "look first for a line that you can complete",
+    Mistake.MISSED_BLOCK: "ask what your opponent's last move threatens",
+    Mistake.MISSED_FORK: "look for a cell that makes two threats at once",
+    Mistake.ALLOWED_FORK: "look for cells that would give your opponent two threats",
+    Mistake.ALLOWED_FORCED_WIN: "follow your opponent's threats a few moves ahead",
+    Mistake.MISSED_FORCED_WIN: "follow your own threats: each one forces the reply",
+    Mistake.COMPLETED_LINE: "check each line through a cell before you take it",
+    Mistake.RAN_OUT_OF_SAFE_CELLS: "spread your marks, and save cells that only you can take",
     "allowed a double threat": "look for cells where two of your opponent's lines cross",
     "missed a double threat": "look for cells where two of your own lines cross",
-    _PASSED_UP: Mistake.MISSED_FORCED_WIN.lesson,
-    _WILL_RUN_OUT: Mistake.RAN_OUT_OF_SAFE_CELLS.lesson,
 }
+_TIPS[_PASSED_UP] = _TIPS[Mistake.MISSED_FORCED_WIN]
+_TIPS[_WILL_RUN_OUT] = _TIPS[Mistake.RAN_OUT_OF_SAFE_CELLS]
 
 
 class MistakeName(str):

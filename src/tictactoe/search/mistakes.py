@@ -17,23 +17,6 @@ class Mistake(StrEnum):
     COMPLETED_LINE = "completed a line"
     RAN_OUT_OF_SAFE_CELLS = "ran out of safe cells"
 
-    @property
-    def lesson(self) -> str:
-        """Return advice on avoiding this mistake, as a clause to put into a sentence."""
-        return _LESSONS[self]
-
-
-_LESSONS = {
-    Mistake.MISSED_WIN: "look first for a line that you can complete",
-    Mistake.MISSED_BLOCK: "ask what your opponent's last move threatens",
-    Mistake.MISSED_FORK: "look for a cell that makes two threats at once",
-    Mistake.ALLOWED_FORK: "look for cells that would give your opponent two threats",
-    Mistake.ALLOWED_FORCED_WIN: "follow your opponent's threats a few moves ahead",
-    Mistake.MISSED_FORCED_WIN: "follow your own threats: each one forces the reply",
-    Mistake.COMPLETED_LINE: "check each line through a cell before you take it",
-    Mistake.RAN_OUT_OF_SAFE_CELLS: "spread your marks, and save cells that only you can take",
-}
-
 
 def name_mistake(label: Label, value: Label, misere: bool) -> Mistake:
     """Return the simplest mistake that explains a move with `label` in a position worth `value`.
