@@ -8,6 +8,9 @@ from tests.support.positions import every_position
 from tictactoe import Player, Rules
 from tictactoe.agents import textbook
 from tictactoe.agents.minimax import INFINITY, alpha_beta
+from tictactoe.rendering.schemes import PLAIN
+from tictactoe.reports.document import as_text
+from tictactoe.reports.search_tree import tree_blocks
 
 
 def true_value(state):
@@ -41,6 +44,12 @@ def test_every_method_agrees_and_each_saves_work(moves):
     assert {cost.value for cost in costs} == {true_value(play(moves))}
     nodes = [cost.nodes for cost in costs[:4]]
     assert nodes == sorted(nodes, reverse=True)
+
+
+def test_the_report_says_why_each_side_cuts():
+    text = as_text(tree_blocks(textbook.search_tree(play("B2 A1 C3 C1 B1"), 3)), PLAIN)
+    assert "cut C2 B3: at least +1 here; O has +1 elsewhere (beta)" in text
+    assert "cut A3: at most 0 here; X has 0 elsewhere (alpha)" in text
 
 
 def test_too_much_work_stops_with_advice(monkeypatch):

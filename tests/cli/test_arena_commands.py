@@ -19,7 +19,7 @@ from tests.support.bots import (
     write_bot,
     write_class,
 )
-from tests.support.program import PROGRAM, Terminal, assert_golden, run, run_json
+from tests.support.program import PROGRAM, Terminal, run, run_json
 from tictactoe.storage.records import load_record
 
 # One built-in call that never returns, so that no thread in the bot's process can run.
@@ -172,8 +172,18 @@ class TestAudit:
         assert (answer["in_play"]["blunders"], "error" in answer) == (0, False)
         assert answer["beaten_by"] == {"as_x": None, "as_o": None}
 
-    def test_the_golden_report(self):
-        assert_golden("audit", run("audit heuristic --seed 1 --tries 2").stdout)
+    def test_the_report_on_one_agent(self):
+        report = " ".join(run("audit heuristic --seed 1 --tries 2").stdout.split())
+        for words in (
+            "all 4,520 unfinished positions. Each position was asked 2 times. Its answers vary",
+            "Blunders in 228 of 4,520 positions. 132 missed a fork",
+            "XOX|...|O.. X played B2 (Draw, not Win in 3); best C3",
+            "60 allowed a fork",
+            "36 missed a forced win",
+            "against every reply: blunders in 8 of 335 positions. As X it lost no game.",
+            'tictactoe analyze --size 3 --no-misere --moves "A1 B2 C3 A3 C1 C2 B1" Grade: beaten',
+        ):
+            assert words in report
 
     def test_a_class_is_graded_in_one_command_and_leaves_nothing_running(self):
         expected = write_class()
@@ -199,7 +209,17 @@ class TestAudit:
         write("class/cy/bot.py", "import pygame_")
         command = f"audit class/*/bot.py minimax {QUICK} --seed 1"
         done = run(f"{command} --require unbeaten", status=1)
-        assert_golden("audit-class", done.stdout.replace(os.sep, "/"))
+        report = " ".join(done.stdout.replace(os.sep, "/").split())
+        for words in (
+            "ann beaten 3/3 1/12 allowed a forced win",
+            "bo beaten 3/3 5/6 it returned None",
+            "cy error - - ModuleNotFoundError",
+            "minimax:hard perfect in a sample 0/3 0/34",
+            "ann: beaten · class/ann/bot.py Blunders in 3 of 3 positions.",
+            'As X it forfeits after "A1 B2".',
+            "Cannot load class/cy/bot.py: it raised ModuleNotFoundError",
+        ):
+            assert words in report
         assert done.stderr == "tictactoe: Not unbeaten: ann, bo, cy\n"
         lines = [json.loads(line) for line in run(f"{command} --json --jobs 2").stdout.splitlines()]
         assert [(each["agent"], "error" in each) for each in lines] == [

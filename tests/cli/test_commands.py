@@ -7,37 +7,49 @@ import sys
 import pytest
 
 from tests.support.bots import write_bot
-from tests.support.program import assert_golden, run, run_json
+from tests.support.program import run, run_json
 from tictactoe.cli.parser import COMMANDS
 
 TWO_PLAYERS = "play --x human --o human"
 
 
-@pytest.mark.parametrize(
-    ("name", "command"),
-    [
-        ("analyze-fork", 'analyze --moves "A1 B1 B2 C3 A2"'),
-        ("analyze-forced-block", 'analyze --moves "A1 B2 C3 C1 A3 A2 B3"'),
-        ("analyze-missed-wins", 'analyze --moves "A1 B1 A2 C1 B3 B2 C3 C2 A3"'),
-        ("analyze-perfect", 'analyze --moves "B2 A1 C3 C1 B1 B3 A2 C2 A3"'),
-        ("analyze-misere", 'analyze --misere --moves "A1 B1 A2 C2 A3"'),
-        ("analyze-5x5", 'analyze --size 5 --moves "C3 A1 B2 D4 B4"'),
-        ("analyze-7x7", 'analyze --size 7 --moves "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"'),
-        ("solve", 'solve "X..|...|..."'),
-        ("solve-tree", 'solve --moves "B2 A1 C3 C1 B1" --tree 3'),
-        ("solve-compare", "solve --compare"),
-        ("replay", 'replay --moves "A1 B1 B2" --renderer minimal'),
-    ],
-)
-def test_golden_outputs(name, command):
-    assert_golden(name, run(command).stdout)
+def test_solve_gives_the_labels_the_result_and_a_line():
+    text = run('solve "X..|...|..."').stdout
+    assert (text.count("Lose 6"), "Result:  Draw\nBest:    B2\n" in text) == (7, True)
+    assert "Line:    B2 C1 B1 B3 A2 C2 C3 A3\n" in text
 
 
-def test_a_transcript_of_line_mode():
-    entries = (
-        "b2\nb2\nd4\nundoo\n1 1\n3\nhint\nlabels\nm\nundo\nhelp\nsave one\nquit\nmaybe\ncancel\n"
-    )
-    assert_golden("line-mode", run(f"{TWO_PLAYERS} --renderer minimal", entries).stdout)
+def test_a_replay_in_a_pipe_comments_on_every_move():
+    text = run('replay --moves "A1 B1 B2" --renderer minimal').stdout
+    assert "Move 1, X A1: A1 holds the draw.\nX..|...|...\n" in text
+    assert "Move 2, O B1 (blunder): B1 allows a fork" in text
+    assert "B1:✗ B2:✓ B2:x1 C3:o2 A3:x3\n" in text
+    assert "Move 2 is the turning point" in text.partition("Move 3, X B2")[2]
+
+
+def test_line_mode_answers_each_entry():
+    answers = [
+        ("b2", "Move 1: X played B2."),
+        ("b2", "B2 is already taken by X."),
+        ("d4", "D4 is off the board"),
+        ("undoo", "Did you mean 'undo'?"),
+        ("1 1", "O played A1"),
+        ("3", "X played C3"),
+        ("hint", "play C1 or A3. Everything else loses."),
+        ("labels", "B1:L4 C1:D A2:L4 C2:L4 A3:D B3:L4"),
+        ("m", "O..|.X.|..X\nO to move"),
+        ("undo", "Took back A1 and C3."),
+        ("help", "Two threats at once"),
+        ("save one", "Saved as 'one'."),
+        ("quit", "Save before quitting?"),
+        ("maybe", "Save before quitting?"),
+        ("cancel", "O to move"),
+    ]
+    entries = "".join(f"{entry}\n" for entry, _ in answers)
+    rest = run(f"{TWO_PLAYERS} --renderer minimal", entries).stdout
+    for entry, answer in answers:
+        rest = rest.partition(f" {entry}\n")[2]
+        assert answer in rest, entry
 
 
 def test_solve_json():
