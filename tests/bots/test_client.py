@@ -1,5 +1,6 @@
 """A bot in its own process. What happens inside that process is in `test_bot_host`."""
 
+import json
 import os
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +16,7 @@ from tests.support.bots import (
     write_bot,
 )
 from tests.support.games import cell, play
-from tests.support.program import run_json, unix_only
+from tests.support.program import run_process, unix_only
 from tictactoe import Player
 from tictactoe.agents import AgentError, AgentRegistry
 
@@ -206,5 +207,5 @@ def test_a_bots_time_limit_does_not_run_while_this_program_is_stopped():
         f"time.sleep(2); os.kill(us, signal.SIGCONT); time.sleep(0.1); {FIRST_CELL}"
     )
     bot = write_bot(f"if state.history: {FIRST_CELL}\n        {stops_us}")
-    result = run_json(f"tournament --x {bot} --o random --games 1 --move-timeout 1.5")
-    assert result["pairings"][0]["forfeits"] == 0
+    done = run_process(f"tournament --x {bot} --o random --games 1 --move-timeout 1.5 --json")
+    assert json.loads(done.stdout)["pairings"][0]["forfeits"] == 0

@@ -1,4 +1,4 @@
-"""`tournament` and `audit`, through a real subprocess."""
+"""`tournament` and `audit`, from their arguments to their output."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ from tests.support.bots import (
     write_bot,
     write_class,
 )
-from tests.support.program import PROGRAM, Terminal, run, run_json
+from tests.support.program import PROGRAM, Terminal, run, run_json, run_process
 from tictactoe.storage.records import load_record
 
 # One built-in call that never returns, so that no thread in the bot's process can run.
@@ -31,7 +31,7 @@ class TestTournament:
     COMMAND = "tournament --x minimax --o-agent random --games 50 --seed 7"
 
     def test_json_and_the_history(self):
-        answer = run_json(self.COMMAND)
+        answer = json.loads(run_process(f"{self.COMMAND} --json").stdout)
         [pairing] = answer["pairings"]
         assert (answer["seed"], pairing["x"], pairing["games"], pairing["o_wins"]) == (
             7,
@@ -60,7 +60,8 @@ class TestTournament:
     def test_a_chatty_random_bot_spoils_neither_the_json_nor_the_seed(self):
         bot = write_bot("print('hello'); return random.choice(available_moves(state.board))")
         command = f"tournament --x {bot} --o random --swap --games 20 --seed 1"
-        assert run_json(command)["pairings"] == run_json(f"{command} --jobs 2")["pairings"]
+        one, two = (run_process(f"{command} --json --jobs {jobs}").stdout for jobs in (1, 2))
+        assert json.loads(one)["pairings"] == json.loads(two)["pairings"]
 
     def test_a_forfeit_names_the_cause_and_the_position(self):
         bot = write_bot(f"if not state.history: {FIRST_CELL}\n        while True: pass")

@@ -1,4 +1,4 @@
-"""Each subcommand, through a real subprocess."""
+"""Each subcommand, from its arguments to its output."""
 
 import json
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.support.bots import write_bot
-from tests.support.program import run, run_json
+from tests.support.program import run, run_json, run_process
 from tictactoe.cli.parser import COMMANDS
 
 TWO_PLAYERS = "play --x human --o human"
@@ -81,7 +81,7 @@ def test_solve_reads_a_board_a_line_and_survives_a_bad_one():
 
 
 def test_analyze_json():
-    answer = run_json('analyze --moves "A1 B1 B2 C3 A2"')
+    answer = json.loads(run_process('analyze --moves "A1 B1 B2 C3 A2" --json').stdout)
     blunder = answer["moves"][1]
     assert answer["outcome"] == "in_progress"
     assert "allows a fork" in blunder.pop("explanation")

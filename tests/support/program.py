@@ -1,5 +1,6 @@
-"""The real program: as a subprocess, and on a pty whose screen pyte reads."""
+"""The real program: in this process, as a subprocess, and on a pty whose screen pyte reads."""
 
+import io
 import json
 import os
 import select
@@ -7,11 +8,16 @@ import shlex
 import struct
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import pyte
 import pytest
+
+from tests.support.caches import forget_searches
+from tictactoe.cli import main
 
 if sys.platform != "win32":
     import fcntl
@@ -32,16 +38,42 @@ unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")
 
 
 def run(command, entries="", env=None, status=0):
-    """Run to the end. Whatever else happens, there must be no traceback."""
-    words = shlex.split(command) if isinstance(command, str) else command
+    """Run to the end. Whatever else happens, there must be no traceback.
+
+    To save starting Python, the command runs in this process, and so sees the test's patches. It
+    gets a process of its own if it is given an `env`, or if it is run from another thread.
+    """
+    if env is not None or threading.current_thread() is not threading.main_thread():
+        return run_process(command, entries, env, status)
+    forget_searches()
+    stdin, stdout, stderr = (
+        io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n", write_through=True)
+        for data in (entries.encode(), b"", b"")
+    )
+    with patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr):
+        returncode = main(_words(command))
+    printed = (stream.buffer.getvalue().decode() for stream in (stdout, stderr))
+    return _checked(subprocess.CompletedProcess(command, returncode, *printed), status)
+
+
+def run_process(command, entries="", env=None, status=0):
+    """Run to the end in a new process, with `env` added to its environment."""
     done = subprocess.run(
-        [*PROGRAM, *words],
+        [*PROGRAM, *_words(command)],
         input=entries,
         capture_output=True,
         encoding="utf-8",
         env=os.environ | (env or {}),
         timeout=120,
     )
+    return _checked(done, status)
+
+
+def _words(command):
+    return shlex.split(command) if isinstance(command, str) else list(map(os.fspath, command))
+
+
+def _checked(done, status):
     assert "Traceback" not in done.stderr
     assert "Internal error" not in done.stderr
     assert done.returncode == status, done.stderr
