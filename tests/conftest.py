@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tictactoe
+from tests.support.audits import shorten_audits
 from tictactoe.terminal.signals import ENDING_SIGNALS
 
 # Hundreds of tests start the program, and where Python may not cache, each would compile it all.
@@ -42,3 +43,8 @@ def home(tmp_path, monkeypatch):
 def impatient_locks(monkeypatch):
     """A lock that is held is passed over at once."""
     monkeypatch.setattr("tictactoe.storage.files._LOCK_PATIENCE_SECONDS", 0)
+
+
+@pytest.fixture
+def short_audits(monkeypatch):
+    shorten_audits(monkeypatch)

@@ -50,6 +50,7 @@ def write_the_bots():
 
 
 @pytest.mark.parametrize("command", shown_commands())
+@pytest.mark.usefixtures("short_audits")
 def test_every_command_in_the_docs_and_the_help_runs(command):
     if "bridge.py" in command and not shutil.which("perl"):
         pytest.skip("the other language is Perl")

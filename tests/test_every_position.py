@@ -1,4 +1,7 @@
-"""Minimax, the solver and a plain reference search agree in every 3x3 position."""
+"""Minimax, the solver and a plain reference search agree in every 3x3 position.
+
+The slow variations, a cold minimax and a depth limit, skip the mirror images.
+"""
 
 from random import Random
 
@@ -6,7 +9,7 @@ import pytest
 
 from tests.support.caches import forget_searches
 from tests.support.games import reference_best, reference_labels
-from tests.support.positions import every_position
+from tests.support.positions import distinct_positions, every_position
 from tictactoe import Rules
 from tictactoe.agents import MinimaxAgent
 from tictactoe.agents.minimax import best_moves
@@ -24,7 +27,7 @@ class OfferedMoves(Random):
 @pytest.mark.parametrize("cold", [False, True])
 def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
     rng = OfferedMoves()
-    for state in every_position(Rules(misere=misere)):
+    for state in (distinct_positions if cold else every_position)(Rules(misere=misere)):
         if cold:
             forget_searches()
         MinimaxAgent(rng=rng).choose_move(state)
@@ -36,7 +39,7 @@ def test_hard_minimax_chooses_among_exactly_the_best_moves(misere, cold):
 @pytest.mark.parametrize("misere", [False, True])
 @pytest.mark.parametrize("depth", [None, 1, 2, 3])
 def test_minimax_and_the_solver_choose_from_the_same_moves(misere, depth):
-    for state in every_position(Rules(misere=misere)):
+    for state in (distinct_positions if depth else every_position)(Rules(misere=misere)):
         solution = solve(state.board, horizon=depth, best_only=True)
         assert best_moves(state.board, depth) == solution.choices
 

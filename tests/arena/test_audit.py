@@ -44,6 +44,7 @@ def test_minimax_has_no_blunder(rules):
     assert (report.beaten_by, report.in_play.blunders, report.grade) == (UNBEATEN, (), "perfect")
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_one_planted_blunder_is_found():
     report = audited(lambda state: "B1" if state.board.text == "X........" else best(state))
     [blunder] = report.dropped_in.blunders
@@ -85,6 +86,7 @@ def test_the_findings_agree_with_a_plain_walk_of_the_game():
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(4, 4)], ids=str)
+@pytest.mark.usefixtures("short_audits")
 def test_a_perfect_bot_that_keeps_its_own_game_is_perfect(rules):
     report = audited(bot_class(KEEPS_A_COPY), rules)
     assert report.dropped_in.blunders
@@ -93,6 +95,7 @@ def test_a_perfect_bot_that_keeps_its_own_game_is_perfect(rules):
     assert "loses" not in text(report)
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_so_is_a_function_that_keeps_it():
     keeper = bot_class(KEEPS_A_COPY)()
 
@@ -105,6 +108,7 @@ def test_so_is_a_function_that_keeps_it():
     assert "give its class" in repr(audited(keeper, Rules(4, 4), 2))
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_fault_that_shows_only_in_play():
     class Stale:
         def __init__(self):
@@ -121,6 +125,7 @@ def test_a_fault_that_shows_only_in_play():
     assert "only in whole games" in text(report)
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_blunder_that_its_own_play_never_reaches():
     report = audited(lambda state: "C2" if state.board.text == "XO..X...O" else best(state))
     assert (len(report.dropped_in.blunders), report.in_play.blunders) == (1, ())
@@ -128,6 +133,7 @@ def test_a_blunder_that_its_own_play_never_reaches():
     assert "failed only when dropped into mid-game" in text(report)
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_rare_loss_is_provoked_and_really_played():
     played = set()
 
@@ -176,6 +182,7 @@ def test_no_legal_move_is_a_blunder():
     assert [len(game.history) for game in report.beaten_by.values()] == [2, 1]
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_bot_that_crashes_late_is_not_called_unbeaten():
     report = audited(lambda state: best(state) if len(state.history) < 6 else 1 / 0, tries=1)
     assert [len(game.history) for game in report.beaten_by.values()] == [6, 7]
@@ -186,6 +193,7 @@ def test_a_bot_that_crashes_late_is_not_called_unbeaten():
     ("body", "timeout", "cause"),
     [("while True: pass", 0.01, "keeps running out of time"), ("os._exit(1)", None, "crashing")],
 )
+@pytest.mark.usefixtures("short_audits")
 def test_an_audit_gives_up_on_a_bot_that_always_hangs_or_dies(body, timeout, cause, monkeypatch):
     monkeypatch.setattr(examiner, "MOST_TIMEOUTS", 1)
     monkeypatch.setattr(examiner, "_MOST_CRASHES", 1)
@@ -232,6 +240,7 @@ def test_a_bot_that_answers_no_trial_position_is_an_error_with_the_flag_to_try()
     assert all(words in report.error for words in ("it raised ValueError", "--bot-board"))
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_turn_counter_is_described_by_what_was_seen():
     class Counts:
         turns = 0
@@ -249,6 +258,7 @@ def test_a_turn_counter_is_described_by_what_was_seen():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.usefixtures("short_audits")
 def test_a_bot_that_opens_at_random_and_has_one_bad_reply_is_beaten_under_every_seed(seed):
     def choose_move(state):
         if not state.history:
@@ -260,6 +270,7 @@ def test_a_bot_that_opens_at_random_and_has_one_bad_reply_is_beaten_under_every_
     assert names(report.beaten_by[Player.X].positions).startswith("B3 A1 C2")
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_blunder_that_no_whole_game_repeats_is_reported_as_such(monkeypatch):
     monkeypatch.setattr(whole_games, "MOST_GAMES_IN_PURSUIT", 20)
 
@@ -276,6 +287,7 @@ def test_a_blunder_that_no_whole_game_repeats_is_reported_as_such(monkeypatch):
     assert "A whole game can reach X..|.O.|..X" in repr(report)
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_bot_that_fixes_its_side_once_is_not_shown_losing_as_the_other():
     body = (
         "side = vars(Bot).get('side') or state.next_player; Bot.side = side\n        "
@@ -285,6 +297,7 @@ def test_a_bot_that_fixes_its_side_once_is_not_shown_losing_as_the_other():
     assert (report.beaten_by, report.in_play.blunders) == (UNBEATEN, ())
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_fault_in_the_first_game_of_a_process_is_not_hidden_by_the_later_games():
     body = (
         "is_first, Bot.has_moved = not hasattr(Bot, 'has_moved'), True\n        "
@@ -294,6 +307,7 @@ def test_a_fault_in_the_first_game_of_a_process_is_not_hidden_by_the_later_games
     assert (report.grade, report.unrepeated, report.beaten_by[Player.X]) == ("beaten", [], None)
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_a_perfect_bot_that_learns_its_side_from_its_first_board_is_perfect():
     class Bot:
         side = None

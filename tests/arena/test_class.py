@@ -7,6 +7,9 @@ import pytest
 
 from tests.support.bots import STARTS_CHILDREN, assert_nothing_is_left, write
 from tests.support.program import run
+from tictactoe.arena import run_audit
+
+pytestmark = pytest.mark.usefixtures("short_audits")
 
 # What they all share: a solver of their own, over a string such as "X...O....".
 BRAIN = """\
@@ -58,9 +61,9 @@ class Bot:
         return self.mine[-1]
 """
 
-# For each set of flags, each student's code and grade.
+# For each shape of board and set of marks, each student's code and grade.
 CLASS = {
-    "": {
+    (None, None): {
         "ada": ("def choose_move(state): return ranked(state.board.text)[0]", "perfect"),
         "bo": (COUNTS_TURNS, "beaten"),
         "cy": (f"def minimax(board): return divmod(ranked({ROWS})[0], 3)", "perfect"),
@@ -68,41 +71,51 @@ CLASS = {
         "eve": (f"def minimax(b): board = b; return random.choice(ranked({ROWS}))", "beaten"),
         "flo": (f"def minimax(cells): return ranked({FLAT})[0]", "error"),
     },
-    "--bot-board flat --bot-marks 1,-1,0": {
+    ("flat", (1, -1, 0)): {
         "gus": (f"def minimax(cells, me): return ranked({FLAT})[0]", "perfect"),
         "hal": (ONE_BAD_REPLY, "beaten"),
     },
-    "--bot-board text": {
+    ("text", None): {
         "ivy": (KEEPS_ITS_MOVES, "perfect"),
         "jo": ("def minimax(s): return ranked(s)[-(s == 'XO..X...O')]", "unbeaten"),
     },
-    "--bot-board rows --bot-marks x,o,": {
+    ("rows", ("x", "o", "")): {
         "kai": (f"def minimax(board): return ranked({ROWS}.upper())[0]", "perfect"),
         "lu": (f"def minimax(board, me): return ranked({ROWS}.upper())[-1]", "beaten"),
     },
 }
 
 
-@pytest.mark.parametrize("flags", CLASS)
-def test_each_grade_is_the_same_at_any_speed_by_any_path_and_with_any_jobs(flags):
-    for student, (source, _) in CLASS[flags].items():
+@pytest.mark.parametrize(
+    ("form", "student"), [(form, s) for form in CLASS for s in CLASS[form]], ids=str
+)
+def test_each_student_gets_the_right_grade(form, student):
+    (board, marks), (source, grade) = form, CLASS[form][student]
+    exec(f"import random\n{BRAIN}{source}", scope := {"__name__": student})
+    [bot] = [scope[name] for name in ("Bot", "choose_move", "minimax") if name in scope]
+    assert run_audit(bot, seed=1, tries=1, bot_board=board, bot_marks=marks).grade == grade
+
+
+def test_a_grade_is_the_same_at_any_speed_by_any_path_and_with_any_jobs(monkeypatch):
+    # One has a memory, one draws random numbers, and one cannot be graded.
+    students = {student: CLASS[None, None][student] for student in ("dee", "eve", "flo")}
+    for student, (source, _) in students.items():
         write(f"class/{student}/brain.py", BRAIN)
         write(f"class/{student}/ai.py", f"import random\nfrom brain import ranked\n{source}")
-    first = Path("class", next(iter(CLASS[flags])), "ai.py")
-    write(first, STARTS_CHILDREN + first.read_text())
+    write("class/eve/ai.py", STARTS_CHILDREN + Path("class/eve/ai.py").read_text())
 
-    def audit(pattern, jobs, slow):
+    def audit(pattern, jobs):
         words = ["audit", pattern, "--seed", "1", "--tries", "1", "--json", "--jobs", jobs]
-        lines = run([*words, *flags.split()], env={"SLOW": slow}).stdout.splitlines()
-        return {each.pop("agent"): each for each in map(json.loads, lines)}
+        return {each.pop("agent"): each for each in map(json.loads, run(words).stdout.splitlines())}
 
     def without_paths(audits):
         named = ("resolved", "error", "remarks")
         return [{key: each[key] for key in each if key not in named} for each in audits.values()]
 
-    quick = audit("class/*/ai.py", jobs="1", slow="")
-    slow = audit(str(Path("class/*").absolute()), jobs="2", slow="yes")
-    expected = {student: grade for student, (_, grade) in CLASS[flags].items()}
+    quick = audit("class/*/ai.py", jobs="1")
+    monkeypatch.setenv("SLOW", "yes")
+    slow = audit(str(Path("class/*").absolute()), jobs="2")
+    expected = {student: grade for student, (_, grade) in students.items()}
     assert {student: each["grade"] for student, each in quick.items()} == expected
     assert without_paths(slow) == without_paths(quick)
     assert_nothing_is_left()

@@ -5,7 +5,6 @@ import io
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -186,22 +185,26 @@ class TestAudit:
         ):
             assert words in report
 
+    @pytest.mark.usefixtures("short_audits")
     def test_a_class_is_graded_in_one_command_and_leaves_nothing_running(self):
         expected = write_class()
-        script = (
-            "import sys, tictactoe.cli, tictactoe.cli.commands.audit as audit;"
-            "audit.HANG_LIMIT_SECONDS = 3; sys.exit(tictactoe.cli.main())"
-        )
-        arguments = ["submissions/*/tictactoe.py", "--format", "csv", "--jobs", "2", "--tries", "1"]
-        done = subprocess.run(
-            [sys.executable, "-c", script, "audit", *arguments], capture_output=True, text=True
-        )
-        assert (done.returncode, len(done.stderr) < 50_000) == (0, True)
+        done = run("audit submissions/*/tictactoe.py --format csv --jobs 2 --tries 1")
         rows = {row["agent"].lstrip("'"): row for row in csv.DictReader(io.StringIO(done.stdout))}
         assert list(rows) == list(expected)
         for student, (grade, fault) in expected.items():
             assert (student, rows[student]["grade"]) == (student, grade)
             assert fault in rows[student]["main_fault"]
+        assert_nothing_is_left()
+
+    def test_a_bot_that_hangs_or_prints_without_end_does_not_end_the_run(self, monkeypatch):
+        monkeypatch.setattr("tictactoe.cli.commands.audit.HANG_LIMIT_SECONDS", 0.3)
+        write("gus.py", f"{STARTS_CHILDREN}def minimax(board): 10 ** 10 ** 10")
+        write("hal.py", "def minimax(board):\n    while True: print('spam ' * 999)")
+        done = run(f"audit gus.py hal.py random {QUICK} --format csv --jobs 2")
+        rows = list(csv.DictReader(io.StringIO(done.stdout)))
+        assert [row["grade"] for row in rows] == ["error", "error", "beaten"]
+        assert all("it hangs" in row["main_fault"] for row in rows[:2])
+        assert 1_000 < len(done.stderr) < 50_000
         assert_nothing_is_left()
 
     def test_the_report_on_a_class(self):
@@ -230,14 +233,13 @@ class TestAudit:
             ("minimax:hard", False),
         ]
 
-    def test_a_student_without_the_file_is_not_passed_over(self, tmp_path):
+    def test_a_student_without_the_file_is_not_passed_over(self):
         for student in ("ann", "bo"):
             write_bot(name=f"class/{student}/src/bot")
         write("class/cy/notes.txt", "")
         write("class/README.txt", "")
-        home = {"HOME": str(Path.cwd()), "USERPROFILE": str(Path.cwd())}
         for pattern in ("~/class/*/src/bot.py", "class/*"):
-            lines = run(f"audit {pattern} {QUICK} --json", env=home).stdout.splitlines()
+            lines = run(f"audit {pattern} {QUICK} --json").stdout.splitlines()
             grades = {each["agent"]: each["grade"] for each in map(json.loads, lines)}
             assert grades == {"ann": "beaten", "bo": "beaten", "cy": "error"}
         bots = " ".join(write_bot(name=f"class/{student}/bot") for student in ("ann", "bo"))

@@ -101,7 +101,7 @@ def assert_nothing_is_left():
 
 
 def write_class():
-    """A dozen submissions. Each student's name gives the grade and the fault to be reported."""
+    """Ten submissions. Each student's name gives the grade and the fault to be reported."""
     stub = "def minimax(board):\n    "
     submissions = {
         "ada": (STARTS_CHILDREN + CS50, "perfect", ""),
@@ -114,8 +114,6 @@ def write_class():
         "dee": (stub + "raise NotImplementedError", "error", "NotImplementedError (tictactoe.py"),
         "eve": (stub + "return {(0, 0)}", "error", "it returned {(0, 0)}, which is not"),
         "flo": ("def minimax(board)\n    pass", "error", "SyntaxError"),
-        "gus": (STARTS_CHILDREN + stub + "10 ** 10 ** 10", "error", "hangs"),
-        "hal": (stub + "while True: print('spam ' * 999)", "error", "hangs"),
         "ivy": (CS50 + "while True:\n    input('Your move: ')", "error", "EOFError"),
         "jo": ("open('table.txt')\n" + CS50, "error", "'table.txt' (tictactoe.py, line 1)"),
         "kai": (CS50 + "import sys\nsys.exit(1)", "error", "sys.exit(1)"),
