@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.bots import write
+from tests.support.budget import limit_search
 from tests.support.games import names, play
 from tests.support.program import run, run_json, unix_only
 from tictactoe import Board, parse_moves
@@ -51,9 +52,10 @@ def write_the_bots():
 
 @pytest.mark.parametrize("command", shown_commands())
 @pytest.mark.usefixtures("short_audits")
-def test_every_command_in_the_docs_and_the_help_runs(command):
+def test_every_command_in_the_docs_and_the_help_runs(command, monkeypatch):
     if "bridge.py" in command and not shutil.which("perl"):
         pytest.skip("the other language is Perl")
+    limit_search(monkeypatch, 8_000)
     write_the_bots()
     folder, game = DataFolder(), SavedGame(play("B2 A1"))
     folder.saves.save(game, "my-save")

@@ -29,8 +29,10 @@ def build(name, seed):
 @pytest.mark.parametrize("rules", RULES, ids=str)
 @pytest.mark.parametrize("name", NAMES)
 def test_legal_and_repeatable(name, rules):
+    start = quiet_position(rules, min(rules.size**2, 11), Random(2))
+
     def finish_a_game():
-        agent, state = build(name, 1), quiet_position(rules, min(rules.size**2, 11), Random(2))
+        agent, state = build(name, 1), start
         assert isinstance(agent, Agent)
         while not state.is_over:
             move = agent.choose_move(state)

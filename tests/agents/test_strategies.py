@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.support.caches import forget_searches
+from tests.support.caches import cold_searches
 from tests.support.games import cell, play, reference_labels
 from tests.support.positions import every_position
 from tictactoe import Outcome, Player, Rules, available_moves, make_move, new_game
@@ -46,15 +46,15 @@ def test_minimax_always_draws_itself():
     assert {outcome(minimax, minimax) for _ in range(200)} == {Outcome.DRAW}
 
 
+@cold_searches()
 def test_a_bound_in_the_cache_is_never_served_as_a_value():
     board = play("A1 B1").board
-    forget_searches()
     bound = alpha_beta(board, 7, -INFINITY, -INFINITY + 1)
     assert bound < alpha_beta(board, 7, -INFINITY, INFINITY) == 3
 
 
+@cold_searches()
 def test_minimax_counts_its_nodes_and_cache_hits():
-    forget_searches()
     agent = MinimaxAgent(rng=Random(1))
     agent.choose_move(play("A1"))
     cache = alpha_beta.cache_info()

@@ -128,7 +128,8 @@ def test_an_agent_swapped_with_itself_plays_new_games():
 
 
 def test_the_seed_reaches_a_built_in_agent_inside_a_bot():
-    bot = write_bot("return MinimaxAgent().choose_move(state)")
+    prelude = "from tictactoe.agents import HeuristicAgent\n"
+    bot = write_bot("return HeuristicAgent().choose_move(state)", prelude=prelude)
     first, second = (tournament(bot, "random", 30).pairings[0] for _ in range(2))
     assert (first.shortest_loss, first.distinct) == (second.shortest_loss, second.distinct)
 

@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import product
 from math import comb
 from random import Random
@@ -36,7 +37,13 @@ def simulated(rng, pairs, odds_by_opening):
     [[(58, 13, 29)], [(1, 0, 1)], [(5, 90, 5)], [(1, 38, 1)], [(9, 1, 0), (1, 8, 1), (0, 1, 9)]],
     ids=["random play", "no draws", "90% draws", "95% draws", "lopsided openings"],
 )
-def test_equal_agents_are_seldom_called_different(pairs, odds_by_opening):
+def test_equal_agents_are_seldom_called_different(pairs, odds_by_opening, monkeypatch):
+    # The same counts come up again and again.
+    interval = cache(lambda counts, widest: score_interval(dict(counts), widest))
+    monkeypatch.setattr(
+        "tictactoe.arena.verdict.score_interval",
+        lambda margins, widest: interval(frozenset(margins.items()), widest),
+    )
     rng, runs = Random(1), 300
     called = sum(bool(simulated(rng, pairs, odds_by_opening).stronger) for _ in range(runs))
     assert called / runs <= 0.05

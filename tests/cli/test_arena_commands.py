@@ -19,6 +19,7 @@ from tests.support.bots import (
     write_class,
 )
 from tests.support.program import PROGRAM, Terminal, run, run_json, run_process
+from tictactoe.cli.agent_arguments import expand_patterns
 from tictactoe.storage.records import load_record
 
 # One built-in call that never returns, so that no thread in the bot's process can run.
@@ -238,11 +239,11 @@ class TestAudit:
             write_bot(name=f"class/{student}/src/bot")
         write("class/cy/notes.txt", "")
         write("class/README.txt", "")
-        for pattern in ("~/class/*/src/bot.py", "class/*"):
-            lines = run(f"audit {pattern} {QUICK} --json").stdout.splitlines()
-            grades = {each["agent"]: each["grade"] for each in map(json.loads, lines)}
-            assert grades == {"ann": "beaten", "bo": "beaten", "cy": "error"}
-        bots = " ".join(write_bot(name=f"class/{student}/bot") for student in ("ann", "bo"))
+        lines = run(f"audit ~/class/*/src/bot.py {QUICK} --json").stdout.splitlines()
+        grades = {each["agent"]: each["grade"] for each in map(json.loads, lines)}
+        assert grades == {"ann": "beaten", "bo": "beaten", "cy": "error"}
+        assert expand_patterns(["class/*"]) == [str(Path("class", student)) for student in grades]
+        bots = " ".join(write(f"class/{student}/bot.py", "") for student in ("ann", "bo"))
         assert f"no row, for class{os.sep}cy." in run(f"audit {bots} {QUICK}").stderr
 
     def test_one_broken_agent_is_an_error_and_has_its_json(self):

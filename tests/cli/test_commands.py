@@ -185,8 +185,9 @@ def test_global_flags_go_before_or_after():
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_help_fits_and_ends_with_examples(command):
-    text = run(f"{command} --help", env={"COLUMNS": "200"}).stdout
+def test_help_fits_and_ends_with_examples(command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    text = run(f"{command} --help").stdout
     assert max(map(len, text.splitlines())) <= 80
     assert all(line.startswith("  tictactoe") for line in text.split("examples:\n")[1].splitlines())
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.budget import limit_search
 from tests.support.games import cell, play
 from tests.support.program import run
 from tests.support.screens import Driver
@@ -15,6 +16,11 @@ from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
 
 LOST = "B1 A1 B3 B2 A2 C3"
+
+
+@pytest.fixture(autouse=True)
+def small_budget(monkeypatch):
+    limit_search(monkeypatch, 8_000)
 
 
 def spoken(state, **overlay):

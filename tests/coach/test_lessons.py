@@ -33,6 +33,11 @@ def deep_loss():
     return analyze(DEEP_LOSS)
 
 
+@pytest.fixture
+def deep_loss_is_not_analysed_again(deep_loss, monkeypatch):
+    monkeypatch.setattr("tictactoe.coach.analysis.analyze", {DEEP_LOSS: deep_loss}.__getitem__)
+
+
 def review(analysis):
     game = SavedGame(analysis.game, "minimax:hard", "human")
     return Driver(ReplayScreen(game=game, chosen=None, analysis=analysis))
@@ -109,6 +114,7 @@ def test_the_hint_in_a_lost_position_names_its_move():
     assert text.endswith("Every move loses to best play. Try C3, which blocks X's threat.")
 
 
+@pytest.mark.usefixtures("deep_loss_is_not_analysed_again")
 def test_an_oversight_in_a_lost_position_is_practised(deep_loss):
     mistakes = teachable_mistakes(DEEP_LOSS, [Player.O])
     assert [move.number for move in mistakes] == [12, 16]
@@ -181,6 +187,7 @@ def test_a_hint_leads_with_the_danger(moves, size, start, monkeypatch):
     check_claims(answer)
 
 
+@pytest.mark.usefixtures("deep_loss_is_not_analysed_again")
 def test_a_stored_mistake_has_the_name_and_the_tip_that_analyze_gives(deep_loss):
     name = find_blunders(DEEP_LOSS, [Player.O])[-1].kind
     assert name == "ignored an open three"

@@ -7,7 +7,7 @@ from pathlib import Path
 TEMPLATE = """\
 import os, random, sys
 from tictactoe import *
-from tictactoe.agents import MinimaxAgent
+
 
 class Bot:
     def choose_move(self, state):

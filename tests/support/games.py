@@ -31,12 +31,14 @@ def names(positions):
 def quiet_position(rules, empty, rng):
     """An unfinished random game with `empty` cells left, or as few as it could be taken to."""
     state = new_game(rules)
-    while state.board.empty_count > empty:
-        following = [make_move(state, move) for move in available_moves(state.board)]
-        unfinished = [after for after in following if not after.is_over]
-        if not unfinished:
+    while state.board.empty_count > max(empty, 1):
+        completing = tactics.completing_cells(state.board, state.next_player)
+        moves = [move for move in available_moves(state.board) if move not in completing]
+        if rules.early_draw:
+            moves = [move for move in moves if not make_move(state, move).is_over]
+        if not moves:
             break
-        state = rng.choice(unfinished)
+        state = make_move(state, rng.choice(moves))
     return state
 
 

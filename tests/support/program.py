@@ -10,13 +10,14 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from unittest.mock import patch
 
 import pyte
 import pytest
 
-from tests.support.caches import forget_searches
+from tests.support.caches import cold_searches
 from tictactoe.cli import main
 
 if sys.platform != "win32":
@@ -45,12 +46,13 @@ def run(command, entries="", env=None, status=0):
     """
     if env is not None or threading.current_thread() is not threading.main_thread():
         return run_process(command, entries, env, status)
-    forget_searches()
+    # The other commands may print how many nodes they searched.
+    caches = nullcontext() if {"tournament", "audit"} & set(_words(command)) else cold_searches()
     stdin, stdout, stderr = (
         io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="\n", write_through=True)
         for data in (entries.encode(), b"", b"")
     )
-    with patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr):
+    with caches, patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr):
         returncode = main(_words(command))
     printed = (stream.buffer.getvalue().decode() for stream in (stdout, stderr))
     return _checked(subprocess.CompletedProcess(command, returncode, *printed), status)
@@ -128,7 +130,10 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        # This is several times quicker than pyte's `display`, and each wait reads it often.
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        columns = range(self.screen.columns)
+        return "\n".join("".join([row[x].data for x in columns]).rstrip() for row in rows)
 
     @property
     def is_restored(self):
