@@ -26,6 +26,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    has_floor = item.nodeid.startswith(("tests/engine/", "tests/agents/", "tests/search/"))
+    if has_floor and not item.get_closest_marker("slow"):
+        item.add_marker("traced")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """The data folder. Every test has one of its own, and none sees the real home folder."""

@@ -28,6 +28,7 @@ def build(name, seed):
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_legal_and_repeatable(name, rules):
     start = quiet_position(rules, min(rules.size**2, 11), Random(2))
 

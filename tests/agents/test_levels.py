@@ -28,16 +28,19 @@ def distance_to_a_mark(move, moves):
 
 
 @pytest.mark.parametrize("name", ["club", "expert"])
+@pytest.mark.slow
 def test_an_open_three_is_blocked(name):
     assert answers(name, play(OPEN_THREE, 9)) == {"D5", "H5"}
 
 
 @pytest.mark.parametrize("name", ["club", "expert"])
+@pytest.mark.slow
 def test_a_lost_side_still_blocks_a_four(name):
     assert answers(name, play(f"{OPEN_THREE} A1 D5", 9)) <= {"C5", "H5"}
 
 
 @pytest.mark.parametrize("name", ["club", "expert"])
+@pytest.mark.slow
 def test_two_open_threes_are_answered_near_the_marks(name):
     state = play(f"{TWO_OPEN_TWOS} A1 E5", 9)
     moves = answers(name, state, 40)
@@ -61,6 +64,7 @@ def test_endings_within_sight_are_never_missed(name, sight, misere):
     assert decided > 10
 
 
+@pytest.mark.slow
 def test_only_expert_sees_two_open_threes_coming():
     state = play(TWO_OPEN_TWOS, 9)
     judge = AgentRegistry().create("expert", Random(1))
@@ -83,6 +87,7 @@ def test_the_search_is_reported():
     assert agent.last_stats.nodes > 0
 
 
+@pytest.mark.slow
 def test_expert_outscores_club():
     result = run_tournament(["expert", "club"], 15, seed=1, rules=Rules(6, 4))
     expert = result.standing(result.pairings[0].x)
@@ -90,6 +95,7 @@ def test_expert_outscores_club():
 
 
 @pytest.mark.parametrize("name", ["beginner", "casual"])
+@pytest.mark.slow
 def test_random_moves_stay_near_the_marks_on_a_large_board(name, monkeypatch):
     limit_search(monkeypatch, 250)
     moves = answers(name, play(OPEN_THREE, 9), 40)

@@ -35,6 +35,7 @@ def answers(agent, moves, times=200):
     return Counter(str(agent.choose_move(play(moves))) for _ in range(times))
 
 
+@pytest.mark.slow
 def test_minimax_never_loses_in_1000_games_from_each_seat():
     minimax, random = MinimaxAgent(rng=Random(1)), RandomAgent(Random(2))
     assert Outcome.O_WINS not in {outcome(minimax, random) for _ in range(1000)}
@@ -71,6 +72,7 @@ def test_random_never_picks_a_taken_cell():
 
 
 @pytest.mark.parametrize("name", ["heuristic", "casual", "minimax:medium"])
+@pytest.mark.slow
 def test_wins_are_taken_and_threats_blocked(name):
     agent = AgentRegistry().create(name, Random(1))
     for state in POSITIONS:

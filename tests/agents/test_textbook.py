@@ -74,12 +74,14 @@ def test_a_count_is_that_of_a_search_that_really_repeats_its_work(row, prunes):
     assert len(set(visited)) < len(visited) == textbook.compare_methods(state)[row].nodes
 
 
+@pytest.mark.slow
 def test_a_small_tree_on_a_large_board_is_drawn():
     state = play("C2 F1 B1 A2 C1 D3 F2", 6, 3)
     assert textbook.search_tree(state, 1).nodes == 3_653
     assert textbook.compare_methods(state)[1].nodes == 3_653
 
 
+@pytest.mark.slow
 def test_refusing_a_deep_tree_takes_no_more_memory_than_refusing_a_shallow_one(monkeypatch):
     def peak(depth):
         tracemalloc.start()

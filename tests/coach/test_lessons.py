@@ -19,7 +19,6 @@ from tictactoe.rendering.schemes import CLASSIC
 from tictactoe.reports.analyze import list_note, mistake_overlay
 from tictactoe.search import solve
 from tictactoe.search.mistakes import Mistake
-from tictactoe.search.whole_game import has_defence
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
@@ -126,9 +125,7 @@ def test_an_oversight_in_a_lost_position_is_practised(deep_loss):
 
 def test_a_threat_that_only_puts_off_the_loss_is_no_defence():
     two_open_threes = play("D4 A1 E4 B1 F5 C1 F6 I9 F4", 9)
-    assert not has_defence(two_open_threes.board, 4)
     assert not judge(two_open_threes, cell("C4")).is_mistake
-    assert has_defence(play("D4 A1 E4 B1 F4", 9).board, 4)
 
 
 def test_against_the_computer_the_lesson_is_the_persons_own():

@@ -34,6 +34,7 @@ def test_all_books_together_are_small():
 
 
 @pytest.mark.parametrize("rules", book.FULL_BOOKS, ids=str)
+@pytest.mark.slow
 def test_a_sample_of_each_full_book_is_solved_again(rules):
     rng, marks, entries = Random(2), book.FULL_BOOKS[rules], book.Book(rules)
     for first in (Player.X, Player.O) * 6:
@@ -45,6 +46,7 @@ def test_a_sample_of_each_full_book_is_solved_again(rules):
 
 
 @pytest.mark.parametrize(("rules", "side", "goal"), STRATEGIES, ids=str)
+@pytest.mark.slow
 def test_a_sample_of_each_strategy_is_proven_again(rules, side, goal):
     assert check(rules, side, goal, some_replies(Random(1))) >= 12
 
@@ -62,6 +64,7 @@ def test_the_check_finds_a_gap_and_a_false_claim(marks, fault, monkeypatch):
 
 @pytest.mark.parametrize("first", [Player.X, Player.O])
 @pytest.mark.parametrize(("rules", "side", "goal"), STRATEGIES, ids=str)
+@pytest.mark.slow
 def test_hard_minimax_still_holds_its_result_where_the_book_ends(rules, side, goal, first):
     rng, state = Random(3), new_game(Rules(rules.size, rules.k, True, first=first))
     ours = side if first is Player.X else side.opponent
@@ -73,6 +76,7 @@ def test_hard_minimax_still_holds_its_result_where_the_book_ends(rules, side, go
     assert solve(state.board).value.worst >= goal.worst
 
 
+@pytest.mark.slow
 def test_the_empty_misere_boards():
     values = [solve(play("", 5, k, True).board).value.code for k in (3, 4)]
     assert values == ["L<=25", "D"]

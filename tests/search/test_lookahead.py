@@ -50,6 +50,7 @@ def test_the_evaluation_is_as_its_docstring_says(rules):
 
 
 @pytest.mark.parametrize("moves", ["", "E5", "E5 F5"])
+@pytest.mark.slow
 def test_no_one_line_is_always_played(moves):
     """Mirror images do not count: a line that beats one beats the other."""
     board = play(moves, 9).board
@@ -74,6 +75,7 @@ def test_a_proven_draw_is_taken_when_behind():
     assert knowing_a_draw(board, corner).choices == (corner,)
 
 
+@pytest.mark.slow
 def test_a_choice_is_checked_for_the_opponents_threats():
     board = play("E4 C5 E5 E6 F5 D5 F4 G6 D6", 9).board
     labels, choices = solve(board).labels, solve(board, best_only=True).choices

@@ -45,6 +45,7 @@ def small_budget(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", SMALL_RULES, ids=str)
+@pytest.mark.slow
 def test_labels_from_an_independent_solver(rules):
     with (DATA / "labels.tsv").open() as file:
         rows = [
@@ -61,6 +62,7 @@ def test_labels_from_an_independent_solver(rules):
 @pytest.mark.parametrize("rules", [*SMALL_RULES[2:], Rules(6, 4), Rules(6, 4, True)], ids=str)
 @settings(max_examples=15)
 @given(seed=st.integers(0, 10**6), empty=st.integers(1, 8))
+@pytest.mark.slow
 def test_late_positions_against_plain_minimax(rules, seed, empty):
     board = quiet_position(rules, empty, Random(seed)).board
     if board.empty_count <= 8:
@@ -69,6 +71,7 @@ def test_late_positions_against_plain_minimax(rules, seed, empty):
 
 @settings(max_examples=40)
 @given(st.sampled_from(SMALL_RULES), st.integers(0, 10**6))
+@pytest.mark.slow
 def test_the_eight_symmetries(rules, seed):
     board = sensible_position(rules, rules.size**2 // 2 + 1, Random(seed)).board
     labels, size = codes(board), rules.size
@@ -119,6 +122,7 @@ def test_each_solver_has_caches_of_its_own():
     assert other.solve(Board.empty()).stats.nodes == 0
 
 
+@pytest.mark.slow
 def test_a_search_can_be_cancelled_without_harm():
     board = play("A1 B1 A2 E5 D1", 5).board
     SHARED_SOLVER.clear()
@@ -132,6 +136,7 @@ def test_a_search_can_be_cancelled_without_harm():
 @pytest.mark.usefixtures("small_budget")
 class TestWithinABudget:
     @pytest.mark.parametrize("rules", [Rules(6, 4), Rules(7, 5), Rules(9, 4)], ids=str)
+    @pytest.mark.slow
     def test_short_tactics_are_never_missed(self, rules):
         rng, seen = Random(3), set()
         for marks in range(6, 30):
@@ -153,6 +158,7 @@ class TestWithinABudget:
             assert set(solve(state.board).best) <= set(tactics.playable(state))
 
     @pytest.mark.parametrize("rules", [Rules(5, 4), Rules(4, 3, True)], ids=str)
+    @pytest.mark.slow
     def test_what_it_proves_is_true(self, rules):
         rng, proven, unknown = Random(5), 0, 0
         for _ in range(12):
@@ -192,6 +198,7 @@ def _forks(state, move):
 
 @pytest.mark.parametrize("rules", [Rules(5, 4), Rules(6, 4), Rules(6, 5)], ids=str)
 @pytest.mark.parametrize("budget", [300, 3_000])
+@pytest.mark.slow
 def test_every_label_of_the_plan_for_labels_is_true(rules, budget):
     rng, prover = Random(6), new_prover(rules)
     for _ in range(12):
@@ -205,6 +212,7 @@ def test_every_label_of_the_plan_for_labels_is_true(rules, budget):
             assert label == truth if label.is_exact else (truth.plies or 0) <= (label.plies or 99)
 
 
+@pytest.mark.slow
 def test_every_proven_draw_is_a_best_move():
     solution = solve(Board.empty(Rules(6, 6)))
     assert (solution.value.code, len(solution.best)) == ("D", 36)

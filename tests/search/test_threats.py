@@ -35,6 +35,7 @@ def forced_wins(by_threats):
 
 
 @pytest.mark.parametrize(("rules", "marks"), SAMPLES, ids=str)
+@pytest.mark.slow
 def test_every_threat_win_is_true_and_no_short_one_is_missed(rules, marks):
     rng, prover, lengths = Random(1), new_prover(rules), set()
     for _ in range(25):
@@ -65,6 +66,7 @@ def test_an_open_three_is_too_slow_against_an_open_three():
 
 
 @pytest.mark.parametrize("board", forced_wins("1"), ids=lambda board: f"{board:compact}")
+@pytest.mark.slow
 def test_known_threat_wins_are_proven_and_played_out(board):
     solution = solve(board, best_only=True)
     move, winner = solution.choices[0], board.to_move
@@ -77,6 +79,7 @@ def test_known_threat_wins_are_proven_and_played_out(board):
 
 
 @pytest.mark.parametrize("size", [6, 7, 8, 9])
+@pytest.mark.slow
 def test_the_starter_wins_with_four_in_a_row_however_it_is_defended(size):
     rng, state = Random(size), new_game(Rules(size, 4))
     promised = solve(state.board, best_only=True).value
@@ -86,11 +89,13 @@ def test_the_starter_wins_with_four_in_a_row_however_it_is_defended(size):
     assert state.outcome is Outcome.X_WINS
 
 
+@pytest.mark.slow
 def test_a_win_that_starts_with_a_quiet_move():
     proven = [solve(board, best_only=True).value.is_proven for board in forced_wins("0")[:3]]
     assert any(proven)
 
 
+@pytest.mark.slow
 def test_an_open_three_leaves_only_its_two_ends():
     solution = solve(play("D4 C3 D5 D3 C5 E3", 7).board)
     surviving = [move for move, label in solution.labels.items() if label.result is not Result.LOSS]
