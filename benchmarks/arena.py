@@ -17,6 +17,8 @@ from benchmarks.measure import Row, run_tictactoe, span, timed
 from tictactoe import Player, Rules
 from tictactoe.arena import run_audit, run_tournament
 from tictactoe.arena.verdict import Series, compare
+from tictactoe.bots.forms import Form, Shape
+from tictactoe.engine import reachable_states
 
 GAMES = 200_000
 AUDIT_SEEDS = 20
@@ -28,21 +30,25 @@ class Random:
     def choose_move(self, state):
         return random.choice(available_moves(state.board))
 """
-# Minimax as a beginner writes it: on lists, with no pruning and no cache.
+# Minimax as CS50's students write it: a deep copy for each move, with no pruning and no cache.
 PLAIN_MINIMAX = """\
+from copy import deepcopy
+
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
-def value(cells, cell, mark):
-    cells = [*cells[:cell], mark, *cells[cell + 1 :]]
+def actions(board):
+    return {(i, j) for i in range(3) for j in range(3) if board[i][j] is None}
+
+def value(board, action):
+    board = deepcopy(board)
+    board[action[0]][action[1]] = mark = "X" if len(actions(board)) % 2 else "O"
+    cells = sum(board, [])
     if any(cells[a] == cells[b] == cells[c] == mark for a, b, c in LINES):
         return 1
-    other = "O" if mark == "X" else "X"
-    return -max((value(cells, n, other) for n in range(9) if cells[n] is None), default=0)
+    return -max((value(board, each) for each in actions(board)), default=0)
 
 def minimax(board):
-    cells = [cell for row in board for cell in row]
-    mark = "X" if cells.count(None) % 2 else "O"
-    return max((n for n in range(9) if cells[n] is None), key=lambda n: value(cells, n, mark))
+    return max(actions(board), key=lambda action: value(board, action))
 """
 
 
@@ -59,13 +65,12 @@ def audit_rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         (home / "bots.py").write_text(BOTS)
-        (home / "plain.py").write_text(PLAIN_MINIMAX)
+        yield plain_minimax_row(home)
         unit = peers.easyai_solve_seconds(4, 4, repeats=3)
         for work, command in (
             ("a quick bot on 3x3", "bots.py"),
             ("a quick bot on 4x4", "bots.py --size 4"),
             ("a quick bot on 5x5", "bots.py --size 5"),
-            ("plain minimax, with no pruning or cache", "plain.py --require perfect"),
         ):
             seconds = timed(partial(_run, f"audit {command}", home))
             yield Row(
@@ -77,6 +82,20 @@ def audit_rows() -> Iterator[Row]:
             caught[agent] += run_audit(agent, Rules(size), seed).grade != "perfect"
         for agent, count in caught.items():
             yield Row(f"{agent} on {size}x{size}", f"caught under {count} of {AUDIT_SEEDS} seeds")
+
+
+def plain_minimax_row(home: Path) -> Row:
+    (home / "plain.py").write_text(PLAIN_MINIMAX)
+    exec(PLAIN_MINIMAX, bot := {})
+    form = Form(Shape.ROWS, ("X", "O", None))
+    boards = [form.arguments(each)[0] for each in reachable_states(Rules()) if not each.is_over]
+    return _ratio_row(
+        "`audit` of plain minimax, with no pruning or cache",
+        partial(_run, "audit plain.py --require perfect", home),
+        f"asking it {len(boards):,} positions",
+        lambda: list(map(bot["minimax"], boards)),
+        repeats=1,
+    )
 
 
 def _run(command: str, home: Path) -> None:

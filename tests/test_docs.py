@@ -107,12 +107,17 @@ for line in sys.stdin:
     if line.startswith("START"):
         size = int(line.split()[1])
         print("MESSAGE ready", "OK", sep="\\n", flush=True)
+        is_cleared = True
+    elif line.startswith("RESTART"):
+        is_cleared = not print("OK", flush=True)
     elif line.startswith("BOARD"):
+        assert is_cleared
+        is_cleared = False
         stones = [line.strip().split(",") for line in iter(sys.stdin.readline, "DONE\\n")]
         assert [owner for *_, owner in stones[::-1]] == ["21"[n % 2] for n in range(len(stones))]
         taken = [(int(x), int(y)) for x, y, _ in stones]
         x, y = next((x, y) for x in range(size) for y in range(size) if (x, y) not in taken)
-        print("DEBUG thinking", f"{x},{y}", sep="\\n", flush=True)
+        print("DEBUG thinking", "SUGGEST " * (y % 2) + f"{x},{y}", sep="\\n", flush=True)
 """
 
 

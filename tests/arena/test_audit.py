@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.bots import KEEPS_A_COPY, write_bot
+from tests.support.bots import FIRST_CELL, KEEPS_A_COPY, write_bot
 from tests.support.budget import limit_search
 from tests.support.games import names, reference_best, reference_labels
 from tictactoe import Player, Position, Rules, available_moves, make_move, new_game
 from tictactoe.arena import examiner, run_audit, whole_games
 from tictactoe.arena.grading import Findings
 from tictactoe.arena.sample import audit_positions
-from tictactoe.reports.audit import audit_blocks, audit_row, class_blocks
+from tictactoe.reports.audit import audit_blocks, audit_row, class_table
 from tictactoe.reports.document import as_markdown
 from tictactoe.search import solve
 
@@ -105,7 +105,6 @@ def test_so_is_a_function_that_keeps_it():
         return keeper.choose_move(state)
 
     assert audited(choose_move, tries=1).grade == "perfect"
-    assert "give its class" in repr(audited(keeper, Rules(4, 4), 2))
 
 
 @pytest.mark.usefixtures("short_audits")
@@ -177,8 +176,8 @@ def test_a_seat_that_is_lost_by_force_does_not_count():
 
 
 def test_no_legal_move_is_a_blunder():
-    report = audited(lambda state: object() if state.history else "A1", Rules(4), 5)
-    assert (report.dropped_in.kinds, report.varies) == ({"no legal move": 5}, False)
+    report = audited(lambda state: 1 / 0 if len(state.history) in (1, 2) else best(state), Rules(4))
+    assert report.in_play.kinds.keys() == {"no legal move"}
     assert [len(game.history) for game in report.beaten_by.values()] == [2, 1]
 
 
@@ -191,15 +190,16 @@ def test_a_bot_that_crashes_late_is_not_called_unbeaten():
 
 @pytest.mark.parametrize(
     ("body", "timeout", "cause"),
-    [("while True: pass", 0.01, "keeps running out of time"), ("os._exit(1)", None, "crashing")],
+    [("while True: pass", 0.3, "keeps running out of time"), ("os._exit(1)", None, "crashing")],
 )
 @pytest.mark.usefixtures("short_audits")
-def test_an_audit_gives_up_on_a_bot_that_always_hangs_or_dies(body, timeout, cause, monkeypatch):
+def test_an_audit_gives_up_on_a_bot_that_often_hangs_or_dies(body, timeout, cause, monkeypatch):
     monkeypatch.setattr(examiner, "MOST_TIMEOUTS", 1)
     monkeypatch.setattr(examiner, "_MOST_CRASHES", 1)
-    report = audited(write_bot(body), move_timeout=timeout).to_dict()
+    bot = write_bot(f"if len(state.history) > 1: {FIRST_CELL}\n        {body}")
+    report = audited(bot, move_timeout=timeout).to_dict()
     assert cause in report["error"]
-    assert (report["grade"], report["positions"], report["in_play"]) == ("error", 2, None)
+    assert report["grade"] == "error"
 
 
 def test_one_that_dies_only_when_dropped_in_still_plays_whole_games(monkeypatch):
@@ -219,9 +219,7 @@ def test_what_the_solver_cannot_prove_is_not_in_the_denominator(monkeypatch):
     found = report.dropped_in
     assert 0 < found.ungraded <= 6 - len(found.blunders)
     assert "only when dropped" not in text(report)
-    some = Findings(
-        20, 12, audited(lambda state: None if state.history else 0, Rules(4), 3).dropped_in.blunders
-    )
+    some = Findings(20, 12, audited("random", Rules(4)).dropped_in.blunders[:3])
     assert "Blunders in 3 of 8 graded positions" in text(replace(report, dropped_in=some))
 
 
@@ -232,12 +230,6 @@ def test_a_fault_that_the_sample_missed_is_not_blamed_on_memory():
     )
     assert report.in_play.blunders and not report.dropped_in.blunders
     assert "only in whole games" not in text(report)
-
-
-def test_a_bot_that_answers_no_trial_position_is_an_error_with_the_flag_to_try():
-    report = audited(lambda board: board.index(0))
-    assert (report.grade, report.beaten_by, report.dropped_in.positions) == ("error", UNBEATEN, 0)
-    assert all(words in report.error for words in ("it raised ValueError", "--bot-board"))
 
 
 @pytest.mark.usefixtures("short_audits")
@@ -340,9 +332,9 @@ def test_the_sample_catches_an_agent_that_sees_six_plies_and_is_not_shown_as_a_p
         300,
     )
     assert "Grade: perfect in a sample" in text(hard)
-    assert "| perfect in a sample |" in as_markdown(class_blocks([hard, deep]))
+    assert "| perfect in a sample |" in as_markdown([class_table(hard, ["minimax"])])
     assert repr(hard).splitlines()[0].endswith("perfect in a sample")
-    assert list(audit_row(hard).items())[-1] == ("exhaustive", "false")
+    assert audit_row(hard)["exhaustive"] == "false"
 
 
 @pytest.mark.parametrize("rules", [Rules(4), Rules(4, 3), Rules(4, 3, misere=True)], ids=str)

@@ -5,29 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.bots import STARTS_CHILDREN, assert_nothing_is_left, write
+from tests.support.bots import BRAIN, STARTS_CHILDREN, assert_nothing_is_left, write
 from tests.support.program import run
 from tictactoe.arena import run_audit
 
 pytestmark = pytest.mark.usefixtures("short_audits")
 
-# What they all share: a solver of their own, over a string such as "X...O....".
-BRAIN = """\
-import functools, os, time
-LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-
-@functools.cache
-def value(text, cell):
-    text = text[:cell] + "OX"[text.count(".") % 2] + text[cell + 1 :]
-    if any(text[a] == text[b] == text[c] != "." for a, b, c in LINES):
-        return 1
-    return -max((value(text, each) for each in range(9) if text[each] == "."), default=0)
-
-def ranked(text):
-    if os.environ.get("SLOW") and text == "." * 9:
-        time.sleep(0.02)
-    return sorted((cell for cell in range(9) if text[cell] == "."), key=lambda c: -value(text, c))
-"""
 ROWS = "''.join(cell or '.' for row in board for cell in row)"
 FLAT = "''.join('.XO'[cell] for cell in cells)"
 COUNTS_TURNS = """\
@@ -61,52 +44,46 @@ class Bot:
         return self.mine[-1]
 """
 
-# For each shape of board and set of marks, each student's code and grade.
+# Each student's code and grade.
 CLASS = {
-    (None, None): {
-        "ada": ("def choose_move(state): return ranked(state.board.text)[0]", "perfect"),
-        "bo": (COUNTS_TURNS, "beaten"),
-        "cy": (f"def minimax(board): return divmod(ranked({ROWS})[0], 3)", "perfect"),
-        "dee": (COUNTS_IN_A_GLOBAL, "beaten"),
-        "eve": (f"def minimax(b): board = b; return random.choice(ranked({ROWS}))", "beaten"),
-        "flo": (f"def minimax(cells): return ranked({FLAT})[0]", "error"),
-    },
-    ("flat", (1, -1, 0)): {
-        "gus": (f"def minimax(cells, me): return ranked({FLAT})[0]", "perfect"),
-        "hal": (ONE_BAD_REPLY, "beaten"),
-    },
-    ("text", None): {
-        "ivy": (KEEPS_ITS_MOVES, "perfect"),
-        "jo": ("def minimax(s): return ranked(s)[-(s == 'XO..X...O')]", "unbeaten"),
-    },
-    ("rows", ("x", "o", "")): {
-        "kai": (f"def minimax(board): return ranked({ROWS}.upper())[0]", "perfect"),
-        "lu": (f"def minimax(board, me): return ranked({ROWS}.upper())[-1]", "beaten"),
-    },
+    "ada": ("def choose_move(state): return ranked(state.board.text)[0]", "perfect"),
+    "bo": (COUNTS_TURNS, "beaten"),
+    "cy": (f"def minimax(board): return divmod(ranked({ROWS})[0], 3)", "perfect"),
+    "dee": (COUNTS_IN_A_GLOBAL, "beaten"),
+    "eve": (f"def minimax(b): board = b; return random.choice(ranked({ROWS}))", "beaten"),
+    "flo": (f"def minimax(cells): return ranked({FLAT})[9]", "error"),
+    "gus": (f"def minimax(cells, me): return ranked({FLAT})[0]", "perfect"),
+    "hal": (ONE_BAD_REPLY, "beaten"),
+    "jo": ("def minimax(s): return ranked(s)[-(s == 'XO..X...O')]", "unbeaten"),
+    "kai": (f"def minimax(board): return ranked({ROWS}.upper())[0]", "perfect"),
+    "lu": (f"def minimax(board, me): return ranked({ROWS}.upper())[-1]", "beaten"),
+    "ivy": (KEEPS_ITS_MOVES, "perfect"),
 }
 
 
-@pytest.mark.parametrize(
-    ("form", "student"), [(form, s) for form in CLASS for s in CLASS[form]], ids=str
-)
-def test_each_student_gets_the_right_grade(form, student):
-    (board, marks), (source, grade) = form, CLASS[form][student]
+@pytest.mark.parametrize("student", CLASS)
+def test_each_student_gets_the_right_grade(student):
+    source, grade = CLASS[student]
     exec(f"import random\n{BRAIN}{source}", scope := {"__name__": student})
     [bot] = [scope[name] for name in ("Bot", "choose_move", "minimax") if name in scope]
-    assert run_audit(bot, seed=1, tries=1, bot_board=board, bot_marks=marks).grade == grade
+    board = "text" if student == "ivy" else None  # Its form shows only in whole games.
+    assert run_audit(bot, seed=1, tries=1, bot_board=board).grade == grade
 
 
 def test_a_grade_is_the_same_at_any_speed_by_any_path_and_with_any_jobs(monkeypatch):
     # One has a memory, one draws random numbers, and one cannot be graded.
-    students = {student: CLASS[None, None][student] for student in ("dee", "eve", "flo")}
+    students = {student: CLASS[student] for student in ("dee", "eve", "flo")}
     for student, (source, _) in students.items():
         write(f"class/{student}/brain.py", BRAIN)
         write(f"class/{student}/ai.py", f"import random\nfrom brain import ranked\n{source}")
-    write("class/eve/ai.py", STARTS_CHILDREN + Path("class/eve/ai.py").read_text())
+    write("class/flo/ai.py", STARTS_CHILDREN + Path("class/flo/ai.py").read_text())
 
     def audit(pattern, jobs):
         words = ["audit", pattern, "--seed", "1", "--tries", "1", "--json", "--jobs", jobs]
-        return {each.pop("agent"): each for each in map(json.loads, run(words).stdout.splitlines())}
+        return {
+            each.pop("agent"): each
+            for each in map(json.loads, run(words, status=1).stdout.splitlines())
+        }
 
     def without_paths(audits):
         named = ("resolved", "error", "remarks")

@@ -6,28 +6,31 @@ from itertools import count, permutations
 
 import pytest
 
-from tests.support.bots import write_bot
+from tests.support.bots import FIRST_CELL, write, write_bot
 from tests.support.games import SMALL_RULES, play
 from tests.support.program import unix_only
 from tictactoe import Outcome, Player, Rules, available_moves
 from tictactoe.arena import referee, run_tournament
 from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Conditions
-from tictactoe.arena.results import Batch, GameResult, PairingResult, Standing, TournamentResult
+from tictactoe.arena.referee import Conditions, settled
+from tictactoe.arena.results import GameResult, PairingResult, Standing, TournamentResult
 from tictactoe.arena.statistics import wilson_interval
-from tictactoe.arena.tournament import Duel, play_tournament
+from tictactoe.arena.tournament import play_tournament
 from tictactoe.search import solve
 
 CLASSIC = Conditions(Rules(), seed=1)
 
 
 def tournament(x, o, games, conditions=CLASSIC, **options):
-    return play_tournament([(Entrant(x, x), Entrant(o, o))], games, conditions, **options)
+    pairing = tuple(settled(Entrant(name, name), conditions, Observer()) for name in (x, o))
+    return play_tournament([pairing], games, conditions, **options)
 
 
-def play_games(x, o, conditions, games):
-    return Duel(Entrant(x, x), Entrant(o, o), conditions, Observer()).play(range(games)).games
+def play_games(x, o, conditions, games, **options):
+    played = []
+    tournament(x, o, games, conditions, on_rounds=played.extend, **options)
+    return played
 
 
 @pytest.mark.parametrize(
@@ -66,21 +69,13 @@ def test_minimax_against_itself_gets_the_value_of_the_board(rules):
 
 
 def test_jobs_do_not_change_the_games():
-    def games(jobs):
-        played = []
-        tournament(
-            "casual", "random", 300, jobs=jobs, on_batch=lambda _, batch: played.extend(batch.games)
-        )
-        return played
-
-    assert games(1) == games(3)
+    one, three = (play_games("casual", "random", CLASSIC, 300, jobs=jobs) for jobs in (1, 3))
+    assert one == three
 
 
 def test_distinct_games_and_the_shortest_loss():
     played = []
-    result = tournament(
-        "heuristic", "random", 500, on_batch=lambda _, batch: played.extend(batch.games)
-    )
+    result = tournament("heuristic", "random", 500, on_rounds=played.extend)
     assert result.pairings[0].distinct == len(set(played)) < 500
     shortest = play(result.ranking()[1].shortest_loss)
     assert (len(shortest.history), shortest.outcome) == (5, Outcome.X_WINS)
@@ -104,14 +99,55 @@ def test_an_illegal_move_forfeits_and_play_goes_on():
     assert len(game.moves.split()) == 2
 
 
-def test_an_interrupt_keeps_the_games_so_far():
-    def interrupt(pairing, _batch):
-        if pairing.games > 10:
+def test_an_interrupted_round_robin_ranks_agents_on_equal_schedules():
+    played, entrants = [], [Entrant(name, name) for name in ("random", "casual", "minimax")]
+
+    def interrupt(games):
+        played.extend(games)
+        if len(played) > 100:
             raise KeyboardInterrupt
 
-    result = tournament("random", "random", 10**9, on_batch=interrupt)
-    assert result.interrupted
-    assert 10 < result.games < 1000
+    result = play_tournament(list(permutations(entrants, 2)), 10**9, CLASSIC, on_rounds=interrupt)
+    assert (result.interrupted, result.games) == (True, len(played))
+    assert {pairing.games for pairing in result.pairings} == {len(played) / 6}
+    assert [each.entrant for each in result.ranking()] == entrants[::-1]
+
+
+def test_equal_scores_share_a_rank():
+    result = run_tournament(["a=minimax", "b=minimax", "c=minimax"], 2, 1)
+    assert [each["rank"] for each in result.to_dict()["ranking"]] == [1, 1, 1]
+
+
+COUNTS_TURNS = """\
+from tictactoe.search import solve
+turns = 0
+def choose_move(state):
+    global turns
+    turns += 1
+    is_in_step = turns == len(state.history) // 2 + 1
+    return solve(state.board).best[0] if is_in_step else state.board.empty_positions[-1]
+"""
+
+
+def test_a_bot_that_needs_a_new_process_is_told_so_and_can_have_one():
+    agents = [write("bot.py", COUNTS_TURNS), "minimax"]
+    [remark] = run_tournament(agents, 3, 1).to_dict()["remarks"]
+    assert "bot.py plays differently in a new process" in remark and "--restart" in remark
+    restarted = run_tournament(agents, 3, 1, restart=True).to_dict()
+    assert (restarted["ranking"][0]["draws"], restarted["remarks"]) == (6, [])
+    assert run_tournament([write_bot(name="steady"), "minimax"], 3, 1).remarks == []
+
+
+def test_after_a_forfeit_a_bot_starts_in_a_new_process():
+    body = "Bot.moves = getattr(Bot, 'moves', 0) + 1; assert Bot.moves < 30\n        " + FIRST_CELL
+    forfeits = tournament(write_bot(body), "minimax", 20).pairings[0].forfeits
+    assert 0 < forfeits[Player.X] < 4
+
+
+def test_a_bot_that_sleeps_is_waited_for_once():
+    body = f"state.history and __import__('time').sleep(99); {FIRST_CELL}"
+    result = tournament("random", write_bot(body), 1000, Conditions(Rules(), 1, hang_limit=0.05))
+    assert (result.pairings[0].forfeits, result.ranking()[1].clock.moves) == ({Player.O: 1000}, 0)
 
 
 def test_wilson_intervals():
@@ -121,9 +157,7 @@ def test_wilson_intervals():
 
 def test_an_agent_swapped_with_itself_plays_new_games():
     played, entrant = [], Entrant("random", "random")
-    play_tournament(
-        [(entrant, entrant)] * 2, 5, CLASSIC, on_batch=lambda _, b: played.extend(b.games)
-    )
+    play_tournament([(entrant, entrant)] * 2, 5, CLASSIC, on_rounds=played.extend)
     assert len(set(played)) == 10
 
 
@@ -151,7 +185,7 @@ def test_a_built_in_agent_that_takes_too_long_forfeits(monkeypatch):
 
 def test_every_copy_of_a_forfeit_counts():
     pairing = PairingResult(Entrant("a", "a"), Entrant("b", "b"))
-    pairing.add(Batch([GameResult("", Outcome.O_WINS, "it crashed")] * 3), Rules())
+    pairing.add([GameResult("", Outcome.O_WINS, "it crashed")] * 3, Rules())
     assert pairing.forfeits == {Player.X: 3}
 
 
@@ -176,11 +210,9 @@ def test_an_opening_never_ends_the_game():
 def test_one_agent_under_two_labels_plays_each_opening_from_both_seats():
     played, pair = [], [Entrant(label, "random") for label in "ab"]
     conditions = Conditions(Rules(), 1, opening_plies=3)
-    play_tournament(
-        list(permutations(pair)), 9, conditions, on_batch=lambda _, b: played.extend(b.games)
-    )
-    assert [game.moves[:8] for game in played[:9]] == [game.moves[:8] for game in played[9:]]
-    assert played[:9] != played[9:]
+    play_tournament(list(permutations(pair)), 9, conditions, on_rounds=played.extend)
+    assert [game.moves[:8] for game in played[::2]] == [game.moves[:8] for game in played[1::2]]
+    assert played[::2] != played[1::2]
 
 
 def test_a_move_that_timed_out_counts_in_the_time_and_the_ranking():
@@ -196,15 +228,15 @@ def test_ctrl_c_cannot_part_a_count_from_its_record_even_on_another_thread():
         go.wait()
         signal.raise_signal(signal.SIGINT)
 
-    def record(_pairing, batch):
+    def record(games):
         go.set()
         thread.join()
-        recorded.extend(batch.games)
+        recorded.extend(games)
 
     (thread := threading.Thread(target=interrupt_from_a_thread)).start()
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        result = tournament("random", "random", 100, on_batch=record)
+        result = tournament("random", "random", 100, on_rounds=record)
     finally:
         signal.signal(signal.SIGINT, before)
     assert (result.interrupted, result.games) == (True, len(recorded))

@@ -116,8 +116,19 @@ def test_verdicts(agents, words):
     assert words in run_tournament(agents, 30, 1).comparison().verdict
 
 
-def test_the_leader_may_have_lost_head_to_head_or_not_played():
-    assert "have not met" in compare("a", "b", []).verdict
+def test_the_leader_may_have_lost_head_to_head():
     comparison = compare("a", "b", [Series(side, [-1] * 10) for side in (Player.X, Player.O)])
     assert (comparison.stronger, comparison.score) == ("b", 0)
     assert "lost to b head to head" in comparison.verdict
+
+
+@pytest.mark.parametrize(("won_both", "lost_one"), [(45, 55), (5, 0), (6, 0), (20, 9), (20, 8)])
+def test_the_verdict_is_the_sign_test_of_the_pairs_that_it_prints(won_both, lost_one):
+    as_x, as_o = [1] * won_both + [-1] * lost_one, [1] * won_both + [0] * lost_one
+    comparison = compare("a", "b", [Series(Player.X, as_x), Series(Player.O, as_o)])
+    pairs = won_both + lost_one
+    chance = 2 * sum(comb(pairs, n) for n in range(min(won_both, lost_one) + 1)) / 2**pairs
+    assert f"{won_both} to {lost_one}. A fair coin gives so large a lead {chance:.1%}" in (
+        comparison.verdict
+    )
+    assert (comparison.stronger == "a") == (chance <= 0.05) == (comparison.interval[0] > 0.5)

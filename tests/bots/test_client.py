@@ -65,7 +65,7 @@ def test_a_timeout_ends_the_bot_and_its_children():
         with pytest.raises(AgentError, match=r"more than 0\.01 s over a move$"):
             bot.choose_move(play(""))
         assert_nothing_is_left()
-        bot.move_timeout = None
+        bot.move_timeout = 60
         assert bot.choose_move(play("A1")) == cell("B1")
     assert_nothing_is_left()
 
@@ -148,16 +148,11 @@ def test_the_shape_of_board_that_a_bot_wants_is_found_by_trial(source):
         assert [bot.choose_move(play(moves)) for moves in ("", "A1")] == [cell("A1"), cell("B1")]
 
 
-def test_a_bot_remembers_nothing_of_its_trial():
-    source = "calls = []\ndef minimax(b):\n calls.append(b[0]); return len(calls) + 4"
+def test_a_bot_remembers_nothing_of_its_trial(capfd):
+    source = "n = 0\ndef minimax(b):\n global n; n += 1; print(n); return sum(b, []).index(None)"
     with create(write("bot.py", source)) as bot:
-        assert bot.choose_move(play("")) == cell("C2")
-
-
-def test_a_bot_that_fails_its_trial_is_told_the_flags():
-    bot = create(write("bot.py", "def minimax(board): return board.index(0)"))
-    with bot as agent, pytest.raises(AgentError, match=r"it raised ValueError.*--bot-marks"):
-        agent.choose_move(play(""))
+        assert bot.choose_move(play("")) == cell("A1")
+    assert capfd.readouterr().err == "[bot.py] 1\n"
 
 
 @pytest.mark.parametrize(
@@ -209,3 +204,22 @@ def test_a_bots_time_limit_does_not_run_while_this_program_is_stopped():
     bot = write_bot(f"if state.history: {FIRST_CELL}\n        {stops_us}")
     done = run_process(f"tournament --x {bot} --o random --games 1 --move-timeout 1.5 --json")
     assert json.loads(done.stdout)["pairings"][0]["forfeits"] == 0
+
+
+def test_a_bots_own_queue_py_comes_before_pythons():
+    write("ann/queue.py", "def first(board): return sum(board, []).index(None)")
+    source = "import queue\ndef minimax(board): return queue.first(board)"
+    with create(write("ann/ai.py", source)) as bot:
+        assert bot.choose_move(play("A1")) == cell("B1")
+
+
+def test_a_bot_with_a_dash_in_its_name_can_use_a_pool_of_new_processes():
+    source = (
+        "from multiprocessing import get_context\n"
+        "def first(text): return text.index('.')\n"
+        "def choose_move(state, pools=[]):\n"
+        " pools += [] if pools else [get_context('spawn').Pool(1)]\n"
+        " return pools[0].apply(first, [state.board.text])"
+    )
+    with create(write("my-bot.py", source)) as bot:
+        assert bot.choose_move(play("A1")) == cell("B1")

@@ -1,20 +1,48 @@
-"""Loading and asking a user's code, with the host run in this process."""
+"""Finding, loading and asking a user's code. To be quick, it is run in this process."""
 
 import sys
+from random import Random
 
 import pytest
 
 from tests.support.bots import CS50, write, write_bot
-from tictactoe.agents import AgentRegistry
-from tictactoe.bots.forms import UNTOLD, told_form
-from tictactoe.bots.host import Host
+from tests.support.games import play
+from tictactoe import Player, Rules
+from tictactoe.agents import AgentError, AgentRegistry
+from tictactoe.bots import bot, trial
+from tictactoe.bots.adapter import Adapter
+from tictactoe.bots.faults import describe
+from tictactoe.bots.forms import UNFIXED, FixedForm, Shape, fixed_form
+from tictactoe.bots.load import find_agent, import_source
 from tictactoe.bots.names import parse_bot, split_label
+from tictactoe.engine.player import SIDES
 
 CENTRE = "class Bot:\n def choose_move(self, state): return 'B2'\n"
 
 
+class InProcess(Adapter):
+    """Stands in for a `Client`."""
+
+    def __init__(self, name, _on_print=None):
+        self.name, self._parameters = name, None
+
+    def start(self):
+        try:
+            self.module = import_source(self.name)
+        except BaseException as error:
+            raise AgentError(describe(error)) from None
+
+    def start_game(self, seed, form):
+        if not self.is_running:
+            self.start()
+            super().__init__(find_agent(self.module, self.name), self.name.arguments)
+        return super().start_game(seed, form)
+
+
 @pytest.fixture(autouse=True)
 def own_imports(monkeypatch, tmp_path):
+    monkeypatch.setattr(bot, "Client", InProcess)
+    monkeypatch.setattr(trial, "Client", InProcess)
     monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setitem(sys.modules, "tictactoe", sys.modules["tictactoe"])
     before = set(sys.modules)
@@ -24,10 +52,13 @@ def own_imports(monkeypatch, tmp_path):
             del sys.modules[name]
 
 
-def ask(name, game="3,3,0,0,X", form=UNTOLD):
-    host = Host(parse_bot(name), form)
-    started = host.answer((1, None))
-    return started if started.startswith("!") else host.answer(game)
+def ask(name, moves="", form=UNFIXED, first=Player.X):
+    """Return the bot's move, or its error."""
+    try:
+        (agent := bot.Bot(name, Random(1), form)).load(Rules())
+        return str(agent.choose_move(play(moves, first=first)))
+    except AgentError as error:
+        return str(error)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +72,7 @@ def ask(name, game="3,3,0,0,X", form=UNTOLD):
         ),
         ("bot.py", "from tictactoe.agents import Agent, RandomAgent\n" + CENTRE),
         ("bot.py", "def choose_move(state): return state.rules.size - 2, 1"),
-        ("bot.py", "def minimax(board): return [len(board) - 2, 1]"),
+        ("bot.py", "def minimax(board): return [len(board[0]) - 2, 1]"),
         ("bot.py", "import functools\n@functools.cache\ndef choose_move(state): return 'b2'"),
         ("bot.py", "class Bot:\n def choose_move(self, board): return len(board[0]) - 2, 1"),
         ("bot.py", "def choose_move(state): return 4"),
@@ -71,18 +102,16 @@ def ask(name, game="3,3,0,0,X", form=UNTOLD):
 )
 def test_ways_to_write_a_bot(name, source):
     write(parse_bot(name).source, source)
-    assert ask(name) == "1 1"
+    assert ask(name) == "B2"
 
 
 def test_a_board_is_new_each_time_and_shows_the_starter_as_x():
     source = (
         "seen = []\ndef minimax(board):\n seen.append(repr(board)); board[2][2] = 'X'; return 2, 2"
     )
-    host = Host(parse_bot(write("bot.py", source)), UNTOLD)
-    host.answer((1, None))
-    assert {host.answer(f"3,3,0,0,{first} B1 A2") for first in "XO"} == {"2 2"}
+    assert {ask(write("bot.py", source), "B1 A2", first=side) for side in SIDES} == {"C3"}
     rows = [[None, "X", None], ["O", None, None], [None, None, None]]
-    assert sys.modules["bot"].seen == [repr(rows)] * 2
+    assert sys.modules["bot"].seen.count(repr(rows)) == 2
 
 
 @pytest.mark.parametrize(
@@ -97,12 +126,12 @@ def test_a_board_is_new_each_time_and_shows_the_starter_as_x():
 )
 def test_a_students_tictactoe_py_can_be_imported_beside_this_package(source):
     write("a/tictactoe.py", CS50 + "make_move = minimax")
-    assert ask(write("a/runner.py", source), "3,3,0,0,X A1") == "1 1"
+    assert ask(write("a/runner.py", source), "A1") == "B2"
 
 
 def test_an_agent_may_come_from_a_sibling():
     write("a/brain.py", CENTRE)
-    assert ask(write("a/bot.py", "from brain import Bot")) == "1 1"
+    assert ask(write("a/bot.py", "from brain import Bot")) == "B2"
 
 
 @pytest.mark.parametrize(
@@ -113,11 +142,10 @@ def test_an_agent_may_come_from_a_sibling():
         ("\ndef (", "bot.py:Bot", "(bot.py, line 2)"),
         (CENTRE + " def __init__(self, x): pass", "bot.py", "missing a required argument: 'x'"),
         (CENTRE + " def __init__(self): 1 / 0", "bot.py", "ZeroDivisionError"),
-        (CENTRE, "bot.py:Bot:depth=3", "Bot() takes no arguments"),
+        (CENTRE, "bot.py:Bot:depth=3", "unexpected keyword argument 'depth'"),
         (CENTRE, "bot.py:Bot:a=1,a=2", "a is given twice"),
-        (CENTRE + CENTRE.replace("Bot", "B"), "bot.py", "as in bot.py:B or bot.py:Bot"),
         ("def minimax(board, depth): pass", "bot.py", "minimax(board, depth) cannot be called"),
-        ("def play(board): pass", "bot.py", "no function called choose_move or minimax"),
+        ("def play(board): pass", "bot.py", "no function that takes a board"),
         ("", "missing.module:Bot", "No module named 'missing'"),
         ("", "missing.py:Bot", "there is no file"),
     ],
@@ -131,10 +159,9 @@ def test_load_failures(source, name, message):
     ("body", "message"),
     [
         *(
-            (f"return {answer}", f"it returned {answer}, which is not a Position")
+            (f"return {answer}", f"it returned {answer}, which is no cell")
             for answer in (
                 None,
-                9,
                 -1,
                 True,
                 4.0,
@@ -142,11 +169,10 @@ def test_load_failures(source, name, message):
                 (1.0, 1.0),
                 (-1, 0),
                 (1, (0, 0)),
-                "'5'",
                 (True, True),
             )
         ),
-        ("return 3, 0", "A4 is off the board, which runs from A1 to C3 (it returned (3, 0), and"),
+        ("return 3, 0", "A4 is off the board, which runs from A1 to C3 (it returned (3, 0), re"),
         ("return 1 / 0", "raised ZeroDivisionError: division by zero (bot.py, line 7)"),
         ("return self.choose_move(state)", "RecursionError"),
         ("raise type('Odd', (Exception,), {'__str__': None})", "it raised Odd (bot.py"),
@@ -156,19 +182,18 @@ def test_load_failures(source, name, message):
 )
 def test_move_failures(body, message):
     write("a/q.json", "")
-    reply = ask(write_bot(body, "a/bot"))
+    reply = ask(write_bot(body, "a/bot"), form=FixedForm(Shape.STATE))
     assert message in reply
-    assert (reply[0], reply.isprintable(), len(reply) < 500) == ("!", True, True)
+    assert (reply.isprintable(), len(reply) < 500) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["bot.py:Bot", "tictactoe.agents:RandomAgent"])
 def test_each_game_is_seeded(name):
     write_bot("return random.choice(available_moves(state.board))")
-    host = Host(parse_bot(name), UNTOLD)
 
     def moves(seed):
-        host.answer((seed, None))
-        return [host.answer("3,3,0,0,X B2") for _ in range(10)]
+        (agent := bot.Bot(name, Random(seed))).load(Rules())
+        return [agent.choose_move(play("B2")) for _ in range(10)]
 
     assert moves(1) == moves(1) != moves(2)
 
@@ -208,15 +233,14 @@ def test_names(text, label, resolved, is_bot):
 def test_a_bot_that_is_told_its_form_gets_it_and_the_movers_mark(board, marks, expected, first):
     source = "def best(state, me, depth=2):\n global given; given = state, me; return depth"
     name = write("bot.py", source) + ":best"
-    assert ask(name, f"3,3,0,0,{first} B1", told_form(board, marks)) == "0 2"
+    assert ask(name, "B1", fixed_form(board, marks, "index"), Player(first)) == "C1"
     assert sys.modules["bot"].given == expected
 
 
 def test_a_second_parameter_with_a_default_or_an_argument_gets_no_mark():
     write("bot.py", "def a(board, cell=4): return cell\ndef b(board, cell): return cell")
     for name in ("bot.py:a", "bot.py:b:cell=4"):
-        assert ask(name, form=told_form("flat", None)) == "1 1"
-    assert "--bot-board" in ask("bot.py:b")
+        assert ask(name, form=fixed_form("flat", None, None)) == "B2"
 
 
 RUNS_A_GAME = "raise SystemExit('a file that is not the bot must not be run')\n"
@@ -225,20 +249,15 @@ RUNS_A_GAME = "raise SystemExit('a file that is not the bot must not be run')\n"
 @pytest.mark.parametrize(
     ("files", "name", "reply"),
     [
-        ({"ai.py": CENTRE, "main.py": RUNS_A_GAME}, "ann", "1 1"),
-        ({"src/ai.py": CENTRE, "search.py": "def minimax(node, depth): 0"}, "./ann/", "1 1"),
+        ({"ai.py": CENTRE, "main.py": RUNS_A_GAME}, "ann", "B2"),
+        ({"src/ai.py": CENTRE, "search.py": "def visit(node, depth): return 0"}, "./ann/", "B2"),
         (
             {"ai.py": CENTRE, "._ai.py": CENTRE, "v/pyvenv.cfg": "", "v/x/b.py": CENTRE},
             "ann",
-            "1 1",
+            "B2",
         ),
-        ({"ai.py": "def best(board): return 4", "b.py": CENTRE}, "ann/:best", "1 1"),
-        (
-            {"a.py": CENTRE, "b.py": CENTRE},
-            "ann",
-            "more than one agent; name one file: a.py or b.py",
-        ),
-        ({"main.py": RUNS_A_GAME}, "ann", "no function called choose_move or minimax"),
+        ({"ai.py": "def best(board): return 4", "b.py": CENTRE}, "ann/:best", "B2"),
+        ({"main.py": RUNS_A_GAME}, "ann", "no function that takes a board"),
         ({"notes.txt": ""}, "ann", "it has no Python file"),
         ({}, "class/ann", "there is no folder class/ann"),
     ],
@@ -252,4 +271,4 @@ def test_a_folder_stands_for_its_one_agent(files, name, reply):
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
 def test_an_annotation_that_cannot_be_evaluated_does_not_stop_a_bot():
     source = "class Bot:\n def choose_move(self, state: Missing) -> Missing: return 4"
-    assert ask(write("bot.py", source)) == "1 1"
+    assert ask(write("bot.py", source)) == "B2"

@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -23,7 +24,7 @@ from tictactoe.cli.agent_arguments import expand_patterns
 from tictactoe.storage.records import load_record
 
 # One built-in call that never returns, so that no thread in the bot's process can run.
-STUCK = "print('thinking'); 10 ** 10 ** 10"
+STUCK = f"len(state.history) < 2 and (print('thinking'), 10 ** 10 ** 10); {FIRST_CELL}"
 QUICK = "--size 4 --k 3 --positions 3"
 
 
@@ -86,13 +87,13 @@ class TestTournament:
 
     def test_games_out_is_written_without_the_history(self, home):
         flags = "--openings 2 --games 3 --seed 5 --no-record --games-out games.jsonl"
-        run(f"tournament --x Mine={write_bot('1 / 0')} --o random {flags}")
+        run(f"tournament --x Mine={write_bot('1 / 0')} --o random {flags}", status=1)
         lines = Path("games.jsonl").read_bytes().splitlines()
-        assert [load_record(line).ended_by for line in lines] == [*"XXXOOO"]
+        assert [load_record(line).ended_by for line in lines] == [*"XOXOXO"]
         games = [json.loads(line) for line in lines]
-        assert [game["number"] for game in games] == [1, 2, 3] * 2
+        assert [game["number"] for game in games] == [1, 1, 2, 2, 3, 3]
         assert (games[0]["x"], games[0]["x_name"], games[0]["seed"]) == ("bot.py:Bot", "Mine", 5)
-        assert games[0]["opening"] == games[3]["opening"] == games[3]["moves"][:5]
+        assert games[0]["opening"] == games[1]["opening"] == games[1]["moves"][:5]
         assert all("ZeroDivisionError" in game["forfeit"] for game in games)
         assert not (home / "history.jsonl").exists()
 
@@ -135,13 +136,26 @@ class TestTournament:
         assert [each["forfeits"] for each in answer["pairings"]] == [0, 0]
         assert "played A1" in run(f"watch --x ann --o random --delay 0 {flags}").stdout
         assert "played B1" in run(f"play --o ann {flags}", "a1\n").stdout
-        assert "--bot-board" in run("tournament --x ann --o random", status=2).stderr
 
-    def test_a_bot_that_fails_its_trial_forfeits_and_is_told_the_flags(self):
-        write("bot.py", "def minimax(board): return board.index(0)")
-        done = run("tournament --x bot.py --o random --games 2 --json")
+    def test_a_bot_that_never_moves_forfeits_and_fails_the_run(self):
+        write("bot.py", "def minimax(board): return board.nothing")
+        done = run("tournament --x bot.py --o random --games 2 --json", status=1)
         assert json.loads(done.stdout)["pairings"][0]["forfeits"] == 2
-        assert done.stderr.count("--bot-marks") == 1
+        assert done.stderr.count("AttributeError") == 1
+
+    def test_a_second_tournament_is_refused_the_games_file(self):
+        write_bot(STUCK)
+        command = "tournament --o random --games-out games.jsonl --x"
+        with subprocess.Popen([*PROGRAM, *command.split(), "bot.py"], stderr=PIPE) as first:
+            assert b"thinking" in first.stderr.readline()
+            refusal = run(f"{command} random", status=2).stderr
+            first.kill()
+        assert "nother tournament" in refusal
+
+    def test_a_suggested_command_overrides_the_config_and_spells_out_nothing_else(self, home):
+        assert 'tictactoe analyze --moves "' in run(self.COMMAND).stdout
+        (home / "config.toml").write_text("size = 4")
+        assert 'tictactoe analyze --size 3 --moves "' in run(f"{self.COMMAND} --size 3").stdout
 
     @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full disk")
     def test_a_games_file_that_fails_costs_no_result(self):
@@ -176,20 +190,22 @@ class TestAudit:
     def test_the_report_on_one_agent(self):
         report = " ".join(run("audit heuristic --seed 1 --tries 2").stdout.split())
         for words in (
-            "all 4,520 unfinished positions. Each position was asked 2 times. Its answers vary",
-            "Blunders in 228 of 4,520 positions. 132 missed a fork",
+            "all 4,520 unfinished positions.",
+            "Its answers vary, so a position was asked up to 2 times",
+            "Blunders in 222 of 4,520 positions. 133 missed a fork",
             "XOX|...|O.. X played B2 (Draw, not Win in 3); best C3",
-            "60 allowed a fork",
+            "53 allowed a fork",
             "36 missed a forced win",
-            "against every reply: blunders in 8 of 335 positions. As X it lost no game.",
-            'tictactoe analyze --size 3 --no-misere --moves "A1 B2 C3 A3 C1 C2 B1" Grade: beaten',
+            "against every reply: blunders in 5 of 435 positions. As X it lost no game.",
+            'tictactoe analyze --moves "A1 B2 C3 C1 A3 B3 A2"',
+            "Grade: beaten (unbeaten as X, beaten as O)",
         ):
             assert words in report
 
     @pytest.mark.usefixtures("short_audits")
     def test_a_class_is_graded_in_one_command_and_leaves_nothing_running(self):
         expected = write_class()
-        done = run("audit submissions/*/tictactoe.py --format csv --jobs 2 --tries 1")
+        done = run("audit submissions/*/tictactoe.py --format csv --tries 1", status=1)
         rows = {row["agent"].lstrip("'"): row for row in csv.DictReader(io.StringIO(done.stdout))}
         assert list(rows) == list(expected)
         for student, (grade, fault) in expected.items():
@@ -201,32 +217,33 @@ class TestAudit:
         monkeypatch.setattr("tictactoe.cli.commands.audit.HANG_LIMIT_SECONDS", 0.3)
         write("gus.py", f"{STARTS_CHILDREN}def minimax(board): 10 ** 10 ** 10")
         write("hal.py", "def minimax(board):\n    while True: print('spam ' * 999)")
-        done = run(f"audit gus.py hal.py random {QUICK} --format csv --jobs 2")
+        done = run(f"audit gus.py hal.py random {QUICK} --format csv", status=1)
         rows = list(csv.DictReader(io.StringIO(done.stdout)))
         assert [row["grade"] for row in rows] == ["error", "error", "beaten"]
-        assert all("it hangs" in row["main_fault"] for row in rows[:2])
-        assert 1_000 < len(done.stderr) < 50_000
+        assert all("hangs" in row["main_fault"] for row in rows[:2])
+        assert "spam" not in done.stderr
         assert_nothing_is_left()
 
     def test_the_report_on_a_class(self):
         write_bot(name="class/ann/bot")
-        write_bot("return None if state.history else 0", "class/bo/bot")
-        write("class/cy/bot.py", "import pygame_")
+        write_bot(f"if len(state.history) != 2: {FIRST_CELL}", "class/bo/bot")
+        write("class/cy/bot.py", "import pygame_\nminimax = pygame_.best")
         command = f"audit class/*/bot.py minimax {QUICK} --seed 1"
         done = run(f"{command} --require unbeaten", status=1)
         report = " ".join(done.stdout.replace(os.sep, "/").split())
         for words in (
-            "ann beaten 3/3 1/12 allowed a forced win",
-            "bo beaten 3/3 5/6 it returned None",
-            "cy error - - ModuleNotFoundError",
-            "minimax:hard perfect in a sample 0/3 0/34",
+            "ann beaten beaten unbeaten 3/3 allowed a forced win bot.py:Bot, GameState, name",
+            "cy error - - - ModuleNotFoundError",
+            "minimax:hard perfect in a sample perfect perfect 0/3",
             "ann: beaten · class/ann/bot.py Blunders in 3 of 3 positions.",
             'As X it forfeits after "A1 B2".',
             "Cannot load class/cy/bot.py: it raised ModuleNotFoundError",
         ):
             assert words in report
-        assert done.stderr == "tictactoe: Not unbeaten: ann, bo, cy\n"
-        lines = [json.loads(line) for line in run(f"{command} --json --jobs 2").stdout.splitlines()]
+        assert done.stderr.endswith("tictactoe: Not unbeaten: ann, bo, cy\n")
+        lines = [
+            json.loads(line) for line in run(f"{command} --json", status=1).stdout.splitlines()
+        ]
         assert [(each["agent"], "error" in each) for each in lines] == [
             ("ann", False),
             ("bo", False),
@@ -239,15 +256,15 @@ class TestAudit:
             write_bot(name=f"class/{student}/src/bot")
         write("class/cy/notes.txt", "")
         write("class/README.txt", "")
-        lines = run(f"audit ~/class/*/src/bot.py {QUICK} --json").stdout.splitlines()
+        lines = run(f"audit ~/class/*/src/bot.py {QUICK} --json", status=1).stdout.splitlines()
         grades = {each["agent"]: each["grade"] for each in map(json.loads, lines)}
         assert grades == {"ann": "beaten", "bo": "beaten", "cy": "error"}
         assert expand_patterns(["class/*"]) == [str(Path("class", student)) for student in grades]
         bots = " ".join(write(f"class/{student}/bot.py", "") for student in ("ann", "bo"))
-        assert f"no row, for class{os.sep}cy." in run(f"audit {bots} {QUICK}").stderr
+        assert f"no row, for class{os.sep}cy." in run(f"audit {bots} {QUICK}", status=1).stderr
 
     def test_one_broken_agent_is_an_error_and_has_its_json(self):
-        assert "no file" in run_json(f"audit gone.py {QUICK}", status=2)["error"]
+        assert "no file" in run_json(f"audit gone.py {QUICK}", status=1)["error"]
 
 
 @pytest.mark.parametrize(
@@ -265,7 +282,8 @@ def test_a_stuck_bot_is_named_while_it_thinks_and_at_ctrl_c(command, report):
             terminal.wait_for(" 100/200 ")
         assert terminal.send("\x03").finish() == 130
         assert "Interrupted while waiting for Slow (" in terminal.text
-        assert ("[Slow] thinking" in terminal.text, report in terminal.text) == (True, True)
+        assert report in terminal.text
+        assert ("[Slow] thinking" in terminal.text) == ("audit" not in command)
     assert_nothing_is_left()
 
 
@@ -273,7 +291,7 @@ def test_a_stuck_bot_is_named_while_it_thinks_and_at_ctrl_c(command, report):
 def test_a_stuck_bot_does_not_outlive_a_killed_tournament(end, jobs):
     bot = write_bot(STUCK, prelude=STARTS_CHILDREN)
     command = [*PROGRAM, "tournament", "--x", bot, "--o", "random", "--jobs", jobs]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stderr=PIPE) as process:
         assert b"thinking" in process.stderr.readline()
         getattr(process, end)()
     assert_nothing_is_left()

@@ -143,7 +143,7 @@ def test_an_unwritable_folder_warns_once(home):
         (TWO_PLAYERS, "a1\na2\nb1\nb2\nc1\n"),
         ("tournament --x random --o random", ""),
     ]:
-        done = run(command, entries)
+        done = run(command, entries, status=command.startswith("tournament"))
         assert "X wins" in done.stdout
         assert done.stderr.count("\n") == 1
 

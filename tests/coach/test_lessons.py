@@ -1,6 +1,7 @@
 """Oversights, the lesson of a game, and the better move that the coach leads with."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -39,7 +40,8 @@ def deep_loss_is_not_analysed_again(deep_loss, monkeypatch):
 
 def review(analysis):
     game = SavedGame(analysis.game, "minimax:hard", "human")
-    return Driver(ReplayScreen(game=game, chosen=None, analysis=analysis))
+    with patch("tictactoe.session.screens.replay.analyze_in_steps", return_value=iter([analysis])):
+        return Driver().open(ReplayScreen, game, is_review=True)
 
 
 def test_the_lesson_is_the_oversight_and_not_the_deeper_mistake(deep_loss):

@@ -160,7 +160,7 @@ def test_help_taken_after_a_save_stays_with_the_game(help_taken, leaving):
     bot = write_bot()
     Driver.playing(o=bot).press(f"1 s a enter {help_taken} {leaving}")
     driver = Driver()
-    driver.services.load_agent(bot)
+    driver.services.accept_agent(bot)
     driver.session.load_game("a")
     assert "You win!" in driver.send().press("2 3").view
     assert (driver.stats["games"], driver.stats["records"]) == (1, [])

@@ -100,8 +100,8 @@ def test_a_tournament_warns_once_of_each_problem_and_keeps_trying(monkeypatch, c
         return real_append(history, records)
 
     monkeypatch.setattr(History, "append", append)
-    command = "tournament --agents random beginner casual --games 2 --jobs 1"
-    assert main(command.split()) == 0
+    command = "tournament --agents random beginner casual --games 200 --jobs 1"
+    assert main(command.split()) == 1
     warnings = capsys.readouterr().err
     assert (warnings.count("The disk is full."), warnings.count("The folder is gone.")) == (1, 1)
     assert DataFolder().history.totals().stats.games == sum(offered[3:]) > 0

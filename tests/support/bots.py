@@ -43,6 +43,24 @@ def minimax(board):
     return max(actions(board), key=lambda action: value_after(board, action))
 """
 
+# A solver for bots to build on, over a string such as "X...O....".
+BRAIN = """\
+import functools, os, time
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+
+@functools.cache
+def value(text, cell):
+    text = text[:cell] + "OX"[text.count(".") % 2] + text[cell + 1 :]
+    if any(text[a] == text[b] == text[c] != "." for a, b, c in LINES):
+        return 1
+    return -max((value(text, each) for each in range(9) if text[each] == "."), default=0)
+
+def ranked(text):
+    if os.environ.get("SLOW") and text == "." * 9:
+        time.sleep(0.02)
+    return sorted((cell for cell in range(9) if text[cell] == "."), key=lambda c: -value(text, c))
+"""
+
 # A perfect player that follows the game in a copy of its own, as one that reuses its tree does.
 KEEPS_A_COPY = """\
 from tictactoe import make_move, new_game
@@ -112,12 +130,12 @@ def write_class():
             "missed a win",
         ),
         "dee": (stub + "raise NotImplementedError", "error", "NotImplementedError (tictactoe.py"),
-        "eve": (stub + "return {(0, 0)}", "error", "it returned {(0, 0)}, which is not"),
+        "eve": (stub + "return {(0, 0)}", "error", "it returned {(0, 0)}, which is no cell"),
         "flo": ("def minimax(board)\n    pass", "error", "SyntaxError"),
         "ivy": (CS50 + "while True:\n    input('Your move: ')", "error", "EOFError"),
         "jo": ("open('table.txt')\n" + CS50, "error", "'table.txt' (tictactoe.py, line 1)"),
         "kai": (CS50 + "import sys\nsys.exit(1)", "error", "sys.exit(1)"),
-        "=lu": ("def best(board): pass", "error", "no function called choose_move or minimax"),
+        "=lu": ("def best(board): pass", "error", "no function that takes a board"),
     }
     for student, (source, _, _) in submissions.items():
         write(f"submissions/{student}/tictactoe.py", source)

@@ -70,7 +70,7 @@ class Driver:
     @classmethod
     def playing(cls, x="human", o="human", start=None, **options):
         driver = cls(**options)
-        x, o = driver.services.load_agent(x), driver.services.load_agent(o)
+        x, o = driver.services.accept_agent(x), driver.services.accept_agent(o)
         return driver.start(NewGame(start or play(""), x, o))
 
     @classmethod

@@ -11,10 +11,11 @@ from tictactoe.agents.monte_carlo import DEFAULT_SIMULATIONS, MonteCarloRolloutA
 from tictactoe.agents.names import HUMAN, PERFECT, AgentKind, Choice, Count, Values, split_name
 from tictactoe.agents.protocol import Agent, ensure_rng
 from tictactoe.agents.simple import HeuristicAgent, RandomAgent
-from tictactoe.bots.client import Bot
-from tictactoe.bots.forms import UNTOLD, BotForm
+from tictactoe.bots.bot import Bot
+from tictactoe.bots.forms import UNFIXED, FixedForm
 from tictactoe.bots.names import parse_bot, split_label
 from tictactoe.bots.prints import Echo
+from tictactoe.engine import Rules
 from tictactoe.errors import AgentError, did_you_mean
 
 _DIFFICULTIES = {
@@ -84,7 +85,7 @@ class AgentRegistry:
     ('minimax:easy', 'minimax:hard')
     """
 
-    def __init__(self, *, settings: Values | None = None, bot_form: BotForm = UNTOLD) -> None:
+    def __init__(self, *, settings: Values | None = None, bot_form: FixedForm = UNFIXED) -> None:
         self.bot_form = bot_form
         self._kinds = {kind.name: kind for kind in AGENTS}
         self._settings = settings or {}
@@ -138,17 +139,17 @@ class AgentRegistry:
         """Build a new agent that draws all its randomness from `rng`."""
         rng = ensure_rng(rng)
         if self.is_bot(name):
-            return self.load_bot(name, rng)
+            bot = self.create_bot(name, rng)
+            bot.load(Rules())
+            return bot
         kind, values = self._read(self.resolve(name))
         return kind.build(rng=rng, **values)
 
-    def load_bot(self, name: str, rng: Random, show_prints: bool = True) -> Bot:
-        """Start the user's bot called `name`. If `show_prints`, what it prints goes to stderr."""
+    def create_bot(self, name: str, rng: Random, show_prints: bool = True) -> Bot:
+        """Return the user's bot called `name`. If `show_prints`, what it prints goes to stderr."""
         label, name = self.split_label(name)
         on_print = partial(Echo().show, label or name) if show_prints else lambda _line: None
-        bot = Bot(name, rng, on_print, self.bot_form)
-        bot.load()
-        return bot
+        return Bot(name, rng, self.bot_form, on_print)
 
     def split_label(self, name: str) -> tuple[str, str]:
         """Split `Hal=minimax` into the label to show, `Hal`, and the agent's name, `minimax`.

@@ -10,12 +10,13 @@ from tictactoe.arena.audit import DEFAULT_TRIES, AuditPlan, audit_all
 from tictactoe.arena.audit_result import Audit
 from tictactoe.arena.entrants import Entrant, enter
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Conditions, load_error
+from tictactoe.arena.referee import HANG_LIMIT_SECONDS, Conditions, settled
 from tictactoe.arena.results import TournamentResult
 from tictactoe.arena.tournament import play_tournament
-from tictactoe.bots.forms import BotForm, told_form
+from tictactoe.bots.forms import FixedForm, fixed_form
 from tictactoe.bots.seeding import generators_preserved
 from tictactoe.engine import GameError, Rules
+from tictactoe.engine.player import SIDES
 from tictactoe.engine.rules import DEFAULT_RULES
 
 
@@ -31,6 +32,8 @@ def run_tournament(
     registry: AgentRegistry | None = None,
     bot_board: str | None = None,
     bot_marks: Sequence[object] | None = None,
+    bot_answer: str | None = None,
+    restart: bool = False,
 ) -> TournamentResult:
     """Play a round robin, with `games` from each seat. A mapping gives the agents their labels.
 
@@ -39,7 +42,8 @@ def run_tournament(
     """
     _require_counts(games=games, jobs=jobs)
     conditions = _conditions(rules, seed, openings, move_timeout)
-    form = told_form(bot_board, bot_marks)
+    conditions = replace(conditions, hang_limit=HANG_LIMIT_SECONDS, restarts=restart)
+    form = fixed_form(bot_board, bot_marks, bot_answer)
     if isinstance(agents, Mapping):
         entered = zip(agents, _enter(agents.values(), registry, form), strict=True)
         entrants = [replace(entrant, label=str(label)) for label, entrant in entered]
@@ -50,8 +54,7 @@ def run_tournament(
         raise GameError("A tournament takes a list of two or more agents.")
     observer = Observer()
     with generators_preserved():
-        if errors := [error for each in entrants if (error := load_error(each, observer))]:
-            raise AgentError("\n".join(errors))
+        entrants = [settled(each, conditions, observer) for each in entrants]
         result = play_tournament(list(permutations(entrants, 2)), games, conditions, jobs, observer)
     if result.interrupted:
         raise KeyboardInterrupt
@@ -69,6 +72,8 @@ def run_audit(
     registry: AgentRegistry | None = None,
     bot_board: str | None = None,
     bot_marks: Sequence[object] | None = None,
+    bot_answer: str | None = None,
+    side: str | None = None,
 ) -> Audit:
     """Grade an agent against the solver. One that cannot be graded has the grade "error".
 
@@ -76,17 +81,21 @@ def run_audit(
     'perfect'
     """
     _require_counts(tries=tries, positions=1 if positions is None else positions)
-    plan = AuditPlan(_conditions(rules, seed, 0, move_timeout), positions, tries)
-    entrants = _enter([agent], registry, told_form(bot_board, bot_marks), as_typed=False)
+    if not (sides := [each for each in SIDES if side is None or each == str(side).upper()]):
+        raise GameError(f"side must be x or o, not {side!r}.")
+    plan = AuditPlan(_conditions(rules, seed, 0, move_timeout), positions, tries, sides)
+    entrants = _enter(
+        [agent], registry, fixed_form(bot_board, bot_marks, bot_answer), as_typed=False
+    )
     with generators_preserved():
-        audits = audit_all(entrants, plan, 1, Observer())
+        audits = list(audit_all(entrants, plan, 1, Observer()))
     if not audits or audits[0].is_interrupted:
         raise KeyboardInterrupt
     return audits[0]
 
 
 def _enter(
-    agents: Iterable[object], registry: AgentRegistry | None, form: BotForm, as_typed: bool = True
+    agents: Iterable[object], registry: AgentRegistry | None, form: FixedForm, as_typed: bool = True
 ) -> list[Entrant]:
     """Return an entrant for each agent. Raise `AgentError` for a value that is no agent."""
     given = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in agents]

@@ -1,5 +1,6 @@
 """Grading agents against the solver: dropped into many positions, and then in whole games."""
 
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -12,21 +13,17 @@ from tictactoe.arena.examiner import Examiner, GaveUpError
 from tictactoe.arena.grading import AnswerLog
 from tictactoe.arena.observer import Observer
 from tictactoe.arena.pool import share_out
-from tictactoe.arena.referee import Conditions, Seat, Stopwatch, derived_seed
+from tictactoe.arena.referee import Conditions, Seat, Stopwatch, derived_seed, settled
 from tictactoe.arena.sample import EXHAUSTIVE_SIZE, audit_positions
 from tictactoe.arena.whole_games import WholeGames
-from tictactoe.bots.adapter import Adapter
-from tictactoe.bots.client import Bot
-from tictactoe.bots.trial import settle_shape
 from tictactoe.engine import Board, Player, Rules
 from tictactoe.engine.player import SIDES
 from tictactoe.errors import AgentError
 from tictactoe.search import is_exact, solve
 
 DEFAULT_TRIES = 5
-_TRIES_TO_SPOT_VARIETY = 2
-# Roughly how many questions the whole games take, for the progress bar.
-_QUESTIONS_A_ROUND, _QUESTIONS_AGAINST_SOLVER = 3000, 100
+# On 3x3 these positions are asked again in any case. The first is the reply to the centre.
+_SPOT_CHECKS = slice(5, None, 8)
 # An agent needs whole games if, dropped in, it fails this many of the positions that it got right
 # in them, and this share. An agent with no memory does that by chance once in a thousand audits.
 _MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL = 10, 0.1
@@ -41,20 +38,20 @@ class AuditPlan:
     Attributes:
         positions: How many positions to sample above 3x3, or None for the usual number.
         tries: How many times to ask an agent whose answers vary.
-        hang_limit: If moves have no limit, the seconds after which a bot is taken to hang.
     """
 
     conditions: Conditions
     positions: int | None = None
     tries: int = DEFAULT_TRIES
-    hang_limit: float | None = None
+    sides: Sequence[Player] = SIDES
 
 
 def audit_all(
     entrants: Sequence[Entrant], plan: AuditPlan, jobs: int, observer: Observer
-) -> list[Audit]:
-    """Return each entrant's audit, in order. After Ctrl-C, return those that were begun here."""
-    audits, jobs = {}, min(jobs, len(entrants))
+) -> Iterator[Audit]:
+    """Yield each audit as soon as it and those before it are done. After Ctrl-C, yield the rest."""
+    audits: dict[Entrant, Audit] = {}
+    waiting, jobs = deque(entrants), min(jobs, len(entrants))
     results = share_out(partial(_audit_each, plan), iter(entrants), jobs, observer, in_order=False)
     with suppress(KeyboardInterrupt), closing(results):
         for result in results:
@@ -62,7 +59,9 @@ def audit_all(
             if result.is_interrupted:
                 break
             observer.audited(result.entrant.label, 1)
-    return [audits[entrant] for entrant in entrants if entrant in audits]
+            while waiting and waiting[0] in audits:
+                yield audits[waiting.popleft()]
+    yield from (audits[entrant] for entrant in waiting if entrant in audits)
 
 
 def _audit_each(
@@ -79,74 +78,97 @@ class _Auditor:
         self._plan = plan
         self._rules, self._seed = plan.conditions.rules, plan.conditions.seed
         self._log = AnswerLog()
-        self._audit = Audit(entrant, plan.conditions, self._rules.size == EXHAUSTIVE_SIZE)
+        self._audit = Audit(
+            entrant, plan.conditions, self._rules.size == EXHAUSTIVE_SIZE, plan.sides
+        )
+        self._round_seeds = [derived_seed(self._seed, "round", n) for n in range(plan.tries)]
 
     def run(self, observer: Observer) -> Audit:
-        audit, stopwatch, bot = self._audit, Stopwatch(observer), None
-        # What a user calls an agent must not change its grade.
-        name = "bot" if audit.entrant.is_users_own else audit.entrant.name
-        rng = Random(derived_seed(self._seed, name))
-        move_timeout = audit.conditions.move_timeout
+        audit, stopwatch, rng = self._audit, Stopwatch(observer), Random()
         try:
-            seat = Seat(audit.entrant, rng, stopwatch, move_timeout)
-            examiner, bot = Examiner(seat, rng, self._rules, observer), seat.user_code
-            if not move_timeout and isinstance(bot, Bot):
-                bot.move_timeout, examiner.most_timeouts = self._plan.hang_limit, 0
-            with closing(seat), stopwatch.running():
-                self._examine(examiner)
+            audit.entrant = entrant = settled(
+                audit.entrant, audit.conditions, observer, audit.sides
+            )
+            if entrant.call and entrant.call.failure:
+                raise AgentError(f"Cannot grade {entrant.name}: {entrant.call.failure}")
+            with (
+                closing(Seat(entrant, rng, stopwatch, audit.conditions)) as seat,
+                stopwatch.running(),
+            ):
+                examiner = Examiner(seat, rng, self._rules, observer)
+                if not audit.conditions.move_timeout:
+                    examiner.most_timeouts = 0
+                try:
+                    self._examine(examiner)
+                finally:
+                    audit.tries = min(
+                        max(examiner.times_asked.values(), default=0), self._plan.tries
+                    )
         except (AgentError, GaveUpError) as error:
             audit.error = str(error)
         except KeyboardInterrupt:
             audit.error = INTERRUPTED
         audit.dropped_in = self._log.findings()
         audit.varies |= self._log.varies
-        audit.reuses_object = isinstance(bot, Adapter) and bot.reuses_object
         return audit
 
     def _examine(self, examiner: Examiner) -> None:
-        audit, seat = self._audit, examiner.seat
-        seat.load()
-        with seat.waited_for():
-            if seat.user_code and (failure := settle_shape(seat.user_code, self._rules)):
-                raise AgentError(f"Cannot grade {audit.entrant.name}: {failure}.")
-        try:
-            self._drop_into_positions(examiner)
-        except GaveUpError as error:
-            if examiner.breaks_down_at_once:
-                raise
-            # An agent that hangs only when it is dropped into mid-game may still play whole games.
-            audit.error, examiner.most_timeouts = str(error), 0
-
-        games = WholeGames(examiner, self._seed)
+        audit, seeds = self._audit, self._round_seeds
+        audit.lost_seat = _lost_seat(self._rules)
+        games = WholeGames(examiner, audit.sides, self._seed, is_live=True)
         if audit.exhaustive:
-            games.against_every_reply(self._rounds)
-            if isinstance(seat.user_code, Bot):
-                games.as_first_games()
+            games.as_first_games(seeds[0])
         else:
             games.against_solver()
-        audit.lost_seat = _lost_seat(self._rules)
         self._note_games(games)
-        if self._log.blunders and not audit.error:
-            self._follow_up_blunders(examiner, games)
-        if isinstance(seat.user_code, Bot) and not audit.error:
+        self._drop_into_positions(examiner)
+        if audit.exhaustive and self._is_forgetful(examiner, games.log):
+            recalled = WholeGames(examiner, audit.sides, self._seed, is_live=False)
+            self._play_on(examiner, recalled)
+            if all(map(recalled.repeats_defeat, recalled.defeats)):
+                return
+        self._play_on(examiner, games)
+        if examiner.seat.bot and examiner.seat.bot.has_process:
             audit.unrepeated = [side for side in games.defeats if not games.repeats_defeat(side)]
 
     def _drop_into_positions(self, examiner: Examiner) -> None:
-        states = audit_positions(self._rules, self._plan.positions, self._seed)
-        while self._audit.tries < self._tries:
-            in_games = self._rounds * _QUESTIONS_A_ROUND
-            in_games = in_games if self._audit.exhaustive else _QUESTIONS_AGAINST_SOLVER
-            examiner.expected_questions = self._tries * len(states) + in_games
-            self._audit.tries += 1
-            examiner.drop_into(states, self._log)
+        """Ask about each position once, and again wherever the answer may vary."""
+        audit, (first_seed, *later_seeds) = self._audit, self._round_seeds
+        every = audit_positions(self._rules, self._plan.positions, self._seed)
+        states = [state for state in every if state.next_player in audit.sides]
+        examiner.expected_questions = 2 * len(states)
+        examiner.drop_into(states, first_seed, self._log)
+        # Chance from outside the seed, or a memory of earlier games, shows only on asking again.
+        checked = every[_SPOT_CHECKS] if audit.exhaustive else every
+        checked = [state for state in checked if state.next_player in audit.sides]
+        for seed in later_seeds[:1]:
+            examiner.drop_into(checked, seed, self._log, afresh=True)
+        for seed in later_seeds:
+            examiner.drop_into(states, seed, self._log)
 
-    def _follow_up_blunders(self, examiner: Examiner, games: WholeGames) -> None:
-        """Find out whether the blunders that the agent made when dropped in matter in play."""
+    def _is_forgetful(self, examiner: Examiner, first_games: AnswerLog) -> bool:
+        """Tell whether the agent's answers seem to depend on the position and the seed alone."""
+        again = AnswerLog()
+        later = [state for state in first_games.states if len(state.history) >= len(SIDES)]
+        examiner.drop_into(later, self._round_seeds[0], again)
+        is_alike = all(
+            first_games.moves[board].keys() == again.moves[board].keys() for board in again.moves
+        )
+        return is_alike and not (examiner.is_erratic or examiner.remembers)
+
+    def _play_on(self, examiner: Examiner, games: WholeGames) -> None:
+        """Try every reply, and find out whether blunders made when dropped in matter in play."""
         audit = self._audit
-        audit.fails_out_of_context = self._failures_out_of_context(examiner, games.log)
+        audit.eluded = []
+        if audit.exhaustive:
+            for seed in self._round_seeds if self._log.varies else self._round_seeds[:1]:
+                games.against_every_reply(seed)
+        self._note_games(games)
+        if self._log.blunders and games.is_live:
+            audit.fails_out_of_context = self._failures_out_of_context(examiner, games.log)
         if audit.fails_out_of_context or not is_exact(examiner.start.board):
             return
-        for side in SIDES:
+        for side in audit.sides:
             if side not in games.defeats and (blunder := games.pursue(side, self._log)):
                 audit.eluded.append(blunder)
         self._note_games(games)
@@ -162,9 +184,10 @@ class _Auditor:
             return None  # It may be right at one time and wrong at another by chance.
         later = [state for state in in_play.states if len(state.history) >= 2]
         again = AnswerLog()
-        examiner.drop_into([state for state in later if state.board not in in_play.blunders], again)
+        sound = [state for state in later if state.board not in in_play.blunders]
+        examiner.drop_into(sound, self._round_seeds[0], again)
         failed, graded = len(again.blunders), again.findings().graded
-        if self._log.varies or self._audit.tries == 1:
+        if self._log.varies or self._plan.tries == 1:
             enough = max(_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL * graded)
         else:
             enough = _MIN_FAILURES_IF_STEADY
@@ -172,17 +195,9 @@ class _Auditor:
 
     def _note_games(self, games: WholeGames) -> None:
         self._audit.in_play = games.log.findings()
-        self._audit.beaten_by |= {side: game.state for side, game in games.defeats.items()}
+        defeats = {side: game.state for side, game in games.defeats.items()}
+        self._audit.beaten_by = dict.fromkeys(SIDES) | defeats
         self._audit.varies |= games.probes.varies
-
-    @property
-    def _tries(self) -> int:
-        most = self._plan.tries
-        return most if self._log.varies else min(most, _TRIES_TO_SPOT_VARIETY)
-
-    @property
-    def _rounds(self) -> int:
-        return self._plan.tries if self._log.varies else 1
 
 
 def _lost_seat(rules: Rules) -> Player | None:

@@ -1,5 +1,6 @@
 """What an audit found, and what that amounts to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -35,7 +36,8 @@ class Audit:
 
     Attributes:
         exhaustive: Whether every position was asked about, and not a sample.
-        tries: How many times each position was asked about.
+        sides: The sides that were graded.
+        tries: The most times that it was dropped into one position.
         varies: Whether it gave different answers in one position.
         dropped_in: What it did when each position was the first question of a new game.
         in_play: What it did in games from the empty board, or None if it played none.
@@ -51,6 +53,7 @@ class Audit:
     entrant: Entrant
     conditions: Conditions
     exhaustive: bool
+    sides: Sequence[Player] = SIDES
     tries: int = 0
     varies: bool = False
     dropped_in: Findings = field(default_factory=Findings)
@@ -60,7 +63,6 @@ class Audit:
     fails_out_of_context: tuple[int, int] | None = None
     eluded: list[Blunder] = field(default_factory=list)
     unrepeated: list[Player] = field(default_factory=list)
-    reuses_object: bool = False
     error: str = ""
 
     @property
@@ -68,11 +70,21 @@ class Audit:
         """The audit in a word. Unless the audit is `exhaustive`, only `beaten` is a proof."""
         if self.error or self.in_play is None:
             return Grade.ERROR
-        if self._is_beaten or NO_LEGAL_MOVE in self.in_play.kinds:
+        return max(filter(None, map(self.grade_as, SIDES)), key=list(Grade).index)
+
+    def grade_as(self, side: Player) -> Grade | None:
+        """Return the grade of one side alone, or None if that side was not graded."""
+        if self.error or self.in_play is None or side not in self.sides:
+            return None
+        counted = self.in_play.blunders + (
+            () if self.fails_out_of_context else self.dropped_in.blunders
+        )
+        failures = (each for each in self.in_play.blunders if each.kind == NO_LEGAL_MOVE)
+        is_beaten = self.beaten_by[side] and side is not self.lost_seat
+        if is_beaten or any(each.state.next_player is side for each in failures):
             return Grade.BEATEN
-        if self.in_play.blunders or (self.dropped_in.blunders and not self.fails_out_of_context):
-            return Grade.UNBEATEN
-        return Grade.PERFECT
+        has_blundered = any(each.state.next_player is side for each in counted)
+        return Grade.UNBEATEN if has_blundered else Grade.PERFECT
 
     @property
     def shown_grade(self) -> str:
@@ -141,10 +153,6 @@ class Audit:
             "games of the audit, or chance that the seed does not fix."
             for side in self.unrepeated
         ]
-        if self.reuses_object and (self.error or NO_LEGAL_MOVE in self.main_findings.kinds):
-            remarks.append(
-                "One object played every game; give its class to get a new one for each."
-            )
         return remarks
 
     @property
@@ -177,8 +185,12 @@ class Audit:
         report = {
             "agent": self.entrant.label,
             "resolved": self.entrant.name,
+            "called": self.entrant.called,
             "seed": self.conditions.seed,
             "grade": str(self.grade),
+            "sides": {
+                side.lower(): (grade := self.grade_as(side)) and str(grade) for side in SIDES
+            },
             "positions": dropped_in.positions,
             "exhaustive": self.exhaustive,
             "tries": self.tries,
@@ -199,6 +211,7 @@ class Audit:
 
     def __repr__(self) -> str:
         lines = [f"{self.heading}: {self.shown_grade}"]
+        lines += [f"Called: {self.entrant.called}"] if self.entrant.called else []
         for sentence, findings in self.counts:
             lines.append(sentence)
             if findings is self.main_findings:

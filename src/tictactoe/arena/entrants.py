@@ -10,8 +10,9 @@ from random import Random
 
 from tictactoe.agents import AgentError, AgentRegistry
 from tictactoe.bots.adapter import name_of
-from tictactoe.bots.forms import UNTOLD, BotForm, Shape
+from tictactoe.bots.forms import UNFIXED, FixedForm, Shape
 from tictactoe.bots.names import parse_bot
+from tictactoe.bots.trial import Call
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,24 @@ class Entrant:
     Attributes:
         name: Its resolved name, as the history keeps it.
         provide: Returns its class, object or function, if it exists only in this process.
+        call: How a user's own agent is called, once its trial has settled that.
     """
 
     label: str
     name: str
     provide: Callable[[Random], object] | None = field(default=None, compare=False)
-    form: BotForm = field(default=UNTOLD, compare=False)
+    form: FixedForm = field(default=UNFIXED, compare=False)
+    call: Call | None = field(default=None, compare=False)
 
     @property
     def is_users_own(self) -> bool:
         """Whether a user wrote it."""
         return self.provide is not None or AgentRegistry().is_bot(self.name)
+
+    @property
+    def called(self) -> str | None:
+        """What is called and how, for a report, or None for a built-in agent."""
+        return self.call and self.call.text
 
     @property
     def seed_name(self) -> str:
@@ -40,7 +48,7 @@ class Entrant:
 
 
 def enter(
-    agents: Sequence[object], registry: AgentRegistry, form: BotForm, *, as_typed: bool = True
+    agents: Sequence[object], registry: AgentRegistry, form: FixedForm, *, as_typed: bool = True
 ) -> list[Entrant]:
     """Return an entrant for each name, class, object or function. A bad one fails when seated.
 
@@ -66,12 +74,12 @@ def enter(
     return [replace(each, label=label) for each, label in zip(entrants, labels, strict=True)]
 
 
-def _by_name(typed: str, registry: AgentRegistry, form: BotForm) -> Entrant:
+def _by_name(typed: str, registry: AgentRegistry, form: FixedForm) -> Entrant:
     name = typed
     with suppress(AgentError):
         name = registry.resolve(typed)
     if name in registry.names() and name not in AgentRegistry().names():
-        return Entrant(typed, name, partial(registry.create, name), BotForm(Shape.STATE))
+        return Entrant(typed, name, partial(registry.create, name), FixedForm(Shape.STATE))
     return Entrant(typed, name, form=form)
 
 

@@ -1,16 +1,22 @@
-"""Putting an audit's questions to an agent: dropped into a position, or through a whole game."""
+"""Putting an audit's questions to an agent: dropped into a position, or through a whole game.
 
-from collections.abc import Iterable
+Each question comes with a seed, made from the seed of its game and from the board. So an agent with
+no memory gives one answer for one seed, whether it is dropped in or gets there by play. Its answers
+can then be recalled, which saves a slow agent from searching the same opening in hundreds of games.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
 from tictactoe.arena.grading import AnswerLog
 from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Mover, Seat, play_game
-from tictactoe.engine import Board, GameState, Player, Rules, new_game
+from tictactoe.arena.referee import Mover, Seat, derived_seed, play_game
+from tictactoe.engine import Board, GameState, Player, Position, Rules, new_game
+from tictactoe.engine.player import SIDES
 from tictactoe.errors import AgentError, CrashError, GameError, TooSlowError
 
 # To wait out the limit, or to start a new process, in thousands of positions would take hours.
@@ -28,12 +34,27 @@ class WholeGame(NamedTuple):
     state: GameState
     is_lost: bool
     seed: int
+    seeds: Mapping[Board, int]
+
+
+class _Asked(NamedTuple):
+    """The state after an answer, or its error; its `seed`; and whether the agent `drew` on it."""
+
+    result: GameState | AgentError
+    seed: int
+    drew: bool
 
 
 class Examiner:
     """Asks the agent in `seat`, which draws its randomness from `rng`, and logs its answers.
 
-    `expected_questions` is an estimate, for the progress bar. `most_timeouts` counts positions.
+    Attributes:
+        expected_questions: An estimate, for the progress bar.
+        most_timeouts: In how many positions the agent may run out of time.
+        is_erratic: Whether its answer has changed where it drew no number from the seed.
+        remembers: Whether its object has kept a note, which a later move could use.
+        times_asked: How often it has been dropped into each position.
+        seed_of: A seed under which it gave each move on each board. None stands for a failure.
     """
 
     def __init__(self, seat: Seat, rng: Random, rules: Rules, observer: Observer) -> None:
@@ -46,47 +67,88 @@ class Examiner:
         self._next_report = 0.0
         # The boards on which the agent has hung or crashed, with the error. None is asked again.
         self._breakdowns: dict[Board, AgentError] = {}
+        self._asked: dict[tuple[Position, ...], _Asked] = {}
+        self.is_erratic = self.remembers = False
+        self.times_asked: Counter[tuple[Position, ...]] = Counter()
+        self.seed_of: dict[tuple[Board, Position | None], int] = {}
 
-    def drop_into(self, states: Iterable[GameState], log: AnswerLog) -> None:
-        """Ask about each position, as the first question of a new game."""
+    def drop_into(
+        self, states: Iterable[GameState], seed: int, log: AnswerLog, afresh: bool = False
+    ) -> None:
+        """Log the answer in each position, as the first of a game. Recall it unless `afresh`."""
         for state in states:
-            if state.board not in self._breakdowns:
-                self.seat.start_game()
             with suppress(AgentError):
-                self._move(log, state)
+                self._logged(log, state, self._recall(state, seed, afresh))
 
-    def play(self, side: Player, seed: int, opponent: Mover, log: AnswerLog) -> WholeGame:
-        """Play a game from the empty board, with the agent as `side`."""
-        self._rng.seed(seed)
-        self.seat.start_game()
-        movers: dict[Player, Mover] = {side: partial(self._move, log), side.opponent: opponent}
-        state, forfeit = play_game(self.start, movers)
-        return WholeGame(state, bool(forfeit) or state.outcome.winner is side.opponent, seed)
+    def play(
+        self,
+        side: Player,
+        seed: int,
+        opponent: Mover,
+        log: AnswerLog,
+        is_live: bool,
+        seeds: Mapping[Board, int] = {},
+    ) -> WholeGame:
+        """Play a game with the agent as `side`. Unless it `is_live`, recall the agent's answers.
 
-    @property
-    def breaks_down_at_once(self) -> bool:
-        """Whether the agent has hung or crashed over the first move of a game."""
-        return any(board.filled_count < 2 for board in self._breakdowns)
+        On the boards in `seeds`, those take the place of the game's `seed`.
+        """
+
+        def move(state: GameState) -> GameState:
+            asked = (self._ask if is_live else self._recall)(state, seeds.get(state.board, seed))
+            if is_live and len(state.history) < len(SIDES) and state.positions not in self._asked:
+                self._asked[state.positions] = asked  # A first move is as good as a drop-in.
+                self.times_asked[state.positions] += 1
+            return self._logged(log, state, asked)
+
+        if is_live:
+            self._rng.seed(seed)
+            self.seat.start_game()
+        state, forfeit = play_game(self.start, {side: move, side.opponent: opponent})
+        return WholeGame(state, bool(forfeit) or state.outcome.winner is side.opponent, seed, seeds)
 
     def start_afresh(self) -> None:
         """Give a bot a new process, and a new chance wherever it has hung or crashed."""
         self.seat.close()
         self._breakdowns.clear()
 
-    def _move(self, log: AnswerLog, state: GameState) -> GameState:
-        """Return the state after the agent's move, or raise its `AgentError`. Log either."""
+    def _recall(self, state: GameState, seed: int, afresh: bool = False) -> _Asked:
+        """Return the agent's answer when it is dropped in. Ask only if that is not known."""
+        known = self._asked.get(key := state.positions)
+        if known and not afresh and (known.seed == seed or not (known.drew or self.is_erratic)):
+            return known
+        if state.board not in self._breakdowns:
+            self._rng.seed(derived_seed(seed, "start", state.board.text))
+            self.seat.start_game()
+        asked = self._asked[key] = self._ask(state, seed)
+        self.times_asked[key] += 1
+        if known and not known.drew and _answer_in(known) != _answer_in(asked):
+            self.is_erratic = True
+        return asked
+
+    def _ask(self, state: GameState, seed: int) -> _Asked:
         self._report_progress()
+        if error := self._breakdowns.get(state.board):
+            return _Asked(error, seed, drew=False)
+        bot, own_seed = self.seat.bot, derived_seed(seed, state.board.text)
+        self._rng.seed(own_seed)
+        before = bot or self._rng.getstate()
         try:
-            if error := self._breakdowns.get(state.board):
-                raise AgentError(str(error))
-            after = self.seat.move(state)
+            after = self.seat.move(state, own_seed)
         except AgentError as error:
-            log.record(state, str(error))
             if isinstance(error, TooSlowError | CrashError):
                 self._note_breakdown(state.board, error)
-            raise
-        log.record(state, after.history[-1].position)
-        return after
+            return _Asked(error, seed, drew=True)  # Chance may have led to the failure.
+        self.remembers |= bool(bot and bot.last_answer.remembers)
+        return _Asked(after, seed, bot.last_answer.drew if bot else before != self._rng.getstate())
+
+    def _logged(self, log: AnswerLog, state: GameState, asked: _Asked) -> GameState:
+        """Log an answer, and return the state after it or raise its `AgentError`."""
+        log.record(state, answer := _answer_in(asked))
+        self.seed_of[state.board, None if isinstance(answer, str) else answer] = asked.seed
+        if isinstance(asked.result, AgentError):
+            raise asked.result.with_traceback(None)
+        return asked.result
 
     def _report_progress(self) -> None:
         if (now := perf_counter()) >= self._next_report:
@@ -104,3 +166,8 @@ class Examiner:
         else:
             return
         raise GaveUpError(f"The audit stopped: it {habit}. On {board:compact} {error}.")
+
+
+def _answer_in(asked: _Asked) -> Position | str:
+    result = asked.result
+    return str(result) if isinstance(result, AgentError) else result.history[-1].position

@@ -16,8 +16,8 @@ class Observer:
     def thinking(self, label: str, seconds: float) -> None:
         """Hear that an agent is slow to answer. This is repeated until it answers."""
 
-    def failed_trial(self, label: str, failure: str) -> None:
-        """Hear that a bot could not answer any trial position, and so will probably forfeit."""
+    def played(self, games: int) -> None:
+        """Hear that a tournament has played this many more games."""
 
     def audited(self, label: str, share: float) -> None:
         """Hear that roughly this `share` of an agent's audit is done."""

@@ -21,13 +21,19 @@ class Pursuit:
     """
 
     def __init__(
-        self, blunder: Blunder, examiner: Examiner, logs: Sequence[AnswerLog], probes: AnswerLog
+        self,
+        blunder: Blunder,
+        examiner: Examiner,
+        logs: Sequence[AnswerLog],
+        probes: AnswerLog,
+        seed: int,
     ) -> None:
         self.blunder = blunder
         self._goal = blunder.state.board
         self._examiner = examiner
         self._logs = logs
         self._probes = probes
+        self._seed = seed
         # For each board that has been explored, the move that leads on to the goal, if any does.
         self._route: dict[Board, Position | None] = {}
 
@@ -40,6 +46,12 @@ class Pursuit:
             onward = (move for move in steps if self.has_route(make_move(state, move)))
             self._route[state.board] = next(onward, None)
         return self._route[state.board] is not None
+
+    def seeds(self) -> dict[Board, int]:
+        """Return the seeds under which the agent made each move of the route, and the blunder."""
+        steps = [*self._route.items(), (self._goal, self.blunder.move)]
+        known = self._examiner.seed_of
+        return {board: known[board, move] for board, move in steps if (board, move) in known}
 
     def move(self, state: GameState) -> GameState:
         """Make the opponent's move: towards the goal, then to win. Abandon a game that strays."""
@@ -67,4 +79,4 @@ class Pursuit:
             drawn = self._probes.moves.get(state.board, Counter())
             if move in drawn or drawn.total() >= _ASKS_A_MOVE * max(len(drawn), 1):
                 return move in drawn
-            self._examiner.drop_into([state], self._probes)
+            self._examiner.drop_into([state], self._seed + drawn.total(), self._probes)

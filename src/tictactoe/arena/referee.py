@@ -1,10 +1,11 @@
 """Asking an agent for a move, and playing one game. Tournaments and audits both do it this way."""
 
 import hashlib
+import math
 import signal
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 from time import perf_counter
@@ -14,13 +15,15 @@ from tictactoe.agents.names import HUMAN
 from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.observer import Observer
 from tictactoe.arena.pool import handling
-from tictactoe.bots.adapter import Adapter
-from tictactoe.bots.client import Bot
+from tictactoe.bots.bot import Bot
 from tictactoe.bots.faults import ask
 from tictactoe.engine import GameState, Outcome, Player, Rules
+from tictactoe.engine.player import SIDES
 from tictactoe.errors import AgentError, TooSlowError
 from tictactoe.search import cancellable
 
+# Plain minimax on lists can take half of this time over the empty board.
+HANG_LIMIT_SECONDS = 60
 _LONG_THINK_SECONDS = 1.0
 _SECONDS_BETWEEN_REPORTS = 0.2
 
@@ -33,13 +36,16 @@ class Conditions:
     """What all the games of a tournament or an audit share.
 
     All their randomness derives from `seed`, and each game's first `opening_plies` are random.
-    `move_timeout` is in seconds.
+    A move that takes over `move_timeout` seconds forfeits. With no such limit, a bot that takes
+    over `hang_limit` is given up. With `restarts`, a bot has a new process for each game.
     """
 
     rules: Rules
     seed: int
     opening_plies: int = 0
     move_timeout: float | None = None
+    hang_limit: float = math.inf
+    restarts: bool = False
 
 
 def derived_seed(*parts: object) -> int:
@@ -109,22 +115,24 @@ class Stopwatch:
 class Seat:
     """An entrant, built and ready to be asked. Close it to end its process, if it has one.
 
-    `user_code` is the agent if a user wrote it, and otherwise None.
+    `bot` is the agent if a user wrote it, and otherwise None.
     """
 
     def __init__(
-        self, entrant: Entrant, rng: Random, stopwatch: Stopwatch, move_timeout: float | None = None
+        self, entrant: Entrant, rng: Random, stopwatch: Stopwatch, conditions: Conditions
     ) -> None:
         agent = _build(entrant, rng, stopwatch.observer)
-        if isinstance(agent, Bot):
-            agent.move_timeout = move_timeout
+        self.bot = agent if isinstance(agent, Bot) else None
+        if self.bot:
+            self.bot.move_timeout = conditions.move_timeout or conditions.hang_limit
         self.label = entrant.label
-        self.user_code = agent if isinstance(agent, Bot | Adapter) else None
         self.clock = Clock()
         self._choose_move = agent.choose_move
         self._stopwatch = stopwatch
-        self._move_timeout = move_timeout
-        self._failure_to_start: AgentError | None = None
+        self._move_timeout = conditions.move_timeout
+        self._failure: AgentError | None = None
+        self._hangs = bool(entrant.call and entrant.call.hangs and not conditions.move_timeout)
+        self._hang_limit = conditions.hang_limit
 
     @contextmanager
     def waited_for(self) -> Iterator[None]:
@@ -135,30 +143,31 @@ class Seat:
         finally:
             self._stopwatch.label = ""
 
-    def load(self) -> None:
-        """Raise `AgentError` if the agent cannot be loaded."""
-        if self.user_code:
-            with self.waited_for():
-                self.user_code.load()
-
     def start_game(self) -> None:
         """Build a user's agent anew. If that fails, it forfeits when it is asked to move."""
-        if self.user_code:
-            self._failure_to_start = None
+        self._failure = TooSlowError(self._hang_limit) if self._hangs else None
+        if self.bot and not self._hangs:
             try:
                 with self.waited_for():
-                    self.user_code.start_game()
+                    self.bot.start_game()
             except AgentError as error:
-                self._failure_to_start = error
+                self._failure = error
 
-    def move(self, state: GameState) -> GameState:
-        """Return the state after the agent's move. Raise `AgentError` if it has none in time."""
-        if self._failure_to_start:
-            raise self._failure_to_start
+    def move(self, state: GameState, seed: int | None = None) -> GameState:
+        """Return the state after the agent's move. Raise `AgentError` if it has none in time.
+
+        A `seed` starts a bot's random numbers afresh.
+        """
+        if self._failure:
+            raise self._failure.with_traceback(None)
         stopwatch, clock = self._stopwatch, self.clock
         stopwatch.label, stopwatch.began = self.label, perf_counter()
         try:
-            after = ask(self._choose_move, state)
+            choose = partial(self.bot.choose_move, seed=seed) if self.bot else self._choose_move
+            after = ask(choose, state)
+        except TooSlowError:
+            self._hangs = not self._move_timeout  # To wait as long in each game would take hours.
+            raise
         finally:
             seconds = perf_counter() - stopwatch.began
             stopwatch.label = ""
@@ -171,26 +180,28 @@ class Seat:
 
     def close(self) -> None:
         """End the agent's process. A later game starts a new one."""
-        if self.user_code:
-            self.user_code.close()
+        if self.bot:
+            self.bot.close()
 
 
 def _build(entrant: Entrant, rng: Random, observer: Observer) -> Agent:
-    if entrant.provide:
-        return Adapter(entrant.provide(rng), rng, entrant.form)
     if entrant.is_users_own:
-        return Bot(entrant.name, rng, partial(observer.printed, entrant.label), entrant.form)
+        source = entrant.provide(rng) if entrant.provide else entrant.name
+        return Bot(
+            source, rng, entrant.form, partial(observer.printed, entrant.label), entrant.call
+        )
     if entrant.name == HUMAN:
         raise AgentError("human cannot play unattended. To play yourself, use: tictactoe play")
     return AgentRegistry().create(entrant.name, rng)
 
 
-def load_error(entrant: Entrant, observer: Observer) -> str:
-    """Return why an entrant cannot play, or "" if it can."""
+def settled(
+    entrant: Entrant, conditions: Conditions, observer: Observer, sides: Sequence[Player] = SIDES
+) -> Entrant:
+    """Return the entrant with its `call`, if it is a bot. Raise `AgentError` if it cannot play."""
     stopwatch = Stopwatch(observer)
-    try:
-        with stopwatch.running(), closing(Seat(entrant, Random(0), stopwatch)) as seat:
-            seat.load()
-    except AgentError as error:
-        return str(error)
-    return ""
+    seat = Seat(entrant, Random(0), stopwatch, conditions)
+    if seat.bot is None:
+        return entrant
+    with stopwatch.running(), seat.waited_for():
+        return replace(entrant, call=seat.bot.load(conditions.rules, sides))

@@ -12,6 +12,7 @@ from tictactoe.arena.referee import Clock, Conditions
 from tictactoe.arena.statistics import wilson_interval
 from tictactoe.arena.verdict import Comparison, Series, compare, describe_self_play
 from tictactoe.engine import Outcome, Player, Position, Rules, replay
+from tictactoe.engine.player import SIDES
 from tictactoe.plaintext import one_line
 from tictactoe.search import Result, solve
 
@@ -44,20 +45,12 @@ class GameResult(NamedTuple):
 
 
 @dataclass
-class Batch:
-    """Some consecutive games of one pairing, in order, and the time that they took."""
-
-    games: list[GameResult]
-    x_clock: Clock = field(default_factory=Clock)
-    o_clock: Clock = field(default_factory=Clock)
-    seconds: float = 0.0
-
-
-@dataclass
 class PairingResult:
     """The running totals for two agents in fixed seats.
 
     Attributes:
+        has_moved: The sides that have made a legal move.
+        latest_loss: The last game that each side lost, after its number from 0.
         shortest_loss: Each side's shortest loss by play, in a game that its opening had not lost.
         first_forfeits: The first game that each side forfeited for each cause, up to a few.
     """
@@ -67,8 +60,9 @@ class PairingResult:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     distinct: int = 0
     forfeits: Counter[Player] = field(default_factory=Counter)
-    x_clock: Clock = field(default_factory=Clock)
-    o_clock: Clock = field(default_factory=Clock)
+    clocks: dict[Player, Clock] = field(default_factory=lambda: {side: Clock() for side in SIDES})
+    has_moved: set[Player] = field(default_factory=set)
+    latest_loss: dict[Player, tuple[int, GameResult]] = field(default_factory=dict)
     shortest_loss: dict[Player, GameResult] = field(default_factory=dict)
     first_forfeits: dict[tuple[Player, str], GameResult] = field(default_factory=dict)
     _margins_for_x: array[int] = field(default_factory=lambda: array("b"), repr=False)
@@ -95,12 +89,19 @@ class PairingResult:
         margins = array("b", (sign * margin for margin in self._margins_for_x))
         return Series(side, margins, self.is_one_game_repeated)
 
-    def add(self, batch: Batch, rules: Rules) -> None:
+    def add(self, games: list[GameResult], rules: Rules) -> None:
         """Count the next games, which were played under `rules`."""
-        self.x_clock.add(batch.x_clock)
-        self.o_clock.add(batch.o_clock)
-        self._margins_for_x.extend([_MARGIN_FOR_X[game.outcome] for game in batch.games])
-        for game, copies in Counter(batch.games).items():
+        margins = [_MARGIN_FOR_X[game.outcome] for game in games]
+        for side, loss in ((Player.X, -1), (Player.O, 1)):
+            if loss in margins:
+                last = len(games) - 1 - margins[::-1].index(loss)
+                self.latest_loss[side] = self.games + last, games[last]
+        self._margins_for_x.extend(margins)
+        turns = (rules.first, rules.first.opponent)
+        for game, copies in Counter(games).items():
+            if len(self.has_moved) < len(SIDES):
+                plies = range(game.opening_plies, len(game.moves.split()))
+                self.has_moved |= {turns[ply % 2] for ply in plies}
             self.outcomes[game.outcome] += copies
             if self._seen.add(game.moves):
                 self.distinct += 1
@@ -180,6 +181,8 @@ class Standing:
     clock: Clock = field(default_factory=Clock)
     shortest_loss: str | None = None
     first_forfeit: str = ""
+    has_moved: bool = False
+    rank: int = 1
 
     @property
     def games(self) -> int:
@@ -200,7 +203,8 @@ class Standing:
         self.forfeits += result.forfeits[seat]
         causes = (cause for loser, cause in result.first_forfeits if loser is seat)
         self.first_forfeit = self.first_forfeit or next(causes, "")
-        self.clock.add(result.x_clock if seat is Player.X else result.o_clock)
+        self.clock.add(result.clocks[seat])
+        self.has_moved |= seat in result.has_moved
         loss = result.shortest_loss.get(seat)
         if loss and (self.shortest_loss is None or len(loss.moves) < len(self.shortest_loss)):
             self.shortest_loss = loss.moves
@@ -208,8 +212,10 @@ class Standing:
     def to_dict(self) -> dict[str, Any]:
         """Return this place in the ranking as `tournament --json` gives it."""
         return {
+            "rank": self.rank,
             "agent": self.entrant.label,
             "resolved": self.entrant.name,
+            "called": self.entrant.called,
             "score": self.score,
             "wins": self.wins,
             "draws": self.draws,
@@ -221,12 +227,28 @@ class Standing:
 
 @dataclass(repr=False)
 class TournamentResult:
-    """What a whole tournament found. `skipped` has the error of each entrant left out."""
+    """What a whole tournament found.
+
+    Attributes:
+        skipped: The error of each entrant that was left out.
+        changeable: The bots that play differently in a new process.
+    """
 
     conditions: Conditions
     pairings: list[PairingResult]
     interrupted: bool = False
     skipped: dict[Entrant, str] = field(default_factory=dict)
+    changeable: list[Entrant] = field(default_factory=list)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What else was observed, in whole sentences."""
+        idle = [each for each in self.ranking() if each.forfeits and not each.has_moved]
+        return [f"{each.entrant.label} never made a legal move." for each in idle] + [
+            f"{each.label} plays differently in a new process: its latest loss went another way "
+            "there. --restart gives it a new process for every game."
+            for each in self.changeable
+        ]
 
     @property
     def games(self) -> int:
@@ -255,21 +277,27 @@ class TournamentResult:
         return standing
 
     def ranking(self) -> list[Standing]:
-        """Return every entrant's totals, best score first."""
+        """Return every entrant's totals, best score first. Equal scores share a rank."""
         entrants = dict.fromkeys(each for result in self.pairings for each in (result.x, result.o))
-        return sorted(map(self.standing, entrants), key=lambda standing: -standing.score)
+        ranking = sorted(map(self.standing, entrants), key=lambda standing: -standing.score)
+        for standing in ranking:
+            standing.rank = 1 + sum(other.score > standing.score for other in ranking)
+        return ranking
 
     def comparison(self) -> Comparison:
         """Judge whether the leader is really stronger than the runner-up."""
         if not self.games:
             return Comparison("No game was finished.")
-        leader, *others = (standing.entrant for standing in self.ranking() if standing.games)
+        first, *others = self.ranking()
+        leader = first.entrant
         if not others:
             outcomes = sum((each.outcomes for each in self.pairings), Counter[Outcome]())
             return describe_self_play(leader.label, outcomes)
-        top_two = {leader, others[0]}
-        met = [each for each in self.pairings if each.games and {each.x, each.o} == top_two]
-        return compare(leader.label, others[0].label, [each.series(leader) for each in met])
+        second = others[0].entrant
+        if others[0].rank == 1 and self.standing(second, against=leader).score > 0.5:
+            leader, second = second, leader  # They tie, so the arguments' order must not decide.
+        met = [each for each in self.pairings if {each.x, each.o} == {leader, second}]
+        return compare(leader.label, second.label, [each.series(leader) for each in met])
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `tournament --json` prints."""
@@ -286,6 +314,7 @@ class TournamentResult:
                 "score": comparison.score,
                 "interval": list(comparison.interval),
             },
+            "remarks": self.remarks,
             "skipped": [{"agent": each.label, "error": why} for each, why in self.skipped.items()],
             # The only figures that the seed does not fix.
             "seconds_per_move": {each.entrant.label: each.clock.mean for each in ranking},
@@ -295,9 +324,10 @@ class TournamentResult:
         ranking = self.ranking()
         width = max(len(each.entrant.label) for each in ranking)
         lines = [self.heading]
-        for place, each in enumerate(ranking, start=1):
+        for each in ranking:
             tally = f"{each.wins:,} won, {each.draws:,} drawn, {each.losses:,} lost"
             if each.forfeits:
                 tally += f", {each.forfeits:,} by forfeit: {each.first_forfeit}"
-            lines.append(f"{place}. {each.entrant.label:{width}}  {each.score:6.1%}  {tally}")
-        return "\n".join(map(one_line, [*lines, self.comparison().verdict]))
+            tally += f" ({each.entrant.called})" if each.entrant.called else ""
+            lines.append(f"{each.rank}. {each.entrant.label:{width}}  {each.score:6.1%}  {tally}")
+        return "\n".join(map(one_line, [*lines, *self.remarks, self.comparison().verdict]))

@@ -26,17 +26,27 @@ def wilson_interval(share: float, trials: int) -> tuple[float, float]:
     return max(0.0, low), min(1.0, high)
 
 
+def sign_test(won: int, lost: int) -> float:
+    """Return how often a fair coin would give so large a lead, to either side.
+
+    Level pairs say nothing about who is stronger, so no number of draws can hide a difference.
+
+    >>> round(sign_test(6, 0), 3), round(sign_test(45, 55), 3)
+    (0.031, 0.368)
+    """
+    tail = (
+        weight for count, weight in _binomial(won + lost, 0.5).items() if count <= min(won, lost)
+    )
+    return min(1.0, 2 * sum(tail))
+
+
 def score_interval(margins: Mapping[int, int], widest: int) -> tuple[float, float]:
-    """Return the 95% interval for an agent's score. It leaves out 50% only if an exact test does.
+    """Return the 95% interval for an agent's score.
 
     Args:
         margins: How many times the agent's wins less its losses came to each number, in a unit of
             play. For a pair of games that is from -2 to 2, and for one game from -1 to 1.
         widest: The greatest margin that is possible: 2 or 1.
-
-    Between equal agents, a unit that is not level is as likely to go to one as to the other. The
-    test asks how often tosses of a fair coin would give so large a lead. Level units say nothing
-    about who is stronger, so no number of draws can hide a difference: 6 to 0 is always one.
 
     >>> [round(end, 3) for end in score_interval({1: 9, 0: 31}, widest=2)]
     [0.508, 0.623]

@@ -1,10 +1,14 @@
-"""Playing a tournament: each pairing's games, a batch at a time, in this process or in several."""
+"""Playing a tournament in rounds, a batch of games at a time, in this process or in several.
 
+A round is one game of each pairing. The games are numbered in the order of play, round by round.
+"""
+
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
+from functools import cache, partial
+from itertools import chain, takewhile
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
@@ -13,17 +17,25 @@ from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.observer import Observer
 from tictactoe.arena.pool import interrupts_held, share_out
 from tictactoe.arena.referee import Clock, Conditions, Seat, Stopwatch, derived_seed, play_game
-from tictactoe.arena.results import Batch, GameResult, PairingResult, TournamentResult
-from tictactoe.bots.forms import Shape
-from tictactoe.bots.trial import settle_shape
+from tictactoe.arena.results import GameResult, PairingResult, TournamentResult
+from tictactoe.bots.prints import Echo
 from tictactoe.engine import GameState, Outcome, Player, available_moves, make_move, new_game
 from tictactoe.engine.notation import format_moves
-from tictactoe.errors import AgentError
+from tictactoe.engine.player import SIDES
 
 Pairing = tuple[Entrant, Entrant]
 
 # This is long enough to hide the cost of a batch, and short enough for progress and Ctrl-C.
 _SECONDS_A_BATCH = 0.15
+_X, _O = SIDES  # A global is faster to look up than an enum's member.
+
+
+class _Batch(NamedTuple):
+    """Some consecutive games, the time that each agent took in them, and the time in all."""
+
+    games: list[GameResult]
+    clocks: dict[tuple[int, Player], Clock]
+    seconds: float
 
 
 def play_tournament(
@@ -32,61 +44,70 @@ def play_tournament(
     conditions: Conditions,
     jobs: int = 1,
     observer: Observer | None = None,
-    on_batch: Callable[[PairingResult, Batch], None] = lambda _result, _batch: None,
+    on_rounds: Callable[[list[GameResult]], None] = lambda _games: None,
 ) -> TournamentResult:
-    """Play `games` for each pairing of seats. After Ctrl-C, return what has been played.
+    """Play `games` for each pairing of `settled` entrants. After Ctrl-C, return the whole rounds.
 
-    Call `load_error` first, to learn of a bad agent before any game. Ctrl-C cannot break into
-    `on_batch`, so that must not wait long.
+    `on_rounds` gets the games of each new set of whole rounds. Ctrl-C cannot break into it.
     """
-    observer = observer or Observer()
+    observer, count = observer or Observer(), len(pairings)
     result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
-    entrants = dict.fromkeys(entrant for pairing in pairings for entrant in pairing)
-    if any(entrant.provide for entrant in entrants):
-        jobs = 1
-    sizers = [_BatchSizer(games) for _ in pairings]
-    tasks = (_Order(index, part) for index, sizer in enumerate(sizers) for part in sizer.split())
+    is_in_this_process = any(entrant.provide for pairing in pairings for entrant in pairing)
+    jobs = 1 if is_in_this_process else min(jobs, games * count)
+    sizer, waiting = _BatchSizer(games * count), list[GameResult]()
+    work = partial(_play, pairings, games, conditions)
     try:
-        settled = {entrant: _settled(entrant, conditions, observer) for entrant in entrants}
-        work = partial(_play, [(settled[x], settled[o]) for x, o in pairings], games, conditions)
-        jobs = min(jobs, games * len(pairings))
-        with closing(share_out(work, tasks, jobs, observer, in_order=True)) as batches:
-            for index, batch in batches:
-                sizers[index].learn(batch)
+        with closing(share_out(work, sizer.split(), jobs, observer, in_order=True)) as batches:
+            for batch in batches:
+                sizer.learn(batch)
+                observer.played(len(batch.games))
+                waiting += batch.games
+                whole = len(waiting) - len(waiting) % count
+                rounds, waiting = waiting[:whole], waiting[whole:]
                 with interrupts_held():  # So that what is reported is what is recorded.
-                    result.pairings[index].add(batch, conditions.rules)
-                    on_batch(result.pairings[index], batch)
+                    for (index, side), clock in batch.clocks.items():
+                        result.pairings[index].clocks[side].add(clock)
+                    for index, pairing in enumerate(result.pairings if rounds else ()):
+                        pairing.add(rounds[index::count], conditions.rules)
+                    on_rounds(rounds)
+        if not conditions.restarts:
+            result.changeable = _find_changeable(result, games)
     except KeyboardInterrupt:
         result.interrupted = True
     return result
 
 
-def _settled(entrant: Entrant, conditions: Conditions, observer: Observer) -> Entrant:
-    """Return the entrant with the shape of board that it wants, for all its games."""
-    if not entrant.is_users_own:
-        return entrant
-    stopwatch = Stopwatch(observer)
-    seat = Seat(entrant, Random(0), stopwatch, conditions.move_timeout)
-    assert seat.user_code is not None
-    with suppress(AgentError), closing(seat), stopwatch.running(), seat.waited_for():
-        bot = seat.user_code
-        bot.load()
-        follows_protocol = list(bot.shapes) == [Shape.STATE]
-        if not follows_protocol and (failure := settle_shape(bot, conditions.rules)):
-            observer.failed_trial(entrant.label, failure)
-        return replace(entrant, form=replace(entrant.form, shape=bot.shapes[0]))
-    return entrant  # It could not be loaded, so it will forfeit its games.
+def _find_changeable(result: TournamentResult, games: int) -> list[Entrant]:
+    """Return the bots whose latest loss goes another way, and always that way, in a new process.
 
-
-class _Order(NamedTuple):
-    """An order for one batch: a pairing's index, and the numbers of its games, from 0."""
-
-    pairing: int
-    numbers: range
+    Such a bot keeps something from game to game, such as a count of turns in a global variable.
+    """
+    pairings = [(each.x, each.o) for each in result.pairings]
+    losses = {
+        own: (number * len(pairings) + index, side, game)
+        for index, pairing in enumerate(result.pairings)
+        for side, own, _ in pairing.seats
+        for number, game in [pairing.latest_loss.get(side, (0, None))]
+        if number and game and own.call and own.call.name and "took more than" not in game.forfeit
+    }
+    changeable, conditions = [], replace(result.conditions, restarts=True)
+    with closing(_Table(pairings, games, conditions, Observer(Echo(lambda _line: None)))) as table:
+        for entrant, (number, side, game) in losses.items():
+            again = table.play(range(number, number + 1)).games[0]
+            pairs = zip(game.moves.split(), again.moves.split(), strict=False)
+            plies_alike = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            is_own_move = (side is conditions.rules.first) == (plies_alike % 2 == 0)
+            if (
+                again != game
+                and is_own_move
+                and table.play(range(number, number + 1)).games == [again]
+            ):
+                changeable.append(entrant)
+    return changeable
 
 
 class _BatchSizer:
-    """Splits one pairing's games into batches, sized by how long its games have been taking."""
+    """Splits the games into batches, sized by how long they have been taking."""
 
     def __init__(self, games: int) -> None:
         self._left = range(games)
@@ -97,7 +118,7 @@ class _BatchSizer:
             numbers, self._left = self._left[: self._size], self._left[self._size :]
             yield numbers
 
-    def learn(self, batch: Batch) -> None:
+    def learn(self, batch: _Batch) -> None:
         in_time = int(len(batch.games) * _SECONDS_A_BATCH / max(batch.seconds, 1e-6))
         self._size = max(1, min(in_time, 4 * self._size))
 
@@ -106,63 +127,62 @@ def _play(
     pairings: Sequence[Pairing],
     games: int,
     conditions: Conditions,
-    orders: Iterator[_Order],
+    orders: Iterator[range],
     observer: Observer,
-) -> Generator[tuple[int, Batch], None, None]:
-    """Play each order, and yield its batch with the index of its pairing."""
-    names = [(x.name, o.name) for x, o in pairings]
-    for index, its_orders in groupby(orders, key=lambda order: order.pairing):
-        # Two agents that meet again in the same seats, under any labels, play new games.
-        earlier_games = games * names[:index].count(names[index])
-        x, o = pairings[index]
-        with closing(Duel(x, o, conditions, observer, earlier_games)) as duel:
-            for order in its_orders:
-                yield index, duel.play(order.numbers)
+) -> Generator[_Batch, None, None]:
+    with closing(_Table(pairings, games, conditions, observer)) as table:
+        yield from map(table.play, orders)
 
 
-class Duel:
-    """Two agents in fixed seats. Each of their games depends only on its number and the seed.
-
-    If they have played `earlier_games` in these seats, the openings repeat but the games do not.
-    """
+class _Table:
+    """Seats each entrant on each side that it plays. A game depends on its number and the seed."""
 
     def __init__(
-        self,
-        x: Entrant,
-        o: Entrant,
-        conditions: Conditions,
-        observer: Observer,
-        earlier_games: int = 0,
+        self, pairings: Sequence[Pairing], games: int, conditions: Conditions, observer: Observer
     ) -> None:
         self._conditions = conditions
-        self._first_seed = derived_seed(conditions.seed, x.seed_name, o.seed_name) + earlier_games
         self._start = new_game(conditions.rules)
         self._rng = Random()
         self._stopwatch = Stopwatch(observer)
-        self._x, self._o = (
-            Seat(entrant, self._rng, self._stopwatch, conditions.move_timeout) for entrant in (x, o)
-        )
-        self._movers = {Player.X: self._x.move, Player.O: self._o.move}
+        seat = cache(lambda entrant, _side: Seat(entrant, self._rng, self._stopwatch, conditions))
+        self._seats = [tuple(map(seat, pairing, SIDES)) for pairing in pairings]
+        # Two agents that meet again in the same seats, under any labels, play new games.
+        names = [(x.name, o.name) for x, o in pairings]
+        self._first_seeds = [
+            derived_seed(conditions.seed, x.seed_name, o.seed_name)
+            + games * names[:index].count(names[index])
+            for index, (x, o) in enumerate(pairings)
+        ]
 
-    def play(self, numbers: range) -> Batch:
+    def play(self, numbers: range) -> _Batch:
         """Play the games with these numbers."""
-        self._x.clock, self._o.clock, began = Clock(), Clock(), perf_counter()
+        games, clocks, began = [], defaultdict[tuple[int, Player], Clock](Clock), perf_counter()
         with self._stopwatch.running():
-            games = [self._play_one(number) for number in numbers]
-        return Batch(games, self._x.clock, self._o.clock, perf_counter() - began)
+            for number in numbers:
+                round_number, index = divmod(number, len(self._seats))
+                x, o = self._seats[index]
+                x.clock, o.clock = clocks[index, _X], clocks[index, _O]
+                games.append(self._play_one(x, o, round_number, self._first_seeds[index]))
+        return _Batch(games, dict(clocks), perf_counter() - began)
 
     def close(self) -> None:
         """End the agents' processes."""
-        with closing(self._x):
-            self._o.close()
+        with interrupts_held():
+            for seat in chain.from_iterable(self._seats):
+                seat.close()
 
-    def _play_one(self, number: int) -> GameResult:
+    def _play_one(self, x: Seat, o: Seat, number: int, first_seed: int) -> GameResult:
         opening = self._opening(number) if self._conditions.opening_plies else self._start
-        self._rng.seed(self._first_seed + number)
-        self._x.start_game()
-        self._o.start_game()
-        end, forfeit = play_game(opening, self._movers)
+        self._rng.seed(first_seed + number)
+        x.start_game()
+        o.start_game()
+        end, forfeit = play_game(opening, {_X: x.move, _O: o.move})
         outcome = Outcome.win_for(end.next_player.opponent) if forfeit else end.outcome
+        if self._conditions.restarts:
+            x.close()
+            o.close()
+        elif forfeit:  # Whatever broke may have left the bot's variables in a bad state.
+            (x if end.next_player is _X else o).close()
         return GameResult(format_moves(end.positions), outcome, forfeit, len(opening.history))
 
     def _opening(self, number: int) -> GameState:

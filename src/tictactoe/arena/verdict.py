@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from tictactoe.arena.statistics import score_interval
+from tictactoe.arena.statistics import score_interval, sign_test
 from tictactoe.engine import Outcome, Player
+
+_SIGNIFICANT = 0.05
 
 
 class Series(NamedTuple):
@@ -42,25 +44,25 @@ def compare(leader: str, second: str, seats: Sequence[Series]) -> Comparison:
     the seat or the opening gives to one agent in the first, it gives to the other in the second.
     From one seat, neither agent is called stronger, since the seat may be the cause.
     """
-    if not seats:
-        return Comparison(f"{leader} and {second} have not met.")
     margins = Counter(map(sum, zip(*(each.margins for each in seats), strict=False)))
     units = margins.total()
     games = Counter(chain.from_iterable(each.margins[:units] for each in seats))
     score = (games[1] + games[0] / 2) / games.total()
     low, high = score_interval(margins, widest=len(seats))
-    ahead = leader if low > 0.5 else second if high < 0.5 else None
+    won, lost = margins[1] + margins[2], margins[-1] + margins[-2]
+    chance = sign_test(won, lost)
+    ahead = None if chance > _SIGNIFICANT else leader if won > lost else second
+    if ahead is None:  # The interval must not claim what the test does not.
+        low, high = min(low, 0.5), max(high, 0.5)
     is_paired = len(seats) == 2
     stronger = ahead if is_paired else None
 
     if all(each.is_one_game_repeated for each in seats):
         return Comparison(_describe_repeats(leader, second, seats), stronger, score, (score, score))
     evidence = f"{games[1]:,} to {games[-1]:,}, with {games[0]:,} drawn"
-    if is_paired:
-        won, lost = margins[1] + margins[2], margins[-1] + margins[-2]
-        evidence += f". By pairs of games it is {won:,} to {lost:,}"
-    evidence += f". Its score is {score:.1%} (95% interval {100 * low:.1f}-{high:.1%})"
-
+    evidence += f". By pairs of games it is {won:,} to {lost:,}" if is_paired else ""
+    how_often = f"{chance:.1%}" if chance >= 0.001 else "under 0.1%"
+    evidence += f". A fair coin gives so large a lead {how_often} of the time"
     if not games[1] and not games[-1]:
         verdict = f"Nothing separates {leader} and {second} head to head: every game was drawn."
     elif ahead is None:

@@ -1,6 +1,6 @@
 """Grading an agent in games from the empty board, and finding a game that beats it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import cycle, islice
 from random import Random
@@ -11,13 +11,11 @@ from tictactoe.arena.grading import AnswerLog, Blunder
 from tictactoe.arena.pursuit import Pursuit
 from tictactoe.arena.referee import Mover, derived_seed
 from tictactoe.bots.faults import ask
-from tictactoe.engine import GameState, Player, Position, abandon, make_move
-from tictactoe.engine.player import SIDES
+from tictactoe.engine import Board, GameState, Player, Position, abandon, make_move
 from tictactoe.search import is_exact
 
 MOST_GAMES_IN_PURSUIT = 10_000
 _MOST_BLUNDERS_PURSUED = 5
-_FIRST_GAMES_AS_STARTER = 3
 _GAMES_AGAINST_SOLVER, _SLOW_GAMES_AGAINST_SOLVER = 10, 2
 
 
@@ -28,31 +26,34 @@ class WholeGames:
         log: Its answers in these games.
         probes: Its answers to the further questions that a pursuit has asked.
         defeats: Its shortest defeat as each side that has been beaten.
+        is_live: Whether the agent is asked for every move. Otherwise its answers are recalled.
     """
 
-    def __init__(self, examiner: Examiner, seed: int) -> None:
+    def __init__(
+        self, examiner: Examiner, sides: Sequence[Player], seed: int, is_live: bool
+    ) -> None:
         self.log = AnswerLog()
         self.probes = AnswerLog()
         self.defeats: dict[Player, WholeGame] = {}
+        self.is_live = is_live
         self._examiner = examiner
+        self._sides = sides
         self._seed = seed
+        self._fully_beaten: set[Player] = set()  # Another round would find no shorter defeat.
 
-    def against_every_reply(self, rounds: int) -> None:
-        """Play every line that an opponent could choose, from both seats.
+    def against_every_reply(self, seed: int) -> None:
+        """Play every line that an opponent could choose, as each side that is still unbeaten.
 
-        The games of a round share a seed, so that even an agent that varies has one tree of lines.
-        A side gets another round only while it is unbeaten.
+        The games share a `seed`, so that even an agent that varies has one tree of lines.
         """
-        for side in SIDES:
-            self._examiner.start_afresh()
-            for number in range(rounds):
-                seed = derived_seed(self._seed, "round", number)
+        for side in self._sides:
+            if side not in self._fully_beaten:
+                self._start_afresh()
                 for line in _every_line():
                     self._play(side, seed, line.move)
-                if side in self.defeats:
-                    break
+                self._fully_beaten |= self.defeats.keys() & {side}
 
-    def as_first_games(self) -> None:
+    def as_first_games(self, seed: int) -> None:
         """Play the solver in a new process each time: after every opening, and as the starter.
 
         A bot's global variables last from game to game, so its later games can hide a fault that
@@ -60,26 +61,21 @@ class WholeGames:
         """
         solver = partial(ask, MinimaxAgent(rng=Random(self._seed)).choose_move)
         start = self._examiner.start
-        games: list[tuple[Player, Position | None]]
-        games = [(start.next_player.opponent, cell) for cell in start.board.empty_positions]
-        games += [(start.next_player, None)] * _FIRST_GAMES_AS_STARTER
 
         def opponent(opening: Position | None, state: GameState) -> GameState:
             return make_move(state, opening) if opening and not state.history else solver(state)
 
-        for number, (side, opening) in enumerate(games):
-            if side not in self.defeats:
-                self._examiner.start_afresh()
-                self._play(
-                    side, derived_seed(self._seed, "first", number), partial(opponent, opening)
-                )
+        for side in self._sides:
+            for opening in [None] if side is start.next_player else start.board.empty_positions:
+                self._start_afresh()
+                self._play(side, seed, partial(opponent, opening))
 
     def against_solver(self) -> None:
         """Play a few games from each seat, where there are too many lines to try them all."""
         solver = MinimaxAgent(rng=Random(derived_seed(self._seed, "solver")))
         is_quick = is_exact(self._examiner.start.board)
-        for side in SIDES:
-            self._examiner.start_afresh()
+        for side in self._sides:
+            self._start_afresh()
             for number in range(_GAMES_AGAINST_SOLVER if is_quick else _SLOW_GAMES_AGAINST_SOLVER):
                 seed = derived_seed(self._seed, "solver", number)
                 self._play(side, seed, partial(ask, solver.choose_move))
@@ -90,22 +86,26 @@ class WholeGames:
         Return None if it loses, or if its own play leads to none of them. If it avoids them in
         every game, return one that it could have reached.
         """
-        self._examiner.start_afresh()
+        self._start_afresh()
         blunders = [
             each for each in dropped_in.fatal_blunders.values() if each.state.next_player is side
         ]
         blunders.sort(key=lambda blunder: len(blunder.state.history))
         logs = [dropped_in, self.log]
-        pursuits = (Pursuit(each, self._examiner, logs, self.probes) for each in blunders)
+        pursuits = (
+            Pursuit(each, self._examiner, logs, self.probes, self._seed) for each in blunders
+        )
         with_route = (each for each in pursuits if each.has_route(self._examiner.start))
         chosen = list(islice(with_route, _MOST_BLUNDERS_PURSUED))
         for number, pursuit in enumerate(islice(cycle(chosen), MOST_GAMES_IN_PURSUIT)):
-            if self._play(side, derived_seed(self._seed, "pursuit", number), pursuit.move).is_lost:
+            # The known seeds lead straight there, unless it has a memory or unseeded chance.
+            seeds = pursuit.seeds() if number < len(chosen) else {}
+            if self._play(side, self._seed + number, pursuit.move, seeds).is_lost:
                 return None
         return chosen[0].blunder if chosen else None
 
     def repeats_defeat(self, side: Player) -> bool:
-        """Tell whether a bot loses the same game as `side` when its process is new."""
+        """Tell whether the agent really loses the same game as `side`, in a new process."""
         defeat = self.defeats[side]
 
         def follow(state: GameState) -> GameState:
@@ -114,10 +114,19 @@ class WholeGames:
             return make_move(state, moves[plies]) if is_on_course else abandon(state)
 
         self._examiner.start_afresh()
-        return self._examiner.play(side, defeat.seed, follow, AnswerLog()) == defeat
+        return (
+            self._examiner.play(side, defeat.seed, follow, AnswerLog(), True, defeat.seeds)
+            == defeat
+        )
 
-    def _play(self, side: Player, seed: int, opponent: Mover) -> WholeGame:
-        game = self._examiner.play(side, seed, opponent, self.log)
+    def _start_afresh(self) -> None:
+        if self.is_live:
+            self._examiner.start_afresh()
+
+    def _play(
+        self, side: Player, seed: int, opponent: Mover, seeds: Mapping[Board, int] = {}
+    ) -> WholeGame:
+        game = self._examiner.play(side, seed, opponent, self.log, self.is_live, seeds)
         if game.is_lost:
             self.defeats[side] = min(self.defeats.get(side, game), game, key=_how_instructive)
         return game

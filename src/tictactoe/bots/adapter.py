@@ -1,145 +1,198 @@
-"""A user's class, object or function, as an `Agent` that fails only with an `AgentError`."""
+"""Calling a user's class, object or function in this process. Any failure is an `AgentError`."""
 
 import inspect
+import math
+import operator
+import re
 import reprlib
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from itertools import islice
 from random import Random
-from typing import Any
+from time import perf_counter
+from typing import Any, NamedTuple
 
 from tictactoe.bots.faults import ask, describe
-from tictactoe.bots.forms import UNTOLD, BotForm, Shape, read_answer
-from tictactoe.bots.memory import FirstMoves
-from tictactoe.bots.seeding import seed_generators
+from tictactoe.bots.forms import Form, Reading
+from tictactoe.bots.seeding import generator_states, seed_generators
 from tictactoe.engine import GameState, Position
-from tictactoe.errors import AgentError
+from tictactoe.errors import AgentError, TooSlowError
+from tictactoe.plaintext import one_line
 
 _ARGUMENT_ADVICE = "; give arguments as in bot.py:Name:depth=3"
-_OTHER_ADVICE = ", or name another function as in bot.py:best_move"
-_MARK_ADVICE = ". If its second parameter is the mark to play, use --bot-board"
+# A parameter with such a name wants no mark. Given one, a search would run, and seem weak.
+_NOT_A_MARK = re.compile(r"(?i)dep|prof|level|alpha|beta|max|limit|time|iter|sim|args|^[abdkn]$")
+# A generator changes, but it is seeded again for each question.
+_UNCHANGING = (int, float, str, type(None), Random)
+
+
+class Parameters(NamedTuple):
+    """Whether a bot calls its first parameter a `board`, and how many marks may follow it."""
+
+    wants_board: bool
+    marks_taken: list[int]
+
+
+class Answer(NamedTuple):
+    """What a bot returned.
+
+    Attributes:
+        value: Its numbers, text and lists, with None for anything else.
+        shown: How to quote it.
+        drew: Whether the bot drew a random number from the seed that came with the question.
+        remembers: Whether the bot's object may have made a note that a later move could use.
+    """
+
+    value: object
+    shown: str
+    drew: bool = False
+    remembers: bool = False
 
 
 class Adapter:
-    """Calls a user's code in this process. A class gives a new instance for every game.
+    """Calls a function, or a class or an object with `choose_move`. A class is built for each game.
 
-    Args:
-        agent: A function, or a class or an object with a method `choose_move`.
-        rng: Gives the seed of each game.
-        arguments: Keyword arguments for the class or the function. It also gets a seeded `rng`,
-            if it has a parameter of that name.
-
-    Attributes:
-        shapes: The shapes of board that it may want, the likeliest first. It is given the first.
-            They are known once a game has been started.
+    The class or the function gets the keyword `arguments`, and a seeded `rng` if it takes one.
     """
 
-    def __init__(
-        self, agent: Any, rng: Random, form: BotForm = UNTOLD, arguments: Mapping[str, object] = {}
-    ) -> None:
+    def __init__(self, agent: Any, arguments: Mapping[str, object] = {}) -> None:
         self._is_class = inspect.isclass(agent)
         method = getattr(agent, "choose_move", None if self._is_class else agent)
         if not callable(method):
             raise AgentError(f"{name_of(agent)} has no method choose_move(self, state)")
-        self.shapes: Sequence[Shape] = []
-        self.reuses_object = not self._is_class and method is not agent
-        self._name = name_of(agent)
-        self._rng = rng
-        self._own_rng = Random(0)
-        self._form = form
-        self._seed: int | None = None
-        self._first_moves: FirstMoves | None = None
-        self._is_first_move = False
-        self._takes_mark = False
-
         called = agent if self._is_class else method
-        self._takes_rng = "rng" in _signature(called).parameters and "rng" not in arguments
-        given = {"rng": self._own_rng, **arguments} if self._takes_rng else arguments
+        takes_rng = "rng" in _signature(called).parameters and "rng" not in arguments
+        self._own_rngs = [Random(0)] if takes_rng else []
+        given = {"rng": self._own_rngs[0], **arguments} if takes_rng else arguments
         if self._is_class:
-            _require_callable(agent, [], given, _ARGUMENT_ADVICE)
+            _require_callable(agent, [], given)
         self._build = partial(called, **given)
         self._method: Callable[..., object] = method
         self._arguments = {} if self._is_class else given
+        self._form = Form()
+        self._mark_names: list[str] = []
+        self._parameters: Parameters | None = None
 
-    def load(self) -> None:
-        """Build the agent once, to learn now of anything that is wrong."""
-        try:
-            self.start_game(0)
-        except AgentError as error:
-            raise AgentError(f"Cannot build {self._name}: {error}") from None
-
-    def start_game(self, seed: int | None = None) -> None:
+    def start_game(self, seed: int, form: Form) -> Parameters:
         """Seed the agent and build it anew, so that a game does not depend on earlier ones."""
-        seed = self._rng.getrandbits(64) if seed is None else seed
-        # An audit plays hundreds of games with one seed, and they all open alike.
-        self._first_moves = (self._first_moves or FirstMoves()) if seed == self._seed else None
-        self._seed, self._is_first_move = seed, True
-        seed_generators(seed)
-        if self._takes_rng:
-            self._own_rng.seed(seed)
+        self._form = form
+        seed_generators(seed, *self._own_rngs)
         if self._is_class:
             try:
                 self._method = self._build().choose_move
             except (Exception, SystemExit) as error:
                 raise AgentError(describe(error)) from None
-        if not self.shapes:
-            self._read_parameters()
+        if self._parameters is None:
+            self._parameters = self._read_parameters()
+        return self._parameters
 
-    def choose_move(self, state: GameState) -> Position:
-        is_first_move, self._is_first_move = self._is_first_move, False
-        if is_first_move and self._first_moves:
-            think = partial(self._think, state)
-            return self._first_moves.choose(state, think, self._method, self._own_rng)
-        return self._think(state)
+    def answer(self, state: GameState, seed: int | None, limit: float = math.inf) -> Answer:
+        """Call the agent, after seeding it again if there is a `seed`. Stop it after `limit` s."""
+        if seed is None:
+            return self._call(state, limit)
+        seed_generators(seed, *self._own_rngs)
+        attributes = getattr(getattr(self._method, "__self__", None), "__dict__", {})
+        before, generators = dict(attributes), generator_states(*self._own_rngs)
+        answer = self._call(state, limit)
+        remembers = any(
+            not isinstance(value, _UNCHANGING) or value is not before.get(key)
+            for key, value in attributes.items()
+        )
+        return Answer(*answer[:2], generators != generator_states(*self._own_rngs), remembers)
+
+    @property
+    def is_running(self) -> bool:
+        """Tell whether a game has been started."""
+        return self._parameters is not None
 
     def close(self) -> None:
         """Do nothing: there is no process to end."""
 
-    def _think(self, state: GameState) -> Position:
-        """Call the user's code, and read its answer."""
-        question = [self._form.board(state, self.shapes[0])]
-        if self._takes_mark:
-            question.append(self._form.marks_by_side(state)[state.next_player])
+    def _read_parameters(self) -> Parameters:
+        first, *others = _signature(self._method).parameters or [""]
+        free = [name for name in others if name not in self._arguments]
+        self._mark_names = [name for name in free if not _NOT_A_MARK.search(name)][:2]
+        counts, errors = [], []
+        for count in range(len(self._mark_names) + 1):
+            try:
+                marks = dict.fromkeys(self._mark_names[:count])
+                _require_callable(self._method, [None], {**marks, **self._arguments})
+                counts.append(count)
+            except AgentError as error:
+                errors.append(error)
+        if not counts:
+            raise errors[-1]
+        return Parameters("board" in first.lower(), counts)
+
+    def _call(self, state: GameState, limit: float) -> Answer:
+        board, *marks = self._form.arguments(state)
+        named = dict(zip(self._mark_names, marks, strict=False), **self._arguments)
         try:
-            answer = self._method(*question, **self._arguments)
-            move = read_answer(answer, state.board.size)
+            with _stopped_after(limit) if limit < math.inf else nullcontext():
+                answer = self._method(board, **named)
+            return Answer(_plain(answer), reprlib.repr(answer))
+        except _OutOfTime:
+            raise TooSlowError(limit) from None
         except (Exception, SystemExit) as error:
             raise AgentError(describe(error)) from None
-        if not isinstance(answer, Position | str) and move not in state.board.empty_positions:
-            # Numbers can be meant in other ways, such as from 1, so say how they were read.
-            try:
-                ask(lambda _state: move, state)
-            except AgentError as error:
-                how = f"it returned {reprlib.repr(answer)}, and counting is from 0"
-                raise AgentError(f"{error} ({how})") from None
-        return move
 
-    def _read_parameters(self) -> None:
-        """Work out from its parameters how to call the function or method that chooses a move."""
-        parameters = list(_signature(self._method).parameters.values())
-        self._takes_mark = self._form.is_told and any(
-            each.default is each.empty
-            and each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
-            and each.name not in self._arguments
-            for each in parameters[1:2]
-        )
-        question = ["board", "mark"] if self._takes_mark else ["board"]
-        advice = _ARGUMENT_ADVICE + _OTHER_ADVICE + ("" if self._form.is_told else _MARK_ADVICE)
-        _require_callable(self._method, question, self._arguments, advice)
-        first = parameters[0].name if parameters else ""
-        if self._form.shape:
-            self.shapes = [self._form.shape]
-        elif (name_of(self._method), first) == ("choose_move", "state"):
-            self.shapes = [Shape.STATE]  # This is the `Agent` protocol itself.
-        elif first == "board" or self._form.marks:
-            self.shapes = [Shape.ROWS, Shape.STATE]
-        else:
-            self.shapes = [Shape.STATE, Shape.ROWS]
+
+def read_move(answer: Answer, reading: Reading, state: GameState) -> Position:
+    """Return the legal move that an answer stands for, or raise `AgentError` to say what it was."""
+    move = reading.cell(answer.value, state.board.size)
+    if move is None:
+        raise AgentError(f"it returned {one_line(answer.shown)}, which is no cell")
+    try:
+        ask(lambda _state: move, state)
+    except AgentError as error:
+        how = f"it returned {one_line(answer.shown)}, read as {reading.describe(answer.value)}"
+        raise AgentError(
+            f"{error}" if isinstance(answer.value, str) else f"{error} ({how})"
+        ) from None
+    return move
 
 
 def name_of(agent: object) -> str:
     """Return what a class, an object or a function is called."""
     return str(getattr(agent, "__name__", type(agent).__name__))
+
+
+def _plain(answer: Any, depth: int = 2) -> object:
+    """Reduce an answer to what JSON can hold. A `Position` becomes its name."""
+    if isinstance(answer, Position | str):
+        text = str(answer)[:20]
+        return int(text) if text.isdecimal() else text
+    if isinstance(answer, Mapping) and len(answer) == 2 and "score" in answer:
+        answer = [answer[key] for key in sorted(answer, key=lambda key: key == "score")]
+    if isinstance(answer, Set | Mapping | bytes | bool):
+        return None  # These would unpack or index, but not to a cell that the bot meant.
+    with suppress(TypeError):
+        return operator.index(answer)
+    is_nested = depth and isinstance(answer, Iterable)
+    return [_plain(item, depth - 1) for item in islice(answer, 4)] if is_nested else None
+
+
+class _OutOfTime(BaseException):
+    """Breaks into a user's code, which an `except Exception` there cannot prevent."""
+
+
+@contextmanager
+def _stopped_after(seconds: float) -> Iterator[None]:
+    """Break into the block when its time is up. A board in the wrong form can make a bot loop."""
+    deadline, earlier_tracer = perf_counter() + seconds, sys.gettrace()
+
+    def check(*_: object) -> Any:
+        if perf_counter() > deadline:
+            raise _OutOfTime
+        return check
+
+    sys.settrace(check)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier_tracer)
 
 
 def _signature(function: Callable[..., object]) -> inspect.Signature:
@@ -156,15 +209,12 @@ def _signature(function: Callable[..., object]) -> inspect.Signature:
 
 
 def _require_callable(
-    function: Callable[..., object], positional: list[str], named: Mapping[str, object], advice: str
+    function: Callable[..., object], positional: list[None], named: Mapping[str, object]
 ) -> None:
-    """Refuse now a call that would fail every time. `advice` is for an argument that is missing."""
     signature = _signature(function)
     try:
         signature.bind(*positional, **named)
     except TypeError as error:
-        if not signature.parameters and inspect.isclass(function):
-            raise AgentError(f"{name_of(function)}() takes no arguments") from None
         call = f"{name_of(function)}({', '.join(signature.parameters)})"
-        advice = advice if "missing" in str(error) else ""
+        advice = _ARGUMENT_ADVICE if "missing" in str(error) else ""
         raise AgentError(f"{call} cannot be called: {error}{advice}") from None

@@ -1,81 +1,159 @@
-"""The forms in which a bot can be shown a position, and the forms in which it can answer."""
+"""The table of forms in which a bot can be shown a position, and in which it can answer."""
 
-import operator
-import reprlib
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from itertools import product
+from typing import NamedTuple
 
 from tictactoe.engine import GameState, Player, Position
-from tictactoe.engine.geometry import all_positions
-from tictactoe.errors import AgentError, GameError
+from tictactoe.errors import GameError
 
 
 class Shape(StrEnum):
     """What a bot's first parameter is given."""
 
-    STATE = "state"
+    STATE = "GameState"
     ROWS = "rows"
     FLAT = "flat"
     TEXT = "text"
+    FLAT_FROM_1 = "flat from 1"
 
 
-# The shapes that a user can ask for. A bot gets the `GameState` only by default.
+# What stands for the side that started, for the other side, and for an empty cell. The mark
+# `(1, str)` means that an empty cell holds its own number, counted from 1, as a string.
+Marks = tuple[object, ...]
+
 BOARD_SHAPES = (Shape.ROWS, Shape.FLAT, Shape.TEXT)
+ANSWERS = ("row-col", "col-row", "index", "number")
+_EMPTY_CELLS = (None, " ", "", "-", ".", "_", 0, *product((1, 0), (int, str)))
+MARKS: list[Marks] = [
+    *(("X", "O", empty) for empty in _EMPTY_CELLS[:2]),
+    *((1, -1, 0), (1, 2, 0), (-1, 1, 0)),
+    *(("X", "O", empty) for empty in _EMPTY_CELLS[2:]),
+    *(("x", "o", empty) for empty in _EMPTY_CELLS),
+]
 
 
-@dataclass(frozen=True)
-class BotForm:
-    """How to show positions to a bot: what `--bot-board` and `--bot-marks` say.
+class Reading(NamedTuple):
+    """How to read an answer. A `Position` or a name such as "B2" reads the same in every way.
 
     Attributes:
-        shape: The shape of the board, or None if it is still to be found by trial.
-        marks: What stands for the side that started, the other side and an empty cell. None
-            means "X", "O" and None, or "." for an empty cell in text.
+        numbers: One of `ANSWERS`. Unless it says otherwise, a pair is a row and a column, and one
+            number is an index from 0.
+        score_at: Where a score stands beside the cell: first (0), last (-1) or nowhere.
     """
 
-    shape: Shape | None = None
-    marks: Sequence[object] | None = None
+    numbers: str = "row-col"
+    score_at: int | None = None
 
-    @property
-    def is_told(self) -> bool:
-        """Whether a shape or marks are given. Only then can a bot also take the mover's mark."""
-        return self.shape is not None or self.marks is not None
+    def cell(self, answer: object, size: int) -> Position | None:
+        """Return the cell that an answer stands for, which may be off the board, or else None.
 
-    def board(self, state: GameState, shape: Shape) -> object:
-        """Return the position in `shape`, as a new value that the bot is free to change.
-
-        >>> from tictactoe import Rules, parse_moves
-        >>> BotForm(marks=(1, -1, 0)).board(parse_moves("B1 A2", Rules()), Shape.FLAT)
-        [0, 1, 0, -1, 0, 0, 0, 0, 0]
+        >>> Reading().cell([1, 2], 3) == Reading("number", score_at=0).cell([0.5, 6], 3)
+        True
         """
-        if shape is Shape.STATE:
-            return state
-        marks, size = self.marks_by_side(state), state.board.size
-        cells = [marks[cell] for cell in state.board.cells]
-        if shape is Shape.ROWS:
-            return [cells[start : start + size] for start in range(0, len(cells), size)]
-        return cells if shape is Shape.FLAT else "".join(map(str, cells))
+        with suppress(GameError):
+            match self._without_score(answer):
+                case str(name):
+                    return Position.parse(name)
+                case [int(first), int(second)]:
+                    is_swapped = self.numbers == "col-row"
+                    return Position(second, first) if is_swapped else Position(first, second)
+                case int(number):
+                    return Position.from_index(number - (self.numbers == "number"), size)
+        return None
 
-    def marks_by_side(self, state: GameState) -> dict[Player, object]:
-        """Return the mark of each side, and of an empty cell.
+    def describe(self, answer: object) -> str:
+        """Say how answers like this one are read, as in `index` or `score and row-col`."""
+        cell = self._without_score(answer)
+        kind = "name" if isinstance(cell, str) else self.numbers
+        kind = "index" if isinstance(cell, int) and kind != "number" else kind
+        return {None: kind, 0: f"score and {kind}", -1: f"{kind} and score"}[self.score_at]
+
+    def _without_score(self, answer: object) -> object:
+        if self.score_at is None:
+            return answer
+        if not isinstance(answer, list) or len(answer) < 2:
+            return None
+        rest = answer[1:] if self.score_at == 0 else answer[:-1]
+        return rest[0] if len(rest) == 1 else rest
+
+
+class Form(NamedTuple):
+    """One way to call a bot. After the board it gets no mark, the mover's, or both sides'."""
+
+    shape: Shape = Shape.STATE
+    marks: Marks = ("X", "O", ".")
+    marks_passed: int = 0
+
+    def arguments(self, state: GameState) -> list[object]:
+        """Return what to call the bot with. The board is new, so the bot is free to change it.
 
         The side that started always has the first mark, so that a board says whose turn it is.
+
+        >>> from tictactoe import parse_moves
+        >>> Form(Shape.FLAT, (1, -1, 0), marks_passed=1).arguments(parse_moves("B1 A2"))
+        [[0, 1, 0, -1, 0, 0, 0, 0, 0], 1]
         """
-        marks = self.marks or ("X", "O", "." if self.shape is Shape.TEXT else None)
-        first = state.rules.first
-        return dict(zip((first, first.opponent, Player.NONE), marks, strict=True))
+        sides = [state.next_player, state.next_player.opponent][: self.marks_passed]
+        if self.shape == Shape.STATE:
+            return [state, *sides]
+        first, size = state.rules.first, state.board.size
+        marks = dict(zip((first, first.opponent, Player.NONE), self.marks, strict=True))
+        cells = [_written(marks[mark], index) for index, mark in enumerate(state.board.cells)]
+        board: object = cells
+        if self.shape == Shape.ROWS:
+            board = [cells[start : start + size] for start in range(0, len(cells), size)]
+        elif self.shape == Shape.FLAT_FROM_1:
+            board = [_written(marks[Player.NONE], -1), *cells]
+        elif self.shape == Shape.TEXT:
+            board = "".join(map(str, cells))
+        return [board, *map(marks.__getitem__, sides)]
+
+    def __str__(self) -> str:
+        marks = ",".join(repr(mark) if mark in ("", " ") else str(mark) for mark in self.marks)
+        if (number := _written(self.marks[2], 0)) is not self.marks[2]:
+            marks = f"{self.marks[0]},{self.marks[1]},{number!r}.."
+        passed = [[], ["its mark"], ["both marks"]][self.marks_passed]
+        return ", ".join([self.shape, *([] if self.shape == Shape.STATE else [marks]), *passed])
 
 
-UNTOLD = BotForm()
+class FixedForm(NamedTuple):
+    """The parts of a form that `--bot-board`, `--bot-marks` and `--bot-answer` fix, if any."""
+
+    shape: Shape | None = None
+    marks: Marks | None = None
+    answer: str | None = None
+
+    def forms(self, size: int, marks_passed: int, wants_board: bool) -> Iterator[Form]:
+        """Yield the forms that are left to try, likeliest first."""
+        boards = list(Shape)[1:]
+        shapes = [*boards, Shape.STATE] if wants_board else list(Shape)
+        for shape in [self.shape] if self.shape else boards if self.marks else shapes:
+            table = [("X", "O", "."), *MARKS] if shape is Shape.TEXT else MARKS
+            if shape is Shape.STATE:
+                yield Form(marks_passed=marks_passed)
+                continue
+            for marks in [self.marks] if self.marks else dict.fromkeys(table):
+                if shape is not Shape.TEXT or _are_characters(marks, size):
+                    yield Form(shape, marks, marks_passed)
+
+    def readings(self) -> list[Reading]:
+        """Return the readings that are left to try, likeliest first."""
+        numbers = [self.answer] if self.answer else ["row-col", "number", "col-row"]
+        return [Reading(each, score_at) for score_at, each in product((None, 0, -1), numbers)]
 
 
-def told_form(board: str | None, marks: Sequence[object] | None) -> BotForm:
-    """Return the form that a user has asked for. Raise `GameError` if no bot could read it."""
+UNFIXED = FixedForm()
+
+
+def fixed_form(board: str | None, marks: Sequence[object] | None, answer: str | None) -> FixedForm:
+    """Return what a user has asked for. Raise `GameError` if no bot could read it."""
     if board is not None and board not in BOARD_SHAPES:
         raise GameError(f"A bot's board is rows, flat or text, not {board!r}.")
+    if answer is not None and answer not in ANSWERS:
+        raise GameError(f"A bot's answer is one of {', '.join(ANSWERS)}, not {answer!r}.")
     if marks is not None:
         if not isinstance(marks, Sequence) or len(marks) != 3:
             raise GameError(
@@ -85,37 +163,17 @@ def told_form(board: str | None, marks: Sequence[object] | None) -> BotForm:
         written: Sequence[object] = [str(mark) for mark in marks] if board == Shape.TEXT else marks
         if any(written.count(mark) > 1 for mark in written):
             raise GameError(f"A bot's three marks must differ, not {marks!r}.")
-        if board == Shape.TEXT and any(len(str(mark)) != 1 for mark in marks):
+        if board == Shape.TEXT and not _are_characters(marks, size=3):
             raise GameError(f"In a board of text each mark is one character, not {marks!r}.")
-    return BotForm(None if board is None else Shape(board), marks)
+    return FixedForm(None if board is None else Shape(board), marks, answer)
 
 
-def read_answer(answer: object, size: int) -> Position:
-    """Return the cell that a `Position`, a `(row, col)` pair, a name or an index stands for.
-
-    >>> {str(read_answer(each, 3)) for each in [Position(1, 2), (1, 2), [1, 2], "c2", 5]}
-    {'C2'}
-    """
-    if isinstance(answer, Position):
-        return answer
-    with suppress(GameError, TypeError, ValueError, IndexError):
-        return _convert(answer, size)
-    raise AgentError(
-        f"it returned {reprlib.repr(answer)}, which is not a Position, a (row, col) pair from 0, "
-        f'a name like "B2", or an index from 0 to {size * size - 1}'
-    )
+def _written(mark: object, index: int) -> object:
+    match mark:
+        case (int(first), type() as kind):
+            return kind(first + index)
+    return mark
 
 
-def _convert(answer: Any, size: int) -> Position:
-    if isinstance(answer, str):
-        return Position.parse(answer)
-    if isinstance(answer, Set | Mapping | bytes | bool):
-        raise TypeError  # These would unpack or index, but not to a cell that the bot meant.
-    try:
-        index = operator.index(answer)
-    except TypeError:
-        row, col = answer
-        return Position(row, col)
-    if index < 0:
-        raise IndexError  # Many bots answer -1 when they have found no move.
-    return all_positions(size)[index]
+def _are_characters(marks: Marks, size: int) -> bool:
+    return all(len(str(_written(mark, size**2 - 1))) == 1 for mark in marks)

@@ -11,7 +11,7 @@ _WORD = r"[^\W\d]\w*"
 _OPTIONS = rf"(?::({_WORD}\s*=.*))?"
 _IN_A_FILE = re.compile(rf"(.*?\.[pP][yY])(?::({_WORD}))?{_OPTIONS}", re.DOTALL)
 _IN_A_MODULE = re.compile(rf"({_WORD}(?:\.{_WORD})*):({_WORD}){_OPTIONS}")
-_IN_A_FOLDER = re.compile(rf"((?:[A-Za-z]:)?[^:]+)(?::({_WORD}))?{_OPTIONS}", re.DOTALL)
+_IN_A_FOLDER = re.compile(rf"(.+?)(?::({_WORD}))?{_OPTIONS}", re.DOTALL)
 # `minmax:hard` is a misspelt built-in agent, and not the class `hard` of a module.
 _DIFFICULTIES = ("easy", "medium", "hard")
 _CONSTANTS = {"true": True, "false": False, "none": None}
@@ -30,6 +30,9 @@ class BotName(NamedTuple):
     attribute: str = ""
     options: str = ""
     is_path: bool = True
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, self[:3]))
 
     @property
     def is_file(self) -> bool:
@@ -56,6 +59,8 @@ def parse_bot(name: str) -> BotName | None:
     >>> parse_bot("bots/mine.py:Bot:depth=3")[:3], parse_bot("minmax:hard")
     (('bots/mine.py', 'Bot', 'depth=3'), None)
     """
+    if os.path.isdir(name):  # noqa: PTH112 - It never raises. A colon may be part of the path.
+        return BotName(name)
     if match := _IN_A_FILE.fullmatch(name):
         source, attribute, options = match.groups(default="")
         return BotName(source, attribute, options)

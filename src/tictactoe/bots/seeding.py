@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
@@ -10,37 +10,33 @@ from types import ModuleType
 _NUMPY_SEEDS = 1 << 32
 
 
-def seed_generators(seed: int) -> None:
-    """Seed `random`, and NumPy's generator if NumPy has been imported."""
+def seed_generators(seed: int, *others: random.Random) -> None:
+    """Seed `random`, any `others`, and NumPy's generator if NumPy has been imported."""
     random.seed(seed)
+    for other in others:
+        other.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % _NUMPY_SEEDS)
 
 
-def snapshot_generators(*others: random.Random) -> Callable[[], None]:
-    """Return a function that puts the global generators, and any `others`, back as they are now."""
+def generator_states(*others: random.Random) -> list[object]:
+    """Return a value that changes whenever one of those generators is drawn from."""
     numpy = sys.modules.get("numpy")
-    state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
-    other_states = {other: other.getstate() for other in others}
-
-    def restore() -> None:
-        random.setstate(state)
-        for other, other_state in other_states.items():
-            other.setstate(other_state)
-        if numpy:
-            numpy.random.set_state(numpy_state)
-
-    return restore
+    position = numpy and numpy.random.get_state()[2]
+    return [position, random.getstate(), *(other.getstate() for other in others)]
 
 
 @contextmanager
 def generators_preserved() -> Iterator[None]:
     """Leave the caller's own random numbers undisturbed by the seeding in this block."""
-    restore = snapshot_generators()
+    numpy = sys.modules.get("numpy")
+    state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
     try:
         yield
     finally:
-        restore()
+        random.setstate(state)
+        if numpy:
+            numpy.random.set_state(numpy_state)
 
 
 class NumpySeeder:

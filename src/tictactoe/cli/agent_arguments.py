@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 from tictactoe.agents import AgentRegistry, Difficulty
 from tictactoe.agents.registry import AGENTS
-from tictactoe.bots.forms import BOARD_SHAPES, told_form
+from tictactoe.bots.forms import ANSWERS, BOARD_SHAPES, fixed_form
 from tictactoe.bots.names import literal_or_text, parse_bot
 from tictactoe.cli.arguments import add_json, add_move_timeout, as_usage_error, one_of, whole_number
 from tictactoe.cli.settings import Settings
@@ -30,13 +30,15 @@ def add_seats(parser: argparse.ArgumentParser, agents: str = AGENT_HELP) -> None
 
 
 def add_agent_options(parser: argparse.ArgumentParser) -> None:
-    """Add `--difficulty`, `--bot-board` and `--bot-marks`."""
+    """Add `--difficulty`, and the flags that fix the form in which bots are called."""
     about = "easy, medium or hard, for a minimax that names none"
     parser.add_argument("--difficulty", type=one_of(DIFFICULTIES), metavar="LEVEL", help=about)
     about = "give your own bots the board as rows, a flat list or text"
     parser.add_argument("--bot-board", type=one_of(BOARD_SHAPES), metavar="FORM", help=about)
     about = "what they get for the starter, the other side and an empty cell, as in 1,-1,0"
     parser.add_argument("--bot-marks", type=_marks, metavar="X,O,EMPTY", help=about)
+    about = "read their answers as row-col, col-row, index (from 0) or number (from 1)"
+    parser.add_argument("--bot-answer", type=one_of(ANSWERS), metavar="FORM", help=about)
 
 
 def _marks(text: str) -> list[object]:
@@ -50,7 +52,7 @@ def registry_for(settings: Settings) -> AgentRegistry:
     if difficulty := flags.get("difficulty"):
         chosen |= {"minimax.difficulty": difficulty, "minimax.depth": None}
     with as_usage_error():
-        form = told_form(flags.get("bot_board"), flags.get("bot_marks"))
+        form = fixed_form(flags.get("bot_board"), flags.get("bot_marks"), flags.get("bot_answer"))
     return AgentRegistry(settings=chosen, bot_form=form)
 
 
@@ -59,10 +61,15 @@ _MOST_JOBS = 256
 _NOT_SUBMISSIONS = ("__pycache__", "__MACOSX")
 
 
-def add_arena_flags(parser: ArgumentParser) -> None:
+def add_arena_flags(parser: ArgumentParser, usual_jobs: str) -> None:
     """Add `--jobs`, `--move-timeout`, `--format` and `--json`."""
     add = parser.add_argument
-    add("--jobs", type=whole_number(1, _MOST_JOBS), default=1, metavar="N", help="processes to use")
+    add(
+        "--jobs",
+        type=whole_number(1, _MOST_JOBS),
+        metavar="N",
+        help=f"processes to use ({usual_jobs})",
+    )
     add_move_timeout(parser)
     formats = ", ".join(_FORMATS)
     add("--format", type=one_of(_FORMATS), default="table", metavar="NAME", help=formats)

@@ -118,5 +118,5 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def add_move_timeout(parser: argparse.ArgumentParser) -> None:
     """Add `--move-timeout`."""
-    about = "a move that takes longer than S seconds forfeits (default: no limit)"
+    about = "a move that takes longer than S seconds forfeits"
     parser.add_argument("--move-timeout", type=seconds(allow_zero=False), metavar="S", help=about)

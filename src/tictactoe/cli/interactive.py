@@ -47,9 +47,9 @@ def screen_for(session: Session, match: Match) -> Screen:
 
 
 def load_agent(session: Session, settings: Settings, name: str) -> str:
-    """Return the resolved form of a name that the user gave, and load it if it is a bot."""
+    """Return the resolved form of a name that the user gave, and trust it if it is a bot."""
     with as_usage_error():
-        resolved = session.services.load_agent(name)
+        resolved = session.services.accept_agent(name)
     if name in (settings.args.x, settings.args.o):
         label, _ = session.services.registry.split_label(name)
         session.settings.names[resolved] = label or name
@@ -57,7 +57,7 @@ def load_agent(session: Session, settings: Settings, name: str) -> str:
 
 
 def load_seats(session: Session, settings: Settings) -> tuple[str, str]:
-    """Load the agents for X and O, and return their resolved names.
+    """Return the resolved names of the agents for X and O.
 
     A side that no flag or config fills goes to the user, or to minimax if the user has a side.
     """

@@ -19,8 +19,8 @@ _SECONDS_UNTIL_STALE = 1.0
 class Monitor(Observer):
     """Keeps a progress bar, bots' prints and news of slow agents from overwriting one another."""
 
-    def __init__(self, show_progress: bool) -> None:
-        super().__init__(Echo(self._write))
+    def __init__(self, show_progress: bool, show_prints: bool = True) -> None:
+        super().__init__(Echo(self._write if show_prints else lambda _line: None))
         self._show_progress = show_progress
         self._progress = ProgressBar("", 1, enabled=False)
         self._one_writer = threading.Lock()
@@ -43,6 +43,12 @@ class Monitor(Observer):
         with self._one_writer:
             self._progress.update(self._done, note=thinkers and f"waiting for {thinkers}")
 
+    def report(self, text: str) -> None:
+        """Print part of the report on stdout, clear of the progress bar."""
+        with self._one_writer:
+            self._progress.erase()
+            print(text, flush=True)
+
     def interruption(self) -> str:
         """Return the message for Ctrl-C, which names any agent that was being waited for."""
         thinkers = self._thinkers()
@@ -52,8 +58,8 @@ class Monitor(Observer):
         self._thinking[label] = seconds, time.monotonic()
         self.advance(0)
 
-    def failed_trial(self, label: str, failure: str) -> None:
-        self._write(printable(f"tictactoe: {label}: {failure}."))
+    def played(self, games: int) -> None:
+        self.advance(games)
 
     def audited(self, label: str, share: float) -> None:
         before, self._audited[label] = self._audited.get(label, 0), int(share * STEPS_AN_AUDIT)

@@ -102,7 +102,9 @@ def box(title: str, lines: Sequence[str], width: int, border: str) -> list[str]:
     ]
 
 
-def table(rows: Sequence[Sequence[str]], align: str, heading: str = "") -> list[str]:
+def table(
+    rows: Sequence[Sequence[str]], align: str, heading: str = "", least_widths: Sequence[int] = ()
+) -> list[str]:
     """Line up rows in columns, and draw the first row in the style `heading`.
 
     `align` has a character for each column: `<` aligns it to the left, and `>` to the right.
@@ -111,6 +113,7 @@ def table(rows: Sequence[Sequence[str]], align: str, heading: str = "") -> list[
     ['Agent   Wins', 'random     7']
     """
     widths = [block_width(column) for column in zip(*rows, strict=True)]
+    widths = list(map(max, widths, least_widths or widths))
     lines = [
         "  ".join(
             pad(cell, width) if side == "<" else " " * (width - ansi.width(cell)) + cell

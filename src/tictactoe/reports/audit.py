@@ -1,49 +1,65 @@
 """The report of `audit`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from tictactoe.arena.audit_result import Audit
 from tictactoe.arena.grading import NO_LEGAL_MOVE, Blunder, Findings
 from tictactoe.engine import GameState, Player
 from tictactoe.engine.notation import format_moves, list_cells
-from tictactoe.rendering.text import clip, counted
+from tictactoe.engine.player import SIDES
+from tictactoe.rendering.text import block_width, clip, counted
 from tictactoe.reports.document import Block, Heading, Paragraph, Table
 from tictactoe.reports.shell import command_for
 
-_FAULT_WIDTH = 52
-_FAULT_OPENINGS = ("Cannot load {}: ", "Cannot grade {}: ", "The audit stopped: ", "it raised ")
+_FAULT_WIDTH = 32
+_FAULT_OPENINGS = (
+    r"Cannot (load|grade) {}: |The audit stopped: |.* every form\. .*?, (?=it )|it raised "
+)
 
 
-def audit_blocks(audit: Audit) -> Iterator[Block]:
-    """Report on one agent: what was asked, its blunders by kind, and how to beat it."""
+def audit_blocks(audit: Audit, config: Container[str] = ()) -> Iterator[Block]:
+    """Report on one agent: what was called and asked, its blunders by kind, and how to beat it."""
     yield Heading(audit.heading)
+    if audit.entrant.called:
+        yield Paragraph(f"Called: {audit.entrant.called}")
     if audit.dropped_in.positions:
         yield Paragraph(f"{_method(audit)} {_variety(audit)}")
-    yield from _feedback(audit)
-    yield Paragraph(f"Grade: {audit.shown_grade}", is_strong=True)
+    yield from _feedback(audit, config)
+    sides = ", ".join(f"{grade} as {side}" for side in SIDES if (grade := audit.grade_as(side)))
+    is_plain = audit.grade_as(Player.X) is audit.grade_as(Player.O)
+    yield Paragraph(
+        f"Grade: {audit.shown_grade}{'' if is_plain else f' ({sides})'}", is_strong=True
+    )
 
 
-def class_blocks(audits: Sequence[Audit], entered: int = 0) -> Iterator[Block]:
-    """Report on a class: a row for each agent, then its feedback. Ctrl-C leaves some out."""
-    conditions = audits[0].conditions
-    agents = counted(len(audits), "agent")
-    if entered > len(audits):
-        agents = f"{len(audits)} of {entered} agents, interrupted"
-    yield Heading(f"Audit of {agents} · {conditions.rules} · seed {conditions.seed}")
+def class_heading(audit: Audit, entered: int) -> Heading:
+    """Return the top of the report on a class, given any one of its audits."""
+    conditions = audit.conditions
+    return Heading(f"Audit of {entered} agents · {conditions.rules} · seed {conditions.seed}")
+
+
+def class_table(audit: Audit, labels: Sequence[str]) -> Table:
+    """Return a class's table with one row. Its columns are as wide as any other row needs."""
+    widest_grade = "unbeaten" if audit.exhaustive else "unbeaten in a sample"
+    dropped_in, sides = audit.dropped_in, [audit.grade_as(side) or "-" for side in SIDES]
+    share = f"{len(dropped_in.blunders):,}/{dropped_in.graded:,}" if dropped_in.graded else "-"
+    cells = [audit.entrant.label, audit.shown_grade, *sides, share, _gist(audit)]
+    widths = [block_width(labels), len(widest_grade), 8, 8, len("4,520/4,520"), _FAULT_WIDTH]
+    headings = ["Agent", "Grade", "As X", "As O", "Blunders", "Main fault", "Called"]
+    return Table([headings, [*cells, audit.entrant.called or "-"]], "<<<<><<", [*widths, 0])
+
+
+def class_feedback(audits: Sequence[Audit], config: Container[str]) -> Iterator[Block]:
+    """Yield what was asked of a class, and then the feedback for each agent."""
     if whole := [audit for audit in audits if not audit.error]:
-        yield Paragraph(f'{_method(whole[0])} "In play" counts the positions in its whole games.')
-    rows = [["Agent", "Grade", "Blunders", "In play", "Main fault"]]
-    for each in audits:
-        shares = _share(each.dropped_in), _share(each.in_play)
-        rows.append([each.entrant.label, each.shown_grade, *shares, _gist(each)])
-    yield Table(rows, "<<>><")
+        yield Paragraph(_method(whole[0]))
     for each in audits:
         label, name = each.entrant.label, each.entrant.name
         yield Heading(f"{label}: {each.shown_grade}" + ("" if label == name else f" · {name}"))
         if each.varies:
             yield Paragraph(_variety(each))
-        yield from _feedback(each)
+        yield from _feedback(each, config)
 
 
 def audit_row(audit: Audit) -> dict[str, object]:
@@ -66,15 +82,18 @@ def audit_row(audit: Audit) -> dict[str, object]:
         "resolved": audit.entrant.name,
         "seed": audit.conditions.seed,
         "exhaustive": str(audit.exhaustive).lower(),
+        "called": audit.entrant.called,
+        **{f"grade_as_{side.lower()}": audit.grade_as(side) for side in SIDES},
     }
 
 
 def _method(audit: Audit) -> str:
     positions = counted(audit.dropped_in.positions, "position")
+    as_side = "" if len(audit.sides) > 1 else f" with {audit.sides[0]} to move"
     if audit.error:
         return f"Stopped after {positions}."
     if audit.exhaustive:
-        return f"Exhaustive: all {audit.dropped_in.positions:,} unfinished positions."
+        return f"Exhaustive: all {audit.dropped_in.positions:,} unfinished positions{as_side}."
     return (
         f"Sampled: {positions} from well-played games. A sample can show a fault, "
         "but cannot prove that there is none."
@@ -82,15 +101,13 @@ def _method(audit: Audit) -> str:
 
 
 def _variety(audit: Audit) -> str:
-    sentences = [] if audit.error else [f"Each position was asked {counted(audit.tries, 'time')}."]
     if audit.varies:
-        sentences.append("Its answers vary, so they are a sample: a rare one may have been missed.")
-    elif audit.tries > 1:
-        sentences.append("It gave the same answer each time.")
-    return " ".join(sentences)
+        asked = f"a position was asked up to {counted(audit.tries, 'time')}"
+        return f"Its answers vary, so {asked}. A rare answer may have been missed."
+    return "When asked again, it gave the same answers." if audit.tries > 1 else ""
 
 
-def _feedback(audit: Audit) -> Iterator[Block]:
+def _feedback(audit: Audit, config: Container[str]) -> Iterator[Block]:
     for sentence, findings in audit.counts:
         if findings.ungraded and findings.graded:
             sentence += f" {findings.ungraded:,} more could not be solved, and so were not graded."
@@ -98,13 +115,16 @@ def _feedback(audit: Audit) -> Iterator[Block]:
         yield Paragraph(sentence, lines, is_strong=True)
     if audit.remarks:
         yield Paragraph(" ".join(audit.remarks))
-    if audit.in_play is None:
+    if audit.in_play is None or audit.error:
         return
     if not any(audit.beaten_by.values()):
-        yield Paragraph("It lost no game, as X or as O.")
+        yield Paragraph(f"It lost no game, as {' or as '.join(audit.sides)}.")
         return
-    for seat, game in audit.beaten_by.items():
-        yield _defeat(audit, seat, game) if game else Paragraph(f"As {seat} it lost no game.")
+    for seat in audit.sides:
+        if game := audit.beaten_by[seat]:
+            yield _defeat(audit, seat, game, config)
+        else:
+            yield Paragraph(f"As {seat} it lost no game.")
 
 
 def _kinds(findings: Findings) -> Iterator[str]:
@@ -113,7 +133,7 @@ def _kinds(findings: Findings) -> Iterator[str]:
         yield from (f"       {_describe(blunder)}" for blunder in findings.examples(kind))
 
 
-def _defeat(audit: Audit, seat: Player, game: GameState) -> Paragraph:
+def _defeat(audit: Audit, seat: Player, game: GameState, config: Container[str]) -> Paragraph:
     moves = format_moves(game.positions)
     if not game.is_over:
         where = f'after "{moves}"' if moves else "at once"
@@ -126,22 +146,13 @@ def _defeat(audit: Audit, seat: Player, game: GameState) -> Paragraph:
         lead += ", from a seat that even perfect play loses"
     elif audit.exhaustive and audit.tries > 1 and not (audit.varies or may_forfeit_sooner):
         lead += ", and none shorter"
-    return Paragraph(f"{lead}:", [command_for("analyze", game.rules, moves)])
+    return Paragraph(f"{lead}:", [command_for("analyze", game.rules, moves, config)])
 
 
 def _gist(audit: Audit) -> str:
     """Return the main fault, cut to fit in a table. The feedback has all of it."""
-    fault = audit.main_fault
-    for opening in _FAULT_OPENINGS:
-        fault = fault.removeprefix(opening.format(audit.entrant.name))
-    fault = re.sub(r"\Ait answered no trial position\. Given .*?, (it raised )?", "", fault)
-    return clip(re.sub(r"\[Errno \d+\] ", "", fault), _FAULT_WIDTH)
-
-
-def _share(findings: Findings | None) -> str:
-    return (
-        f"{len(findings.blunders):,}/{findings.graded:,}" if findings and findings.graded else "-"
-    )
+    openings = _FAULT_OPENINGS.format(re.escape(audit.entrant.name))
+    return clip(re.sub(rf"\A({openings})+|\[Errno \d+\] ", "", audit.main_fault), _FAULT_WIDTH)
 
 
 def _describe(blunder: Blunder) -> str:

@@ -75,6 +75,7 @@ class Table(NamedTuple):
 
     rows: Sequence[Sequence[Text]]
     align: str
+    least_widths: Sequence[int] = ()
 
 
 class Facts(NamedTuple):
@@ -145,9 +146,9 @@ def _text_lines(block: Block, scheme: ColorScheme, renderer: Renderer) -> list[s
             return [*wrapped, *(f"  {printable(line)}" for line in lines)]
         case Line(content):
             return [styled_text(content, scheme)]
-        case Table(rows, align):
+        case Table(rows, align, least_widths):
             cells = [[styled_text(cell, scheme) for cell in row] for row in rows]
-            return table(cells, align, scheme.strong)
+            return table(cells, align, scheme.strong, least_widths)
         case Facts(values):
             return _fact_lines(values)
         case Figure():
@@ -215,13 +216,13 @@ def _escaped(text: Text) -> str:
 # CSV
 
 
-def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
+def as_csv(rows: Sequence[Mapping[str, object]], with_header: bool = True) -> str:
     """Write rows as CSV. They must all have the same keys, which become the header."""
     import csv  # Imported here, so that the commands that write no CSV start sooner.
 
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(rows[0])
+    writer.writerows([rows[0]] if with_header else [])
     writer.writerows([_csv_cell(value) for value in row.values()] for row in rows)
     return output.getvalue().removesuffix("\n")
 

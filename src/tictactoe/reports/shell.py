@@ -3,6 +3,7 @@
 import re
 import shlex
 import sys
+from collections.abc import Container
 
 from tictactoe.engine import Player, Rules
 
@@ -20,18 +21,22 @@ def quoted(word: str, for_windows: bool = sys.platform == "win32") -> str:
     return word if re.fullmatch(r"[\w.:=/\\-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
-def command_for(subcommand: str, rules: Rules, moves: str) -> str:
-    """Return a command that opens a position. It spells out the rules, to override any config.
+def command_for(
+    subcommand: str, rules: Rules, moves: str, config: Container[str] = ("size", "k", "misere")
+) -> str:
+    """Return a command that opens a position. A default is spelt out only to override `config`.
 
-    >>> command_for("analyze", Rules(4, misere=True), "A1 B2")
-    'tictactoe analyze --size 4 --k 4 --misere --moves "A1 B2"'
+    >>> command_for("analyze", Rules(4), "A1 B2", config={})
+    'tictactoe analyze --size 4 --moves "A1 B2"'
+    >>> command_for("analyze", Rules(3), "A1 B2", config={"misere": True})
+    'tictactoe analyze --no-misere --moves "A1 B2"'
     """
-    flags = [f"--size {rules.size}"]
-    if rules.size > 3:
-        flags.append(f"--k {rules.k}")
-    flags.append("--misere" if rules.misere else "--no-misere")
-    if rules.early_draw:
-        flags.append("--early-draw")
-    if rules.first is Player.O:
-        flags.append("--first o")
-    return f'tictactoe {subcommand} {" ".join(flags)} --moves "{moves}"'
+    is_needed = {
+        f"--size {rules.size}": rules.size > 3 or "size" in config,
+        f"--k {rules.k}": rules.k != Rules(rules.size).k or (rules.size > 3 and "k" in config),
+        "--misere" if rules.misere else "--no-misere": rules.misere or "misere" in config,
+        "--early-draw": rules.early_draw,
+        "--first o": rules.first is Player.O,
+    }
+    flags = [flag for flag in is_needed if is_needed[flag]]
+    return " ".join(["tictactoe", subcommand, *flags, f'--moves "{moves}"'])

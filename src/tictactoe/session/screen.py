@@ -74,7 +74,7 @@ class Session:
 
     def start_game(self, game: NewGame) -> None:
         """Leave every screen but home for a new game."""
-        self.show_match(self.services.new_match(game), game.notice)
+        self.show_match(*self.services.new_match(game))
 
     def load_game(self, reference: str) -> None:
         """Leave every screen but home for the stored game with this name, id or path."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from tictactoe.agents import Agent, AgentError, AgentRegistry
 from tictactoe.arena.referee import derived_seed
-from tictactoe.bots.client import Bot
+from tictactoe.bots.bot import Bot
 from tictactoe.bots.faults import ask
 from tictactoe.engine import GameError, GameState, Player, Position, Rules
 from tictactoe.engine.notation import format_moves
@@ -95,15 +95,15 @@ class Services:
             return self.folder.unfinished.newest(self.warnings.add)
         return None
 
-    def load_agent(self, name: str) -> str:
-        """Return the resolved form of a name that the user gave, and load it if it is a bot.
+    def accept_agent(self, name: str) -> str:
+        """Return the resolved form of a name that the user gave, and trust it if it is a bot.
 
-        No other method loads a bot, so a name in a save never runs code.
+        No other method trusts a bot, so a name in a save never runs code.
         """
         resolved = self.registry.resolve(name)
         if not self._can_play(resolved):
             for side in SIDES:
-                self._bots[resolved, side] = self.registry.load_bot(
+                self._bots[resolved, side] = self.registry.create_bot(
                     name, self.rng(side), self._show_prints
                 )
         return resolved
@@ -119,13 +119,13 @@ class Services:
         stats = getattr(agent, "last_stats", None)
         return ComputerMove(name, position, stats, time.perf_counter() - began)
 
-    def new_match(self, game: NewGame) -> Match:
-        """Return a match that begins with `game`."""
+    def new_match(self, game: NewGame) -> tuple[Match, str]:
+        """Return a match that begins with `game`, and its opening notice."""
         command = command_for("play", game.state.rules, format_moves(game.state.positions))
         x, o = self._resolve({Player.X: game.x, Player.O: game.o}, command, name_both=True)
         match = self._match(game.is_challenge or _was_challenge(game.continues))
         match.begin(replace(game, x=x, o=o))
-        return match
+        return match, " ".join([game.notice, *self._load_bots(match.game)]).strip()
 
     def load_match(
         self, reference: str, agents: Mapping[Player, str] = {}, rules: Rules = _RULES_OF_PLAY
@@ -143,7 +143,16 @@ class Services:
         if match.was_played_further():
             notes.append("You had played further, and those moves are kept too.")
         loaded = "Loaded your game." if game.id in reference else f"Loaded '{reference}'."
-        return match, " ".join([loaded, *notes])
+        return match, " ".join([loaded, *notes, *self._load_bots(match.game)])
+
+    def _load_bots(self, game: SavedGame) -> list[str]:
+        """Settle how to call each of the game's bots under its rules, and say what was settled."""
+        calls = [
+            bot.load(game.state.rules, [side])
+            for side in SIDES
+            if (bot := self._bots.get((game.agent(side), side)))
+        ]
+        return [call.failure or f"Calling {call.text}." for call in calls]
 
     def _match(self, is_challenge: bool) -> Match:
         match_id = (CHALLENGE_ID_PREFIX if is_challenge else "") + new_game_id()

@@ -89,12 +89,12 @@ def locked(path: Path) -> Iterator[None]:
             path.parent.mkdir(parents=True, exist_ok=True)
             # The lock has a file of its own, because replacing a locked file would undo the lock.
             file = stack.enter_context(path.with_suffix(".lock").open("ab"))
-            while not _lock(file, stack) and time.monotonic() < until:
+            while not try_lock(file, stack) and time.monotonic() < until:
                 time.sleep(RETRY_SECONDS)
         yield
 
 
-def _lock(file: IO[bytes], stack: ExitStack) -> bool:
+def try_lock(file: IO[bytes], stack: ExitStack) -> bool:
     """Lock `file` until `stack` closes. Return False at once if another process holds the lock."""
     if sys.platform == "win32":
         import msvcrt

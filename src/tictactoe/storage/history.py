@@ -158,7 +158,7 @@ class History:
         """Open the history as UTF-8 bytes. A missing history reads as empty."""
         with (
             explaining_os_errors("read", self.path),
-            self.path.open("rb") if self.path.exists() else io.BytesIO() as file,
+            self.path.open("rb") if self.path.is_file() else io.BytesIO() as file,
         ):
             is_utf8 = _encoding(file) == "utf-8"
             yield file if is_utf8 else io.BytesIO(read_text(self.path, any_size=True).encode())

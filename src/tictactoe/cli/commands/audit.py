@@ -2,12 +2,16 @@
 ones, and in whole games from the empty board."""
 
 import json
+import math
+import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from tictactoe.arena.audit import DEFAULT_TRIES, AuditPlan, audit_all
 from tictactoe.arena.audit_result import Audit, Grade
-from tictactoe.arena.entrants import enter
-from tictactoe.arena.referee import Conditions
+from tictactoe.arena.entrants import Entrant, enter
+from tictactoe.arena.observer import Observer
+from tictactoe.arena.referee import HANG_LIMIT_SECONDS, Conditions, settled
 from tictactoe.arena.sample import SOLVED_SAMPLE, UNSOLVED_SAMPLE
 from tictactoe.cli.agent_arguments import (
     COMPUTER_HELP,
@@ -18,21 +22,25 @@ from tictactoe.cli.agent_arguments import (
     folders_left_out,
     registry_for,
 )
-from tictactoe.cli.arguments import one_of, whole_number
+from tictactoe.cli.arguments import as_usage_error, one_of, whole_number
 from tictactoe.cli.monitor import STEPS_AN_AUDIT, Monitor
 from tictactoe.cli.settings import Settings
-from tictactoe.reports.audit import audit_blocks, audit_row, class_blocks
-from tictactoe.reports.document import as_csv, as_markdown, as_text
-from tictactoe.terminal.streams import FAILED, INTERRUPTED, WRONG_ARGUMENT, print_error
+from tictactoe.engine.player import SIDES
+from tictactoe.reports.audit import (
+    audit_blocks,
+    audit_row,
+    class_feedback,
+    class_heading,
+    class_table,
+)
+from tictactoe.reports.document import Block, as_csv, as_markdown, as_text
+from tictactoe.terminal.streams import FAILED, INTERRUPTED, print_error
 
 EXAMPLES = """\
 tictactoe audit bot.py --move-timeout 5 --tries 2
-tictactoe audit numbers/ai.py:best_move --bot-board flat --bot-marks 1,-1,0
-tictactoe audit submissions/* --format csv --jobs 2
-tictactoe audit mcts --size 4 --positions 20 --seed 1"""
-
-# Plain minimax on lists can take half of this time over the empty board.
-HANG_LIMIT_SECONDS = 60
+tictactoe audit numbers/ai.py --side o
+tictactoe audit submissions/* --format csv
+tictactoe audit casual --size 4 --positions 20 --seed 1"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,7 +56,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--tries", type=whole_number(1), default=DEFAULT_TRIES, metavar="N", help=tries)
     require = "perfect or unbeaten: exit with status 1 unless every agent is"
     add("--require", type=one_of((Grade.PERFECT, Grade.UNBEATEN)), metavar="GRADE", help=require)
-    add_arena_flags(parser)
+    add("--side", type=one_of(("x", "o")), metavar="x|o", help="grade that side alone")
+    add_arena_flags(parser, "default: every core")
     parser.description = (
         f"{parser.description} With several agents or\n--require, and no --move-timeout, a bot "
         f"that takes {HANG_LIMIT_SECONDS} s over a move is given up."
@@ -65,39 +74,69 @@ def run(args: Namespace) -> int:
             f"No such file, and so no row, for {', '.join(left_out)}. "
             "To give every folder a row, put the pattern in quotes."
         )
-    conditions = Conditions(settings.rules(), settings.seed, move_timeout=args.move_timeout)
-    hang_limit = HANG_LIMIT_SECONDS if is_class or args.require else None
-    plan = AuditPlan(conditions, args.positions, args.tries, hang_limit)
-    monitor = Monitor(not args.plain)
+    if not is_class and not entrants[0].is_users_own:
+        with as_usage_error():
+            settled(entrants[0], Conditions(settings.rules(), 0), Observer())
+    hang_limit = HANG_LIMIT_SECONDS if is_class or args.require else math.inf
+    conditions = Conditions(settings.rules(), settings.seed, 0, args.move_timeout, hang_limit)
+    sides = [side for side in SIDES if args.side in (None, side.lower())]
+    plan = AuditPlan(conditions, args.positions, args.tries, sides)
+    monitor, audits = Monitor(not args.plain, show_prints=not is_class), list[Audit]()
+    report = _Report(entrants, settings, monitor)
     with monitor.counting("steps", STEPS_AN_AUDIT * len(entrants)):
-        audits = audit_all(entrants, plan, args.jobs, monitor)
-
-    finished = [audit for audit in audits if not audit.is_interrupted]
-    # In a class, an audit that was cut short would pass for the student's error.
-    shown = finished if is_class else audits
-    if shown and (report := _report(shown, len(entrants), settings)):
-        print(report, flush=True)
-    if len(finished) < len(entrants):
-        print_error(f"{monitor.interruption()} Finished: {len(finished)} of {len(entrants)}.")
+        for audit in audit_all(entrants, plan, args.jobs or _cores(), monitor):
+            # In a class, an audit that was cut short would pass for the student's error.
+            if not (is_class and audit.is_interrupted):
+                report.add(audit)
+            audits += [] if audit.is_interrupted else [audit]
+    report.finish()
+    if len(audits) < len(entrants):
+        print_error(f"{monitor.interruption()} Finished: {len(audits)} of {len(entrants)}.")
         return INTERRUPTED
-    if not is_class and audits[0].error:
-        print_error(audits[0].error)
-        return FAILED if args.require or audits[0].dropped_in.positions else WRONG_ARGUMENT
-    if args.require:
-        below = [each.entrant.label for each in audits if not each.grade.meets(args.require)]
-        if below:
-            print_error(f"Not {args.require}: {', '.join(below)}")
-            return FAILED
-    return 0
+    errors = [each for each in audits if each.error]
+    if errors:
+        names = ", ".join(each.entrant.label for each in errors)
+        print_error(f"Could not grade: {names}" if is_class else errors[0].error)
+    below = [each for each in audits if args.require and not each.grade.meets(args.require)]
+    if below and (is_class or not errors):
+        print_error(f"Not {args.require}: {', '.join(each.entrant.label for each in below)}")
+    return FAILED if errors or below else 0
 
 
-def _report(audits: list[Audit], entered: int, settings: Settings) -> str:
-    form, is_class = chosen_format(settings.args), entered > 1
-    if form == "json":
-        return "\n".join(json.dumps(audit.to_dict()) for audit in audits)
-    if form == "csv":
-        return as_csv([audit_row(audit) for audit in audits])
-    if not is_class and not audits[0].dropped_in.positions:
-        return ""  # There is only the error, which goes to stderr.
-    blocks = class_blocks(audits, entered) if is_class else audit_blocks(audits[0])
-    return as_markdown(blocks) if form == "markdown" else as_text(blocks, settings.scheme())
+def _cores() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return len(usable) or os.cpu_count() or 1
+
+
+class _Report:
+    """Prints each audit's row as it comes, and a class's feedback at the end."""
+
+    def __init__(self, entrants: list[Entrant], settings: Settings, monitor: Monitor) -> None:
+        self._form, self._scheme = chosen_format(settings.args), settings.scheme()
+        self._config = settings.config
+        self._entrants = entrants
+        self._monitor = monitor
+        self._audits: list[Audit] = []
+
+    def add(self, audit: Audit) -> None:
+        is_first = not self._audits
+        self._audits.append(audit)
+        if self._form == "json":
+            self._monitor.report(json.dumps(audit.to_dict()))
+        elif self._form == "csv":
+            self._monitor.report(as_csv([audit_row(audit)], with_header=is_first))
+        elif len(self._entrants) > 1:
+            labels = [entrant.label for entrant in self._entrants]
+            if is_first:
+                self._monitor.report(self._written([class_heading(audit, len(labels))]) + "\n")
+            table = self._written([class_table(audit, labels)])
+            self._monitor.report(table if is_first else table.rpartition("\n")[2])
+        elif audit.dropped_in.positions:  # Otherwise there is only the error, which goes to stderr.
+            self._monitor.report(self._written(audit_blocks(audit, self._config)))
+
+    def finish(self) -> None:
+        if self._audits and len(self._entrants) > 1 and self._form in ("table", "markdown"):
+            self._monitor.report("\n" + self._written(class_feedback(self._audits, self._config)))
+
+    def _written(self, blocks: Iterable[Block]) -> str:
+        return as_markdown(blocks) if self._form == "markdown" else as_text(blocks, self._scheme)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tictactoe.cli.agent_arguments import add_seats
-from tictactoe.cli.arguments import UsageError, add_moves, whole_number
+from tictactoe.cli.arguments import UsageError, add_moves, as_usage_error, whole_number
 from tictactoe.cli.games import read_stats
 from tictactoe.cli.interactive import first_screen, load_agent, load_seats, new_session
 from tictactoe.cli.settings import Settings
@@ -58,7 +58,8 @@ def run(args: Namespace) -> int:
         session.open(first_screen(session, settings))
     else:
         x, o = load_seats(session, settings)
-        session.start_game(NewGame(settings.position(interactive=True), x, o))
+        with as_usage_error():
+            session.start_game(NewGame(settings.position(interactive=True), x, o))
     return run_in_terminal(session)
 
 

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing
 from itertools import permutations
 from pathlib import Path
 
-from tictactoe.agents import AgentRegistry
+from tictactoe.agents import AgentError, AgentRegistry
 from tictactoe.arena.entrants import Entrant, enter
-from tictactoe.arena.referee import Conditions, load_error
-from tictactoe.arena.results import Batch, PairingResult, TournamentResult
+from tictactoe.arena.referee import HANG_LIMIT_SECONDS, Conditions, settled
+from tictactoe.arena.results import TournamentResult
 from tictactoe.arena.tournament import play_tournament
 from tictactoe.cli.agent_arguments import (
     COMPUTER_HELP,
@@ -58,12 +58,20 @@ def configure(parser: ArgumentParser) -> None:
     add("--skip-broken", action="store_true", help="leave out agents that cannot be loaded")
     add("--no-record", action="store_true", help="keep the games out of the history")
     add("--games-out", type=Path, metavar="FILE", help="write one JSON line a game")
-    add_arena_flags(parser)
+    add("--restart", action="store_true", help="give your bots a new process for every game")
+    add_arena_flags(parser, "default: 1")
 
 
 def run(args: Namespace) -> int:
     settings = Settings(args)
-    conditions = Conditions(settings.rules(), settings.seed, args.openings, args.move_timeout)
+    conditions = Conditions(
+        settings.rules(),
+        settings.seed,
+        args.openings,
+        args.move_timeout,
+        HANG_LIMIT_SECONDS,
+        args.restart,
+    )
     if args.openings >= conditions.rules.size**2:
         raise UsageError(
             f"--openings must be less than the {conditions.rules.size**2} cells of the board."
@@ -71,8 +79,7 @@ def run(args: Namespace) -> int:
     entrants = _entrants(settings)
     _note_configured(entrants, args)
     monitor = Monitor(not args.plain)
-    errors = _load_errors(entrants, monitor, args.skip_broken)
-    entrants = [entrant for entrant in entrants if entrant not in errors]
+    entrants, errors = _load(entrants, conditions, monitor, args.skip_broken)
     both_seats = args.agents or args.swap or args.openings
     pairings = list(permutations(entrants, 2)) if both_seats else [(entrants[0], entrants[1])]
 
@@ -81,21 +88,21 @@ def run(args: Namespace) -> int:
         if args.games_out:
             games_file = GamesFile(args.games_out, conditions.seed, history.path)
             stack.enter_context(closing(games_file))
-        recorder = Recorder(conditions.rules, None if args.no_record else history, games_file)
+        recorder = Recorder(
+            pairings, conditions.rules, None if args.no_record else history, games_file
+        )
         stack.enter_context(monitor.counting("games", args.games * len(pairings)))
-
-        def on_batch(pairing: PairingResult, batch: Batch) -> None:
-            monitor.advance(len(batch.games))
-            recorder.record(pairing, batch)
-
-        result = play_tournament(pairings, args.games, conditions, args.jobs, monitor, on_batch)
+        result = play_tournament(
+            pairings, args.games, conditions, args.jobs or 1, monitor, recorder.record
+        )
     result.skipped = errors
     interruption = monitor.interruption()
     print(_report(result, settings), flush=True)
     if result.interrupted:
         print_error(interruption)
         return INTERRUPTED
-    return FAILED if games_file and games_file.has_failed else 0
+    is_idle = any(each.forfeits and not each.has_moved for each in result.ranking())
+    return FAILED if recorder.has_failed or is_idle else 0
 
 
 def _entrants(settings: Settings) -> list[Entrant]:
@@ -123,14 +130,18 @@ def _note_configured(entrants: list[Entrant], args: Namespace) -> None:
             print_error(f"{entrant.label} plays as {entrant.name}, as the config says.")
 
 
-def _load_errors(entrants: list[Entrant], monitor: Monitor, skip: bool) -> dict[Entrant, str]:
-    """Return the error of each entrant to `skip`. If play cannot start, raise them all at once."""
-    errors = {}
+def _load(
+    entrants: list[Entrant], conditions: Conditions, monitor: Monitor, skip: bool
+) -> tuple[list[Entrant], dict[Entrant, str]]:
+    """Return the entrants that can play and the error of each to `skip`, or raise every error."""
+    ready, errors = {}, {}
     try:
         with monitor.counting("agents loaded", len(entrants)):
             for entrant in dict.fromkeys(entrants):
-                if error := load_error(entrant, monitor):
-                    errors[entrant] = error
+                try:
+                    ready[entrant] = settled(entrant, conditions, monitor)
+                except AgentError as error:
+                    errors[entrant] = str(error)
                 monitor.advance(1)
     except KeyboardInterrupt:
         print_error(monitor.interruption())
@@ -142,9 +153,12 @@ def _load_errors(entrants: list[Entrant], monitor: Monitor, skip: bool) -> dict[
         raise UsageError("\n".join(lines))
     if errors and not skip:
         raise UsageError("\n".join([*lines, "To play the rest, add --skip-broken."]))
-    for entrant, error in errors.items():
-        print_error(f"Skipping {entrant.label}. {error}")
-    return errors
+    for entrant in ready.values():
+        if entrant.call and entrant.call.failure:
+            print_error(f"{entrant.label}: {entrant.call.failure}")
+    for entrant, cause in errors.items():
+        print_error(f"Skipping {entrant.label}. {cause}")
+    return [ready[entrant] for entrant in entrants if entrant in ready], errors
 
 
 def _report(result: TournamentResult, settings: Settings) -> str:
@@ -154,5 +168,5 @@ def _report(result: TournamentResult, settings: Settings) -> str:
         case "csv":
             return as_csv(tournament_rows(result))
         case "markdown":
-            return as_markdown(tournament_blocks(result))
-    return as_text(tournament_blocks(result), settings.scheme())
+            return as_markdown(tournament_blocks(result, settings.config))
+    return as_text(tournament_blocks(result, settings.config), settings.scheme())

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from tictactoe.agents.names import HUMAN
 from tictactoe.cli.agent_arguments import COMPUTER_HELP, add_seats
-from tictactoe.cli.arguments import UsageError, add_moves, seconds
+from tictactoe.cli.arguments import UsageError, add_moves, as_usage_error, seconds
 from tictactoe.cli.interactive import load_agent, new_session
 from tictactoe.cli.settings import Settings
 from tictactoe.session.controls import DEFAULT_DELAY, Pace
@@ -36,6 +36,10 @@ def run(args: Namespace) -> int:
     x, o = (load_agent(session, settings, settings.computer(seat)) for seat in "xo")
     if HUMAN in (x, o):
         raise UsageError("watch is for two computer agents. To play yourself, use: tictactoe play")
-    match = session.services.new_match(NewGame(settings.position(interactive=True), x, o))
-    session.open(WatchScreen(session, match, Pace(args.delay, args.paused)))
+    with as_usage_error():
+        match, notice = session.services.new_match(
+            NewGame(settings.position(interactive=True), x, o)
+        )
+    session.open(screen := WatchScreen(session, match, Pace(args.delay, args.paused)))
+    screen.say(notice)
     return run_in_terminal(session)

@@ -1,0 +1,130 @@
+"""Finding what in a file or a folder could be the bot, by reading the code and not running it."""
+
+import ast
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from tictactoe.bots.names import BotName
+from tictactoe.errors import AgentError
+
+_USUAL_NAMES = ("choose_move", "minimax")
+_SPEAKS_OF_A_PLAYER = re.compile(
+    r"(?i)mini?_?max|negamax|alpha_?beta|mcts|best|strateg|agent|computer|(?<![a-z])(ai|bot)(?![a-z])"
+)
+_SPEAKS_OF_A_MOVE = re.compile(r"(?i)move|choose|pick|decide|action|search|^play$")
+# How likely a candidate is, by its name. Other code may change files, so it is only a last resort.
+UNLOADABLE, USUAL, A_PLAYER, A_MOVE, OTHER = range(5)
+
+
+class Candidate(NamedTuple):
+    """A function or a class that may be the bot. It `uses` each name that its code leads to."""
+
+    name: BotName
+    uses: frozenset[str] = frozenset()
+    rank: int = USUAL
+
+
+def find_candidates(name: BotName) -> list[Candidate]:
+    """Return what `name` could mean. A candidate comes before any that it uses."""
+    files = _python_files(name) if name.is_path else []
+    if name.attribute and (name.is_file or not name.is_path):
+        return [Candidate(name)]
+    definitions, broken = list[tuple[BotName, ast.stmt]](), list[Candidate]()
+    for file in files:
+        in_file = name._replace(source=str(file))
+        try:
+            found = _definitions(ast.parse(file.read_bytes()), with_imports=len(files) == 1)
+            definitions += [(in_file._replace(attribute=key), node) for key, node in found]
+        except (SyntaxError, ValueError, RecursionError, OSError):  # Loading it will say why.
+            broken.append(Candidate(in_file))
+    mentions: dict[str, set[str]] = {}
+    for each, node in definitions:
+        mentions.setdefault(each.attribute, set()).update(_names_in(node))
+    nodes = {each.attribute: node for each, node in definitions}
+    candidates = {}
+    for each, node in definitions:
+        uses = frozenset(_reachable(each.attribute, mentions, set()))
+        rank = _rank(each.attribute, node, nodes) if "input" not in uses else None
+        if each.attribute == name.attribute or (
+            each.attribute in _USUAL_NAMES and not name.attribute
+        ):
+            candidates[each] = Candidate(each, uses)
+        elif rank is not None and not name.attribute:
+            candidates[each] = Candidate(each, uses, rank)
+    if not candidates and "*" in nodes:
+        return [Candidate(name._replace(attribute=key)) for key in _USUAL_NAMES]
+    likely = [each for each in candidates.values() if each.rank < OTHER]
+    if not (chosen := likely or [each for each in candidates.values() if len(files) == 1]) + broken:
+        wanted = name.attribute or "function that takes a board and returns a move"
+        raise AgentError(f"it has no {wanted}" if files else "it has no Python file")
+    return sorted(chosen, key=lambda each: (-len(each.uses), each.rank)) + broken
+
+
+def _rank(key: str, node: ast.stmt, nodes: dict[str, ast.stmt]) -> int | None:
+    """Return the rank of a definition that lacks a usual name, or None if it cannot be the bot."""
+    match node:
+        case ast.ImportFrom(module) if key[0].isupper() and not str(module).startswith("tictactoe"):
+            return OTHER
+        case ast.ClassDef():
+            return USUAL if _chooses_moves(node, nodes) else None
+        case ast.FunctionDef() if node.args.args + node.args.posonlyargs and key[0] != "_":
+            if any(isinstance(each, ast.Return) and each.value for each in ast.walk(node)):
+                usual = A_MOVE if _SPEAKS_OF_A_MOVE.search(key) else OTHER
+                return A_PLAYER if _SPEAKS_OF_A_PLAYER.search(key) else usual
+    return None
+
+
+def _chooses_moves(node: ast.ClassDef, nodes: dict[str, ast.stmt]) -> bool:
+    """Tell whether a class has `choose_move`, or may inherit it from another agent."""
+    others = {key: each for key, each in nodes.items() if key != node.name}
+    for base in (name for each in node.bases for name in _names_in(each)):
+        defined = others.get(base)
+        if base.endswith(("Agent", "Bot")) or (
+            isinstance(defined, ast.ClassDef) and _chooses_moves(defined, others)
+        ):
+            return True
+    return "choose_move" in dict(_definitions(node, with_imports=False))
+
+
+def _definitions(block: ast.AST, with_imports: bool) -> Iterator[tuple[str, ast.stmt]]:
+    """Yield each name that a module or a class defines, with the statement that does so."""
+    for node in ast.iter_child_nodes(block):
+        match node:
+            case ast.FunctionDef(key) | ast.ClassDef(key) | ast.Assign([ast.Name(key)]):
+                yield key, node
+            case ast.ImportFrom(_, aliases) if with_imports:
+                yield from ((alias.asname or alias.name, node) for alias in aliases)
+            case ast.If() | ast.Try() if "__name__" not in _names_in(getattr(node, "test", node)):
+                yield from _definitions(node, with_imports)
+
+
+def _names_in(node: ast.AST) -> set[str]:
+    """Return the variables that some code reads, and attributes, as the `best` of `ai.best`."""
+    nodes = list(ast.walk(node))
+    attributes = {each.attr for each in nodes if isinstance(each, ast.Attribute)}
+    return attributes - {"choose_move"} | {each.id for each in nodes if isinstance(each, ast.Name)}
+
+
+def _reachable(key: str, mentions: dict[str, set[str]], found: set[str]) -> set[str]:
+    for name in mentions.get(key, set()) - found:
+        found.add(name)
+        _reachable(name, mentions, found)
+    return found
+
+
+def _python_files(name: BotName) -> list[Path]:
+    """Return the bot's file, or its folder's, except hidden ones and a virtual environment's."""
+    path, found = Path(name.source).expanduser(), list[Path]()
+    if os.path.isfile(path):  # noqa: PTH113 - It never raises.
+        return [path]
+    if not os.path.isdir(path):  # noqa: PTH112
+        raise AgentError(f"there is no {'file' if name.is_file else 'folder'} {name.source}")
+    for parent, subfolders, files in os.walk(path):
+        subfolders[:] = [
+            each for each in subfolders if each[0] != "." and "pyvenv.cfg" not in files
+        ]
+        found += [Path(parent, each) for each in files if re.fullmatch(r"(?i)[^.].*\.py", each)]
+    return sorted(found)
