@@ -24,17 +24,18 @@ class InProcess(Adapter):
     """Stands in for a `Client`."""
 
     def __init__(self, name, _on_print=None):
-        self.name, self._parameters = name, None
+        self.name, self.module, self._parameters = name, None, None
 
-    def start(self):
-        try:
-            self.module = import_source(self.name)
-        except BaseException as error:
-            raise AgentError(describe(error)) from None
+    @property
+    def is_running(self):
+        return self.module is not None
 
     def start_game(self, seed, form):
         if not self.is_running:
-            self.start()
+            try:
+                self.module = import_source(self.name)
+            except BaseException as error:
+                raise AgentError(describe(error)) from None
             super().__init__(find_agent(self.module, self.name), self.name.arguments)
         return super().start_game(seed, form)
 

@@ -26,6 +26,15 @@ class Candidate(NamedTuple):
     uses: frozenset[str] = frozenset()
     rank: int = USUAL
 
+    def is_helper_of(self, other: "Candidate") -> bool:
+        return self.name.attribute in other.uses
+
+    def may_be_meant_before(self, weak: "Candidate") -> bool:
+        """Tell whether a `weak` candidate may be just this one's sparring partner or fallback."""
+        if self.is_helper_of(weak):
+            return False
+        return self.rank <= (USUAL if weak.is_helper_of(self) else A_PLAYER)
+
 
 def find_candidates(name: BotName) -> list[Candidate]:
     """Return what `name` could mean. A candidate comes before any that it uses."""

@@ -30,23 +30,18 @@ class Client:
     def __init__(self, name: BotName, on_print: Callable[[str], None] = lambda _line: None) -> None:
         self._name = name
         self._prints = PrintReader(on_print)
-        self._inbox = Inbox()
         self._child: Child | None = None
 
-    def start(self) -> None:
-        """Start a process, and import the code in it."""
-        self._inbox = Inbox()
-        self._child = Child("tictactoe.bots.host", self._inbox, self._prints.drain)
-        try:
-            self._exchange(self._name, list, _SECONDS_TO_START, "to start")
-        except AgentError:
-            self.close()
-            raise
-
     def start_game(self, seed: int, form: Form) -> Parameters:
-        """Start the process if there is none, and then seed the agent and build it anew."""
+        """Import the code in a new process if there is none. Seed the agent, and build it anew."""
         if self._child is None:
-            self.start()
+            self._inbox = Inbox()
+            self._child = Child("tictactoe.bots.host", self._inbox, self._prints.drain)
+            try:
+                self._exchange(self._name, list, _SECONDS_TO_START, "to start")
+            except AgentError:
+                self.close()
+                raise
         # Only built-in types can be unpickled once a bot's own `tictactoe` package is in place.
         return self._exchange(
             (seed, (str(form.shape), *form[1:])), Parameters, _SECONDS_TO_START, "to start"

@@ -87,6 +87,10 @@ class Form(NamedTuple):
     marks: Marks = ("X", "O", ".")
     marks_passed: int = 0
 
+    @property
+    def empty(self) -> object:
+        return self.marks[2]
+
     def arguments(self, state: GameState) -> list[object]:
         """Return what to call the bot with. The board is new, so the bot is free to change it.
 
@@ -106,14 +110,14 @@ class Form(NamedTuple):
         if self.shape == Shape.ROWS:
             board = [cells[start : start + size] for start in range(0, len(cells), size)]
         elif self.shape == Shape.FLAT_FROM_1:
-            board = [_written(marks[Player.NONE], -1), *cells]
+            board = [_written(self.empty, -1), *cells]
         elif self.shape == Shape.TEXT:
             board = "".join(map(str, cells))
         return [board, *map(marks.__getitem__, sides)]
 
     def __str__(self) -> str:
         marks = ",".join(repr(mark) if mark in ("", " ") else str(mark) for mark in self.marks)
-        if (number := _written(self.marks[2], 0)) is not self.marks[2]:
+        if (number := _written(self.empty, 0)) is not self.empty:
             marks = f"{self.marks[0]},{self.marks[1]},{number!r}.."
         passed = [[], ["its mark"], ["both marks"]][self.marks_passed]
         return ", ".join([self.shape, *([] if self.shape == Shape.STATE else [marks]), *passed])

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe.bots.adapter import Adapter, Answer, name_of, read_move
-from tictactoe.bots.candidates import A_PLAYER, OTHER, UNLOADABLE, USUAL, Candidate, find_candidates
+from tictactoe.bots.candidates import OTHER, UNLOADABLE, Candidate, find_candidates
 from tictactoe.bots.client import Client
 from tictactoe.bots.forms import FixedForm, Form, Reading, Shape
 from tictactoe.bots.names import BotName
@@ -61,17 +61,17 @@ class Setting(NamedTuple):
 
 
 class _Evidence(NamedTuple):
-    """The `points` of a form and a reading on each question, and an `example` of its answers."""
+    """The answer to each question in one form, and the `points` that it earns in one reading."""
 
     form: Form
     reading: Reading
+    answers: list[Answer | None]
     points: list[int]
-    example: object
 
 
 def settle_object(agent: object, setting: Setting) -> Call:
     """Return how to call a class, an object or a function in this process."""
-    return _Trial(Adapter(agent), name_of(agent), setting).run()
+    return _Trial(Adapter(agent), name_of(agent), setting).call
 
 
 def settle_name(name: BotName, setting: Setting) -> Call:
@@ -79,23 +79,26 @@ def settle_name(name: BotName, setting: Setting) -> Call:
     working: dict[Candidate, _Trial] = {}
     problems: dict[Candidate, Call | AgentError] = {}
     for each in find_candidates(name):
-        if any(each.name.attribute in other.uses for other in working):
-            continue  # It is a helper.
+        if any(each.is_helper_of(other) for other in working):
+            continue
         file = Path(each.name.source).name if name.is_path else name.source
         with closing(Client(each.name)) as client:
             try:
-                client.start()
-            except AgentError as error:
-                problems[Candidate(each.name, rank=UNLOADABLE)] = error
-                continue
-            try:
                 trial = _Trial(client, f"{file}:{each.name.attribute}", setting, each.name)
-                if trial.run().failure:
-                    problems[each] = trial.call
-                else:
-                    working[each] = trial
             except AgentError as error:
-                problems[each] = error
+                problems[each if client.is_running else each._replace(rank=UNLOADABLE)] = error
+                continue
+        if trial.call.failure:
+            problems[each] = trial.call
+        else:
+            working[each] = trial
+    return _choose(working, problems)
+
+
+def _choose(
+    working: dict[Candidate, "_Trial"], problems: dict[Candidate, Call | AgentError]
+) -> Call:
+    """Return the call of the one candidate that is the bot, or else the likeliest problem."""
     # Among hundreds of forms, a mere helper may find one in which most of its answers are legal.
     best_rank = min((each.rank for each in working if working[each].is_legal), default=OTHER)
     working = {each: t for each, t in working.items() if t.is_legal or each.rank <= best_rank}
@@ -103,12 +106,7 @@ def settle_name(name: BotName, setting: Setting) -> Call:
     names = " or ".join(sorted(shlex.quote(str(each.name)) for each in working))
     if len(trials) > 1 and len({trial.play_some_games() for trial in trials}) > 1:
         raise AgentError(f"it has several agents that answer differently. Name one: {names}")
-    # A weak player beside a broken one may be a mere sparring partner, or a fallback.
-    is_suspect = any(
-        each.name.attribute not in other.uses
-        and each.rank <= (USUAL if other.name.attribute in each.uses else A_PLAYER)
-        for each, other in product(problems, working)
-    )
+    is_suspect = any(each.may_be_meant_before(other) for each, other in product(problems, working))
     if trials and (trials[0].is_strong or not is_suspect):
         return trials[0].call
     problem = problems[min(problems, key=lambda each: each.rank)]
@@ -121,49 +119,56 @@ def settle_name(name: BotName, setting: Setting) -> Call:
 
 
 class _Trial:
-    """Tries one function or class in each form. `is_legal` and `is_strong` describe its answers."""
+    """Tries one function or class in each form, and settles its `call`.
+
+    Attributes:
+        is_legal: Whether all its answers in that form were legal.
+        is_strong: Whether nearly all of them were right, as one side at least. Some play O only.
+    """
 
     def __init__(
         self, code: Adapter | Client, title: str, setting: Setting, name: BotName | None = None
     ) -> None:
-        self._code, self._title, self._setting = code, title, setting
-        rules, _, fixed, _ = setting
+        self._code, self._title = code, title
+        self._rules, self._sides, fixed, self._limit = setting
         wants_board, marks_taken = code.start_game(0, Form())
         self._forms = [
-            form for count in marks_taken for form in fixed.forms(rules.size, count, wants_board)
+            form
+            for count in marks_taken
+            for form in fixed.forms(self._rules.size, count, wants_board)
         ]
+        # The likeliest form and, if that is the `GameState`, the likeliest board too.
+        self._usual_forms = self._forms[: 2 if self._forms[0].shape is Shape.STATE else 1]
         self._readings = fixed.readings()
         self._first_failures: dict[Form, str] = {}
         self._breakdowns: list[AgentError] = []
-        self._limit = setting.limit
-        self.call = Call(name, self._forms[0], self._readings[0], f"{title}, {self._forms[0]}")
+        self._is_hurried = True
         self.is_legal = self.is_strong = False
+        self.call = Call(name, self._forms[0], self._readings[0], f"{title}, {self._forms[0]}")
+        try:
+            self._settle()
+        except TooSlowError as error:
+            self.call = self.call._replace(failure=f"It hangs: {error}.", hangs=True)
 
-    def run(self) -> Call:
-        """Settle on a form, or else say why none worked."""
-        limit = self._setting.limit
-        best = self._search(min(limit, _SHORT_LIMIT_SECONDS), _MOST_BREAKDOWNS)
-        if best is None:
-            is_slow = any(isinstance(error, TooSlowError) for error in self._breakdowns)
-            try:
-                # A bot that keeps its own copy of the game can only follow it from the start.
-                best = next(filter(None, map(self._play_from_the_start, self._usual_forms())), None)
-                best = (is_slow and self._search(limit, most_breakdowns=1)) or best
-            except TooSlowError as error:
-                self.call = self.call._replace(failure=f"It hangs: {error}.", hangs=True)
-                return self.call
-        if best is None:
+    def _settle(self) -> None:
+        if not (best := self._search()):
+            # A bot that keeps its own copy of the game can only follow it from the start.
+            best = next(filter(None, map(self._play_from_the_start, self._usual_forms)), None)
+            if any(isinstance(error, TooSlowError) for error in self._breakdowns):
+                self._is_hurried, self._breakdowns = False, []
+                best = self._search() or best
+        if not best:
             self.call = self.call._replace(failure=self._explain())
-        else:
-            text = f"{self._title}, {best.form}, {best.reading.describe(best.example)}"
-            self.call = Call(self.call.name, best.form, best.reading, text)
-            self.is_legal = _ILLEGAL not in best.points
-            self.is_strong = self._is_sure_on_a_side(best, _RIGHT)
-        return self.call
+            return
+        example = best.answers[best.points.index(max(best.points))]
+        text = f"{self._title}, {best.form}, {best.reading.describe(example and example.value)}"
+        self.call = Call(self.call.name, best.form, best.reading, text)
+        self.is_legal = _ILLEGAL not in best.points
+        self.is_strong = any(self._sure_sides(best, _RIGHT))
 
     def play_some_games(self) -> tuple[Position | None, ...]:
         """Return the settled bot's answers through a few games, to compare it with another's."""
-        rules, sides, _, limit = self._setting
+        rules, sides = self._rules, self._sides
         games = (careless_game(rules, str(number))[2:10] for number in range(_GAMES_TO_COMPARE))
         cells: list[Position | None] = []
         with closing(self._code):
@@ -171,50 +176,49 @@ class _Trial:
                 cells.append(None)
                 with suppress(AgentError):
                     self._code.start_game(len(cells), self.call.form)
-                    answer = self._code.answer(state, None, limit)
+                    answer = self._code.answer(state, None, self._limit)
                     cells[-1] = self.call.reading.cell(answer.value, rules.size)
         return tuple(cells)
 
-    def _search(self, limit: float, most_breakdowns: int) -> _Evidence | None:
+    def _search(self) -> _Evidence | None:
         """Go through the forms, and return the evidence for the one that stands, if any works."""
-        best, self._breakdowns, self._limit = None, [], limit
+        best: _Evidence | None = None
         fatal: list[object] = []  # The shapes and empty cells that have made it hang or crash.
         for earlier, form in pairwise([self._forms[0], *self._forms]):
             if best and (best.form.shape is Shape.STATE or not self._misses(best)):
                 break
-            if best and fatal and form.marks[2] != best.form.marks[2]:
+            if best and fatal and form.empty != best.form.empty:
                 continue  # It depends on its kind of empty cell, and each wrong one costs a wait.
             if form.marks_passed != earlier.marks_passed:
                 self._code.close()  # Its cache may know these boards, as seen by the other side.
+            if (form.shape, form.empty) in fatal:
+                continue
             try:
-                if (form.shape, form.marks[2]) not in fatal and (
-                    not best or any(self._mends(form, best, side) for side in self._setting.sides)
-                ):
+                if not best or any(self._mends(form, best, side) for side in self._sides):
                     for evidence in self._examine(form):
                         best = evidence if self._replaces(evidence, best) else best
             except (TooSlowError, CrashError):
-                fatal.append((form.shape, form.marks[2]))
-            if len(self._breakdowns) >= most_breakdowns:
+                fatal.append((form.shape, form.empty))
+            if len(self._breakdowns) >= (_MOST_BREAKDOWNS if self._is_hurried else 1):
                 break
         return best
 
     def _examine(self, form: Form) -> list[_Evidence]:
         """Ask the questions in one form, and return the evidence for each reading."""
         answers: list[Answer | None] = []
-        points: list[list[int]] = [[] for _ in self._readings]
+        found = [_Evidence(form, reading, answers, []) for reading in self._readings]
         for number in range(_QUESTIONS):
             answers.append(self._ask(form, number, has_answered=any(answers)))
-            for reading, each in zip(self._readings, points, strict=True):
-                each.append(self._point(number, answers[-1], reading))
-            is_plain = form.shape is Shape.STATE and all(
-                answer and isinstance(answer.value, str) for answer in answers
-            )
-            if number + 1 == _FEW and (not any(map(any, points)) or (is_plain and all(points[0]))):
-                break
-        return [
-            _Evidence(form, reading, each, getattr(answers[each.index(max(each))], "value", None))
-            for reading, each in zip(self._readings, points, strict=True)
-        ]
+            for each in found:
+                each.points.append(self._point(number, answers[-1], each.reading))
+            if len(answers) == _FEW:
+                is_hopeless = not any(any(each.points) for each in found)
+                gives_names = all(each and isinstance(each.value, str) for each in answers)
+                if is_hopeless or (
+                    form.shape is Shape.STATE and gives_names and all(found[0].points)
+                ):
+                    break
+        return found
 
     def _mends(self, form: Form, best: _Evidence, side: Player) -> bool:
         """Tell whether `form` does better on nearly all of a side's worst few answers in `best`."""
@@ -232,16 +236,16 @@ class _Trial:
         """Tell whether `other` works and, if there is a `best` so far, is clearly better."""
         if best is None:
             mostly_legal = other.points.count(_ILLEGAL) <= len(other.points) * _MOST_ILLEGAL
-            return mostly_legal or self._is_sure_on_a_side(other, _LEGAL)
+            return mostly_legal or any(self._sure_sides(other, _LEGAL))
         is_legal_at_last = _ILLEGAL not in other.points and best.points.count(_ILLEGAL) >= _FEW
-        is_clear = is_legal_at_last or self._is_sure_on_a_side(other, _RIGHT)
+        is_clear = is_legal_at_last or any(self._sure_sides(other, _RIGHT))
         return is_clear and sum(other.points) > sum(best.points)
 
-    def _is_sure_on_a_side(self, evidence: _Evidence, least: int) -> bool:
-        """Tell whether nearly all of one side's answers have `least` points. Some play O only."""
-        count = len(self._setting.sides)
+    def _sure_sides(self, evidence: _Evidence, least: int) -> list[bool]:
+        """Tell for each side whether nearly all its answers have `least` points."""
+        count = len(self._sides)
         sides = (evidence.points[first::count] for first in range(count))
-        return any(sum(each < least for each in own) <= len(own) // 6 for own in sides if own)
+        return [sum(each < least for each in own) <= len(own) // 6 for own in sides if own]
 
     def _misses(self, evidence: _Evidence) -> list[int]:
         """Return the numbers of the questions that could have gone better, worst first."""
@@ -255,7 +259,8 @@ class _Trial:
         state, answer = self._question(number).state, None
         try:
             self._code.start_game(number, form)
-            answer = self._code.answer(state, None, self._limit)
+            limit = min(self._limit, _SHORT_LIMIT_SECONDS) if self._is_hurried else self._limit
+            answer = self._code.answer(state, None, limit)
             read_move(answer, self._readings[0], state)
         except AgentError as error:
             given = one_line(", ".join(map(repr, form.arguments(state))), _LONGEST_QUOTE)
@@ -274,37 +279,32 @@ class _Trial:
 
     def _question(self, number: int) -> Question:
         """Return a question. The sides take turns."""
-        rules, sides, _, _ = self._setting
-        return question(rules, sides[number % len(sides)], number // len(sides))
-
-    def _usual_forms(self) -> list[Form]:
-        """Return the likeliest form and, if that is the `GameState`, the likeliest board too."""
-        return self._forms[: 2 if self._forms[0].shape is Shape.STATE else 1]
+        own_number, side = divmod(number, len(self._sides))
+        return question(self._rules, self._sides[side], own_number)
 
     def _play_from_the_start(self, form: Form) -> _Evidence | None:
         """Play a game as each side, and return evidence if every move was legal."""
-        rules, sides, _, limit = self._setting
-        reading, example = self._readings[0], None
+        reading, answer = self._readings[0], None
         try:
-            for side in sides:
+            for side in self._sides:
                 self._code.close()
                 self._code.start_game(0, form)
-                state = new_game(rules)
+                state = new_game(self._rules)
                 while not state.is_over:
                     move = (tactics.blocks(state) or tactics.playable(state))[0]
                     if state.next_player is side:
-                        answer = self._code.answer(state, None, limit)
-                        move, example = read_move(answer, reading, state), answer.value
+                        answer = self._code.answer(state, None, self._limit)
+                        move = read_move(answer, reading, state)
                     state = make_move(state, move)
         except TooSlowError:
             raise
         except AgentError:
             return None
-        return _Evidence(form, reading, [], example)
+        return _Evidence(form, reading, [answer], [_LEGAL])
 
     def _explain(self) -> str:
         """Give the first call in each usual form, and what came back."""
-        failures = (self._first_failures.get(form) for form in self._usual_forms())
+        failures = (self._first_failures.get(form) for form in self._usual_forms)
         calls = " ".join(f"Given {each}." for each in failures if each)
         name = self._title.rpartition(":")[2]
         return f"{name} gave mostly illegal moves or errors in every form. {calls}"
