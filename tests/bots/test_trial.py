@@ -251,3 +251,42 @@ def test_a_weak_player_is_not_graded_in_place_of_a_broken_one(name):
     report = run_audit("ai.py")
     assert (report.grade, f"{name} gave" in report.error) == ("error", True)
     assert "If the bot is ai.py:RandomPlayer" in report.error
+
+
+# A search as students write it. It knows its marks only by comparing cells with them.
+SEARCH = """\
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+FIRST = {first!r}
+SECOND = {second!r}
+
+def search(cells, me, other):
+    if any(cells[a] == cells[b] == cells[c] == other for a, b, c in LINES[:{lines}]):
+        return -1, None
+    best = -2, None
+    for n in range(9):
+        if cells[n] == " " and best[0] < 1:
+            score = -search([*cells[:n], me, *cells[n + 1 :]], other, me)[0]
+            best = max(best, (score, n), key=lambda each: each[0])
+    return best if best[1] is not None else (0, None)
+
+def minimax(board{parameters}):
+    return (search(board, FIRST, SECOND) if {is_first} else search(board, SECOND, FIRST))[1]
+"""
+
+
+def write_search(marks="XO", parameters="", is_first="board.count(' ') % 2", lines=8):
+    first, second = marks
+    return write("ai.py", SEARCH.format(**locals()))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "is_first", "passed"),
+    [
+        (", player", "player", "True as X"),
+        (", maximizing", "not maximizing", "False as X"),
+        (", depth=0, is_max=True", "is_max", "True as X"),
+    ],
+)
+def test_a_bot_may_be_told_its_side_by_true_or_false(parameters, is_first, passed):
+    call = called(write_search("XO", parameters, is_first))
+    assert call.text == f"ai.py:minimax, flat, X,O,' ', {passed}, index"

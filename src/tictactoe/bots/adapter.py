@@ -24,6 +24,8 @@ from tictactoe.plaintext import one_line
 _ARGUMENT_ADVICE = "; give arguments as in bot.py:Name:depth=3"
 # A parameter with such a name wants no mark. Given one, a search would run, and seem weak.
 _NOT_A_MARK = re.compile(r"(?i)dep|prof|level|alpha|beta|max|limit|time|iter|sim|args|^[abdkn]$")
+# Such a parameter gives the side, but only if no other parameter could.
+_MAXIMIZING = re.compile(r"(?i)maximi|is_?max|max_?(player|turn)|^max$")
 # A generator changes, but it is seeded again for each question.
 _UNCHANGING = (int, float, str, type(None), Random)
 
@@ -113,12 +115,13 @@ class Adapter:
     def _read_parameters(self) -> Parameters:
         first, *others = _signature(self._method).parameters or [""]
         free = [name for name in others if name not in self._arguments]
-        self._mark_names = [name for name in free if not _NOT_A_MARK.search(name)][:2]
+        marks = [name for name in free if not _NOT_A_MARK.search(name)]
+        self._mark_names = marks[:2] or [name for name in free if _MAXIMIZING.search(name)][:1]
         counts, errors = [], []
         for count in range(len(self._mark_names) + 1):
             try:
-                marks = dict.fromkeys(self._mark_names[:count])
-                _require_callable(self._method, [None], {**marks, **self._arguments})
+                named = dict.fromkeys(self._mark_names[:count], None) | dict(self._arguments)
+                _require_callable(self._method, [None], named)
                 counts.append(count)
             except AgentError as error:
                 errors.append(error)

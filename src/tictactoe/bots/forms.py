@@ -25,6 +25,8 @@ class Shape(StrEnum):
 Marks = tuple[object, ...]
 
 BOARD_SHAPES = (Shape.ROWS, Shape.FLAT, Shape.TEXT)
+# A parameter such as `maximizing` tells a bot its side by being true or false.
+TRUTH_VALUES = ((True, False), (False, True))
 ANSWERS = ("row-col", "col-row", "index", "number")
 _EMPTY_CELLS = (None, " ", "", "-", ".", "_", 0, *product((1, 0), (int, str)))
 MARKS: list[Marks] = [
@@ -81,11 +83,15 @@ class Reading(NamedTuple):
 
 
 class Form(NamedTuple):
-    """One way to call a bot. After the board it gets no mark, the mover's, or both sides'."""
+    """One way to call a bot. After the board it gets no mark, the mover's, or both sides'.
+
+    If there are `sides`, they are passed there in place of the starter's mark and the other's.
+    """
 
     shape: Shape = Shape.STATE
     marks: Marks = ("X", "O", ".")
     marks_passed: int = 0
+    sides: Marks = ()
 
     @property
     def empty(self) -> object:
@@ -113,13 +119,14 @@ class Form(NamedTuple):
             board = [_written(self.empty, -1), *cells]
         elif self.shape == Shape.TEXT:
             board = "".join(map(str, cells))
-        return [board, *map(marks.__getitem__, sides)]
+        return [board, *((self.sides or self.marks)[side is not first] for side in sides)]
 
     def __str__(self) -> str:
         marks = ",".join(repr(mark) if mark in ("", " ") else str(mark) for mark in self.marks)
         if (number := _written(self.empty, 0)) is not self.empty:
             marks = f"{self.marks[0]},{self.marks[1]},{number!r}.."
         passed = [[], ["its mark"], ["both marks"]][self.marks_passed]
+        passed = [f"{self.sides[0]} as {self.marks[0]}"] if self.sides else passed
         return ", ".join([self.shape, *([] if self.shape == Shape.STATE else [marks]), *passed])
 
 

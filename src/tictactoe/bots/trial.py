@@ -8,14 +8,14 @@ import math
 import shlex
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import pairwise, product
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from tictactoe.bots.adapter import Adapter, Answer, name_of, read_move
 from tictactoe.bots.candidates import OTHER, UNLOADABLE, Candidate, find_candidates
 from tictactoe.bots.client import Client
-from tictactoe.bots.forms import FixedForm, Form, Reading, Shape
+from tictactoe.bots.forms import TRUTH_VALUES, FixedForm, Form, Reading, Shape
 from tictactoe.bots.names import BotName
 from tictactoe.bots.questions import Question, careless_game, question
 from tictactoe.engine import Player, Position, Rules, make_move, new_game, tactics
@@ -137,6 +137,8 @@ class _Trial:
             for count in marks_taken
             for form in fixed.forms(self._rules.size, count, wants_board)
         ]
+        with_a_mark = [form for form in self._forms if form.marks_passed == 1]
+        self._forms += [form._replace(sides=each) for form in with_a_mark for each in TRUTH_VALUES]
         # The likeliest form and, if that is the `GameState`, the likeliest board too.
         self._usual_forms = self._forms[: 2 if self._forms[0].shape is Shape.STATE else 1]
         self._readings = fixed.readings()
@@ -184,13 +186,17 @@ class _Trial:
         """Go through the forms, and return the evidence for the one that stands, if any works."""
         best: _Evidence | None = None
         fatal: list[object] = []  # The shapes and empty cells that have made it hang or crash.
-        for earlier, form in pairwise([self._forms[0], *self._forms]):
+        earlier = self._forms[0]
+        for form in self._forms:
             if best and (best.form.shape is Shape.STATE or not self._misses(best)):
                 break
             if best and fatal and form.empty != best.form.empty:
                 continue  # It depends on its kind of empty cell, and each wrong one costs a wait.
-            if form.marks_passed != earlier.marks_passed:
+            if form.sides and not (best and (form.shape, form.marks) == best.form[:2]):
+                continue  # True and False can only mend. As a depth of 1 or 0 they would do harm.
+            if (form.marks_passed, form.sides) != (earlier.marks_passed, earlier.sides):
                 self._code.close()  # Its cache may know these boards, as seen by the other side.
+            earlier = form
             if (form.shape, form.empty) in fatal:
                 continue
             try:
