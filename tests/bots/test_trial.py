@@ -3,6 +3,7 @@
 import random
 from functools import cache
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -259,18 +260,19 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 FIRST = {first!r}
 SECOND = {second!r}
 
-def search(cells, me, other):
+def _search(cells, me, other):
     if any(cells[a] == cells[b] == cells[c] == other for a, b, c in LINES[:{lines}]):
         return -1, None
     best = -2, None
     for n in range(9):
         if cells[n] == " " and best[0] < 1:
-            score = -search([*cells[:n], me, *cells[n + 1 :]], other, me)[0]
+            score = -_search([*cells[:n], me, *cells[n + 1 :]], other, me)[0]
             best = max(best, (score, n), key=lambda each: each[0])
     return best if best[1] is not None else (0, None)
 
 def minimax(board{parameters}):
-    return (search(board, FIRST, SECOND) if {is_first} else search(board, SECOND, FIRST))[1]
+    me, other = (FIRST, SECOND) if {is_first} else (SECOND, FIRST)
+    return _search(board, me, other)[1]
 """
 
 
@@ -290,3 +292,41 @@ def write_search(marks="XO", parameters="", is_first="board.count(' ') % 2", lin
 def test_a_bot_may_be_told_its_side_by_true_or_false(parameters, is_first, passed):
     call = called(write_search("XO", parameters, is_first))
     assert call.text == f"ai.py:minimax, flat, X,O,' ', {passed}, index"
+
+
+@pytest.mark.parametrize(
+    ("search", "words"),
+    [
+        (("AB",), "whatever stands for 'X'"),
+        (("X0",), "whatever stands for 'O'"),
+        (("❌⭕", ", player", "player == FIRST"), "whatever stands for 'X'"),
+        (("XO", ", player", "player == 'max'"), "whichever side it is told to play"),
+    ],
+)
+def test_a_search_that_is_weak_because_it_is_misunderstood_is_an_error(search, words):
+    report = run_audit(write_search(*search), seed=1)
+    assert (report.grade, f"answers alike {words}" in report.error) == ("error", True)
+
+
+def test_a_misunderstood_search_is_refused_by_name_too_until_its_marks_are_given():
+    name = write_search("AB") + ":minimax"
+    assert "--bot-marks" in run(f"tournament --x {name} --o random", status=2).stderr
+    assert called(name, marks="AB ").text.endswith("flat, A,B,' ', index")
+    assert called(name, marks="XO ").failure == ""
+
+
+def test_a_misunderstood_search_is_not_replaced_by_its_fallback():
+    source = Path(write_search("AB")).read_text().replace("minimax", "best_move")
+    write("ai.py", source.rstrip() + " or any_move(board)\ndef any_move(b): return b.index(' ')")
+    assert "may want another form" in run_audit("ai.py").error
+
+
+@pytest.mark.parametrize("lines", [0, 3])
+def test_a_search_that_is_understood_and_faulty_is_graded(lines):
+    call = called(write_search(lines=lines))
+    assert (call.text, call.failure) == ("ai.py:minimax, flat, X,O,' ', index", "")
+
+
+def test_a_bot_that_calls_itself_to_try_again_is_no_search():
+    source = "def pick(b):\n n = random.randrange(9)\n return n if b[n] == ' ' else pick(b)"
+    assert called(write("ai.py", f"import random\n{source}")).failure == ""

@@ -15,16 +15,23 @@ _SPEAKS_OF_A_PLAYER = re.compile(
     r"(?i)mini?_?max|negamax|alpha_?beta|mcts|best|strateg|agent|computer|(?<![a-z])(ai|bot)(?![a-z])"
 )
 _SPEAKS_OF_A_MOVE = re.compile(r"(?i)move|choose|pick|decide|action|search|^play$")
+_LOOPS = (ast.For, ast.While, ast.ListComp, ast.DictComp, ast.GeneratorExp)
 # How likely a candidate is, by its name. Other code may change files, so it is only a last resort.
 UNLOADABLE, USUAL, A_PLAYER, A_MOVE, OTHER = range(5)
 
 
 class Candidate(NamedTuple):
-    """A function or a class that may be the bot. It `uses` each name that its code leads to."""
+    """A function or a class that may be the bot.
+
+    Attributes:
+        uses: Each name that its code leads to, and the `repr` of each string.
+        searches: Whether it leads to a function that calls itself from a loop, as minimax does.
+    """
 
     name: BotName
     uses: frozenset[str] = frozenset()
     rank: int = USUAL
+    searches: bool = False
 
     def is_helper_of(self, other: "Candidate") -> bool:
         return self.name.attribute in other.uses
@@ -33,14 +40,13 @@ class Candidate(NamedTuple):
         """Tell whether a `weak` candidate may be just this one's sparring partner or fallback."""
         if self.is_helper_of(weak):
             return False
-        return self.rank <= (USUAL if weak.is_helper_of(self) else A_PLAYER)
+        is_likely = self.rank <= (USUAL if weak.is_helper_of(self) else A_PLAYER)
+        return is_likely or (self.searches and not weak.searches)
 
 
 def find_candidates(name: BotName) -> list[Candidate]:
     """Return what `name` could mean. A candidate comes before any that it uses."""
     files = _python_files(name) if name.is_path else []
-    if name.attribute and (name.is_file or not name.is_path):
-        return [Candidate(name)]
     definitions, broken = list[tuple[BotName, ast.stmt]](), list[Candidate]()
     for file in files:
         in_file = name._replace(source=str(file))
@@ -53,16 +59,18 @@ def find_candidates(name: BotName) -> list[Candidate]:
     for each, node in definitions:
         mentions.setdefault(each.attribute, set()).update(_names_in(node))
     nodes = {each.attribute: node for each, node in definitions}
+    searching = {each.attribute for each, node in definitions if _has_a_search(node, mentions)}
     candidates = {}
     for each, node in definitions:
-        uses = frozenset(_reachable(each.attribute, mentions, set()))
-        rank = _rank(each.attribute, node, nodes) if "input" not in uses else None
-        if each.attribute == name.attribute or (
-            each.attribute in _USUAL_NAMES and not name.attribute
-        ):
-            candidates[each] = Candidate(each, uses)
-        elif rank is not None and not name.attribute:
-            candidates[each] = Candidate(each, uses, rank)
+        key, uses = each.attribute, frozenset(_reachable({each.attribute}, mentions))
+        if key in ([name.attribute] if name.attribute else _USUAL_NAMES):
+            rank: int | None = USUAL
+        else:
+            rank = None if name.attribute or "input" in uses else _rank(key, node, nodes)
+        if rank is not None:
+            candidates[each] = Candidate(each, uses, rank, bool(searching & {key, *uses}))
+    if name.attribute and (name.is_file or not name.is_path):
+        return [next(iter(candidates.values()), Candidate(name))._replace(name=name)]
     if not candidates and "*" in nodes:
         return [Candidate(name._replace(attribute=key)) for key in _USUAL_NAMES]
     likely = [each for each in candidates.values() if each.rank < OTHER]
@@ -110,17 +118,34 @@ def _definitions(block: ast.AST, with_imports: bool) -> Iterator[tuple[str, ast.
                 yield from _definitions(node, with_imports)
 
 
+def _has_a_search(definition: ast.stmt, mentions: dict[str, set[str]]) -> bool:
+    """Tell whether a definition holds a function with a loop that leads back to that function."""
+    for function in (each for each in ast.walk(definition) if isinstance(each, ast.FunctionDef)):
+        loops = (each for each in ast.walk(function) if isinstance(each, _LOOPS))
+        called = {name for loop in loops for name in _names_in(loop)}
+        if function.name in called | _reachable(called, mentions):
+            return True
+    return False
+
+
 def _names_in(node: ast.AST) -> set[str]:
-    """Return the variables that some code reads, and attributes, as the `best` of `ai.best`."""
-    nodes = list(ast.walk(node))
-    attributes = {each.attr for each in nodes if isinstance(each, ast.Attribute)}
-    return attributes - {"choose_move"} | {each.id for each in nodes if isinstance(each, ast.Name)}
+    """Return some code's variables, attributes such as the `best` of `ai.best`, and strings."""
+    names = set()
+    for each in ast.walk(node):
+        match each:
+            case ast.Name(name):
+                names.add(name)
+            case ast.Attribute(_, name) if name != "choose_move":
+                names.add(name)
+            case ast.Constant(str(text)):
+                names.add(repr(text))
+    return names
 
 
-def _reachable(key: str, mentions: dict[str, set[str]], found: set[str]) -> set[str]:
-    for name in mentions.get(key, set()) - found:
-        found.add(name)
-        _reachable(name, mentions, found)
+def _reachable(keys: set[str], mentions: dict[str, set[str]]) -> set[str]:
+    found: set[str] = set()
+    while keys := {name for key in keys for name in mentions.get(key, ())} - found:
+        found |= keys
     return found
 
 

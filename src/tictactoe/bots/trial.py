@@ -2,11 +2,12 @@
 
 The likeliest form that gives legal moves stands, unless another is clearly right where it is wrong.
 So a perfect bot is understood in any form, and a weak one keeps the usual form and its true grade.
+But a search that ignores part of what it is given has not been understood, and gets no grade.
 """
 
 import math
 import shlex
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import closing, suppress
 from itertools import product
 from pathlib import Path
@@ -85,6 +86,8 @@ def settle_name(name: BotName, setting: Setting) -> Call:
         with closing(Client(each.name)) as client:
             try:
                 trial = _Trial(client, f"{file}:{each.name.attribute}", setting, each.name)
+                if each.searches and not setting.fixed.marks:
+                    trial.require_understanding(each.uses)
             except AgentError as error:
                 problems[each if client.is_running else each._replace(rank=UNLOADABLE)] = error
                 continue
@@ -145,6 +148,7 @@ class _Trial:
         self._first_failures: dict[Form, str] = {}
         self._breakdowns: list[AgentError] = []
         self._is_hurried = True
+        self._best: _Evidence | None = None
         self.is_legal = self.is_strong = False
         self.call = Call(name, self._forms[0], self._readings[0], f"{title}, {self._forms[0]}")
         try:
@@ -165,8 +169,45 @@ class _Trial:
         example = best.answers[best.points.index(max(best.points))]
         text = f"{self._title}, {best.form}, {best.reading.describe(example and example.value)}"
         self.call = Call(self.call.name, best.form, best.reading, text)
+        self._best = best
         self.is_legal = _ILLEGAL not in best.points
         self.is_strong = any(self._sure_sides(best, _RIGHT))
+
+    def require_understanding(self, in_its_code: Container[str]) -> None:
+        """Raise `AgentError` if a search plays badly, and takes no notice of a mark or its side.
+
+        A faulty search and one that wants other marks can give the very same answers, so a mark
+        that is written `in_its_code` counts as known.
+        """
+        best = self._best
+        if not best or best.form.shape is Shape.STATE or all(self._sure_sides(best, _RIGHT)):
+            return
+        form, sides = best.form, best.form.sides or best.form.marks[:2]
+        changes = {}
+        for mark in () if self.is_strong else form.marks[:2]:
+            if repr(mark) not in in_its_code:
+                unknown = "?" if isinstance(mark, str) else 99
+                marks = tuple(unknown if each == mark else each for each in form.marks)
+                changes[f"whatever stands for {mark!r}"] = form._replace(marks=marks, sides=sides)
+        if form.marks_passed:
+            changes["whichever side it is told to play"] = form._replace(sides=sides[::-1])
+        for words, changed in changes.items():
+            if self._answers_alike(changed, best):
+                raise AgentError(
+                    f"{self._title} may want another form: given {form}, it misses wins or blocks, "
+                    f"and answers alike {words}. To grade it anyway, give its --bot-marks"
+                )
+
+    def _answers_alike(self, form: Form, best: _Evidence) -> bool:
+        """Tell whether, as some side, it gives all the same answers in `form` as in `best`."""
+        self._code.close()  # Its cache may hold the earlier answers.
+        count = len(self._sides)
+        with suppress(TooSlowError, CrashError):
+            return len(best.answers) == _QUESTIONS and any(
+                all(self._ask(form, n) == best.answers[n] for n in range(first, _QUESTIONS, count))
+                for first in range(count)
+            )
+        return False
 
     def play_some_games(self) -> tuple[Position | None, ...]:
         """Return the settled bot's answers through a few games, to compare it with another's."""
@@ -231,7 +272,7 @@ class _Trial:
         misses = [n for n in self._misses(best) if self._question(n).state.next_player is side]
         misses, still_missed = misses[:_FEW], dict.fromkeys(self._readings, 0)
         for number in misses:
-            answer = self._ask(form, number, has_answered=False)
+            answer = self._ask(form, number)
             for reading in still_missed:
                 still_missed[reading] += self._point(number, answer, reading) <= best.points[number]
             if min(still_missed.values()) > len(misses) // _FEW:
@@ -260,7 +301,7 @@ class _Trial:
             n for points, n in ranked if points < (_RIGHT if self._question(n).right else _LEGAL)
         ]
 
-    def _ask(self, form: Form, number: int, has_answered: bool) -> Answer | None:
+    def _ask(self, form: Form, number: int, has_answered: bool = False) -> Answer | None:
         """Return the answer to a question, or None. A hang or crash in an unproven form raises."""
         state, answer = self._question(number).state, None
         try:

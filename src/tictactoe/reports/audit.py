@@ -15,6 +15,7 @@ from tictactoe.reports.shell import command_for
 _FAULT_WIDTH = 32
 _FAULT_OPENINGS = (
     r"Cannot (load|grade) {}: |The audit stopped: |.* every form\. .*?, (?=it )|it raised "
+    r"|\S+ (?=may want)"
 )
 
 
