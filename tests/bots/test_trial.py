@@ -330,3 +330,17 @@ def test_a_search_that_is_understood_and_faulty_is_graded(lines):
 def test_a_bot_that_calls_itself_to_try_again_is_no_search():
     source = "def pick(b):\n n = random.randrange(9)\n return n if b[n] == ' ' else pick(b)"
     assert called(write("ai.py", f"import random\n{source}")).failure == ""
+
+
+def test_a_failure_is_shown_in_the_form_that_the_bot_could_read():
+    failure = called(lambda board: -1 if board[8] else 0).failure
+    assert "every form. Given ['X', " in failure
+
+
+def test_a_bot_with_a_global_memory_is_understood_in_a_form_that_is_not_the_default():
+    source = (
+        "used = set()\ndef pick(board):\n"
+        " n = next(n for n in range(9) if board[n] == ' ' and n not in used)\n"
+        " used.add(n); return n"
+    )
+    assert called(write("ai.py", source)).text == "ai.py:pick, flat, X,O,' ', index"

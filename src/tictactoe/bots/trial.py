@@ -142,9 +142,8 @@ class _Trial:
         ]
         with_a_mark = [form for form in self._forms if form.marks_passed == 1]
         self._forms += [form._replace(sides=each) for form in with_a_mark for each in TRUTH_VALUES]
-        # The likeliest form and, if that is the `GameState`, the likeliest board too.
-        self._usual_forms = self._forms[: 2 if self._forms[0].shape is Shape.STATE else 1]
         self._readings = fixed.readings()
+        self._first_answered: Form | None = None
         self._first_failures: dict[Form, str] = {}
         self._breakdowns: list[AgentError] = []
         self._is_hurried = True
@@ -159,7 +158,7 @@ class _Trial:
     def _settle(self) -> None:
         if not (best := self._search()):
             # A bot that keeps its own copy of the game can only follow it from the start.
-            best = next(filter(None, map(self._play_from_the_start, self._usual_forms)), None)
+            best = next(filter(None, map(self._play_from_the_start, self._likeliest())), None)
             if any(isinstance(error, TooSlowError) for error in self._breakdowns):
                 self._is_hurried, self._breakdowns = False, []
                 best = self._search() or best
@@ -308,6 +307,8 @@ class _Trial:
             self._code.start_game(number, form)
             limit = min(self._limit, _SHORT_LIMIT_SECONDS) if self._is_hurried else self._limit
             answer = self._code.answer(state, None, limit)
+            if answer.value is not None:
+                self._first_answered = self._first_answered or form
             read_move(answer, self._readings[0], state)
         except AgentError as error:
             given = one_line(", ".join(map(repr, form.arguments(state))), _LONGEST_QUOTE)
@@ -328,6 +329,11 @@ class _Trial:
         """Return a question. The sides take turns."""
         own_number, side = divmod(number, len(self._sides))
         return question(self._rules, self._sides[side], own_number)
+
+    def _likeliest(self) -> list[Form]:
+        """Return the first form that drew something like a move, and the default forms."""
+        defaults = self._forms[: 2 if self._forms[0].shape is Shape.STATE else 1]
+        return list(dict.fromkeys([self._first_answered or defaults[0], *defaults]))
 
     def _play_from_the_start(self, form: Form) -> _Evidence | None:
         """Play a game as each side, and return evidence if every move was legal."""
@@ -350,8 +356,8 @@ class _Trial:
         return _Evidence(form, reading, [answer], [_LEGAL])
 
     def _explain(self) -> str:
-        """Give the first call in each usual form, and what came back."""
-        failures = (self._first_failures.get(form) for form in self._usual_forms)
+        """Give the first failed call in each of the likeliest forms, and what came back."""
+        failures = (self._first_failures.get(form) for form in self._likeliest())
         calls = " ".join(f"Given {each}." for each in failures if each)
         name = self._title.rpartition(":")[2]
         return f"{name} gave mostly illegal moves or errors in every form. {calls}"
