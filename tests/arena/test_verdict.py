@@ -132,3 +132,8 @@ def test_the_verdict_is_the_sign_test_of_the_pairs_that_it_prints(won_both, lost
         comparison.verdict
     )
     assert (comparison.stronger == "a") == (chance <= 0.05) == (comparison.interval[0] > 0.5)
+
+
+def test_a_tie_is_not_called_a_lead():
+    verdict = compare("a", "b", [Series(Player.X, [1, -1] * 5)]).verdict
+    assert verdict.endswith("within the noise: 5 to 5, with 0 drawn.")

@@ -147,6 +147,7 @@ def test_an_agent_may_come_from_a_sibling():
         (CENTRE, "bot.py:Bot:a=1,a=2", "a is given twice"),
         ("def minimax(board, depth): pass", "bot.py", "minimax(board, depth) cannot be called"),
         ("def play(board): pass", "bot.py", "no function that takes a board"),
+        ("class Bot:\n def get_move(self, b): return 4", "bot.py", "no class with choose_move"),
         ("", "missing.module:Bot", "No module named 'missing'"),
         ("", "missing.py:Bot", "there is no file"),
     ],

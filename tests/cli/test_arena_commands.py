@@ -319,6 +319,7 @@ def test_every_spelling_plays_and_a_save_runs_none():
         ("tournament", "Name the agents"),
         ("tournament --agents random gone.py --skip-broken", "fewer than two"),
         ("tournament --x random --o bot.py:Bot:3", "not of the form"),
+        ("tournament --x random --o ann/bot.py:Bot.move", "not of the form"),
         ("audit random --require good", "one of perfect, unbeaten"),
         ("audit random --bot-marks 1,0", "marks are three"),
         ("watch --bot-board grid", "one of rows, flat, text"),

@@ -62,7 +62,8 @@ def compare(leader: str, second: str, seats: Sequence[Series]) -> Comparison:
     evidence = f"{games[1]:,} to {games[-1]:,}, with {games[0]:,} drawn"
     evidence += f". By pairs of games it is {won:,} to {lost:,}" if is_paired else ""
     how_often = f"{chance:.1%}" if chance >= 0.001 else "under 0.1%"
-    evidence += f". A fair coin gives so large a lead {how_often} of the time"
+    if won != lost:
+        evidence += f". A fair coin gives so large a lead {how_often} of the time"
     if not games[1] and not games[-1]:
         verdict = f"Nothing separates {leader} and {second} head to head: every game was drawn."
     elif ahead is None:

@@ -75,7 +75,7 @@ def find_candidates(name: BotName) -> list[Candidate]:
         return [Candidate(name._replace(attribute=key)) for key in _USUAL_NAMES]
     likely = [each for each in candidates.values() if each.rank < OTHER]
     if not (chosen := likely or [each for each in candidates.values() if len(files) == 1]) + broken:
-        wanted = name.attribute or "function that takes a board and returns a move"
+        wanted = name.attribute or "function that takes a board, and no class with choose_move"
         raise AgentError(f"it has no {wanted}" if files else "it has no Python file")
     return sorted(chosen, key=lambda each: (-len(each.uses), each.rank)) + broken
 

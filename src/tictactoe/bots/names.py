@@ -67,7 +67,7 @@ def parse_bot(name: str) -> BotName | None:
     if match := _IN_A_MODULE.fullmatch(name):
         source, attribute, options = match.groups(default="")
         return None if attribute in _DIFFICULTIES else BotName(source, attribute, options, False)
-    if match := _IN_A_FOLDER.fullmatch(name):
+    if ".py:" not in name and (match := _IN_A_FOLDER.fullmatch(name)):
         source, attribute, options = match.groups(default="")
         if "/" in source or os.sep in source or os.path.isdir(source):  # noqa: PTH112
             return BotName(source, attribute, options)
