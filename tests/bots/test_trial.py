@@ -333,8 +333,8 @@ def test_a_bot_that_calls_itself_to_try_again_is_no_search():
 
 
 def test_a_failure_is_shown_in_the_form_that_the_bot_could_read():
-    failure = called(lambda board: -1 if board[8] else 0).failure
-    assert "every form. Given ['X', " in failure
+    call = called(lambda board: -1 if board[8] else 0)
+    assert ("every form. Given ['X', " in call.failure, call.form.shape) == (True, Shape.FLAT)
 
 
 def test_a_bot_with_a_global_memory_is_understood_in_a_form_that_is_not_the_default():

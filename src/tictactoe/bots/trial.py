@@ -163,7 +163,9 @@ class _Trial:
                 self._is_hurried, self._breakdowns = False, []
                 best = self._search() or best
         if not best:
-            self.call = self.call._replace(failure=self._explain())
+            form = self._likeliest()[0]
+            text = f"{self._title}, {form}"
+            self.call = self.call._replace(form=form, text=text, failure=self._explain())
             return
         example = best.answers[best.points.index(max(best.points))]
         text = f"{self._title}, {best.form}, {best.reading.describe(example and example.value)}"
