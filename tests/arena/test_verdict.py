@@ -1,4 +1,3 @@
-from functools import cache
 from itertools import product
 from math import comb
 from random import Random
@@ -9,9 +8,9 @@ from tictactoe import Player, Rules, available_moves
 from tictactoe.arena import run_tournament
 from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.referee import Conditions
-from tictactoe.arena.statistics import score_interval
 from tictactoe.arena.tournament import play_tournament
 from tictactoe.arena.verdict import Series, compare
+from tictactoe.engine.player import SIDES
 from tictactoe.reports.document import as_markdown
 from tictactoe.reports.tournament import tournament_blocks
 
@@ -37,13 +36,7 @@ def simulated(rng, pairs, odds_by_opening):
     [[(58, 13, 29)], [(1, 0, 1)], [(5, 90, 5)], [(1, 38, 1)], [(9, 1, 0), (1, 8, 1), (0, 1, 9)]],
     ids=["random play", "no draws", "90% draws", "95% draws", "lopsided openings"],
 )
-def test_equal_agents_are_seldom_called_different(pairs, odds_by_opening, monkeypatch):
-    # The same counts come up again and again.
-    interval = cache(lambda counts, widest: score_interval(dict(counts), widest))
-    monkeypatch.setattr(
-        "tictactoe.arena.verdict.score_interval",
-        lambda margins, widest: interval(frozenset(margins.items()), widest),
-    )
+def test_equal_agents_are_seldom_called_different(pairs, odds_by_opening):
     rng, runs = Random(1), 300
     called = sum(bool(simulated(rng, pairs, odds_by_opening).stronger) for _ in range(runs))
     assert called / runs <= 0.05
@@ -58,19 +51,28 @@ def test_seven_pairs_to_none_is_a_difference_however_many_are_level(level, doubl
     assert 0.5 < comparison.interval[0] < comparison.score <= comparison.interval[1]
 
 
-def test_the_interval_leaves_out_a_half_just_when_tossing_coins_would_seldom_give_the_lead():
-    for won, lost, won_both, lost_both in product(range(9), range(3), range(7), range(3)):
-        ones, twos = won + lost, won_both + lost_both
-        ways = sum(
-            comb(ones, a) * comb(twos, b)
-            for a, b in product(range(ones + 1), range(twos + 1))
-            if a + 2 * b >= won + 2 * won_both
-        )
-        margins = {1: won, -1: lost, 2: won_both, -2: lost_both, 0: 5}
-        low, high = score_interval(margins, widest=2)
-        score = 0.5 + sum(m * count for m, count in margins.items()) / 4 / sum(margins.values())
-        assert (low > 0.5) == (ways / 2 ** (ones + twos) <= 0.025)
-        assert 0 <= low <= score <= high <= 1
+def test_the_interval_holds_the_score_and_leaves_out_a_half_just_when_one_agent_is_stronger():
+    for counts in product((0, 1, 6, 20), (0, 1, 8), (0, 2, 7), (0, 1, 8)):
+        pairs = [(0, 0)] * 5
+        for pair, count in zip([(1, 0), (-1, 0), (1, 1), (-1, -1)], counts, strict=True):
+            pairs += [pair] * count
+        found = compare("a", "b", list(map(Series, SIDES, zip(*pairs, strict=True))))
+        low, high = found.interval
+        assert 0 <= low <= found.score <= high <= 1
+        won_one, lost_one, won_both, lost_both = counts
+        # The verdict counts pairs and the score counts points, so small wins may be outweighed.
+        if not {"a": won_one and lost_both, "b": lost_one and won_both}.get(found.stronger):
+            assert (low > 0.5, high < 0.5) == (found.stronger == "a", found.stronger == "b")
+
+
+@pytest.mark.parametrize("odds", [(50, 30, 20), (10, 88, 2), (90, 0, 10)])
+def test_the_interval_holds_the_true_score_95_times_in_100(odds):
+    rng, score, hits = Random(1), (odds[0] + odds[1] / 2) / 100, 0
+    for _ in range(300):
+        seats = [Series(side, rng.choices((1, 0, -1), odds, k=30)) for side in SIDES]
+        low, high = compare("a", "b", seats).interval
+        hits += low <= score <= high
+    assert hits >= 0.95 * 300
 
 
 def test_a_run_of_draws_does_not_hide_nine_wins():

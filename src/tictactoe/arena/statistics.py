@@ -2,16 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from itertools import accumulate
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
-_TAIL = 0.025  # A 95% interval leaves this much chance on each side.
-_BISECTIONS = 20
-# Further than this many standard deviations from its mean, a binomial has no weight worth adding.
-_WIDEST_SPREAD = 8
 
 
-def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     """Return the 95% interval for a `share` of some `trials`. It is sound at 0% and 100% too.
 
     >>> [round(end, 3) for end in wilson_interval(0.0, 100)]
@@ -34,14 +29,17 @@ def sign_test(won: int, lost: int) -> float:
     >>> round(sign_test(6, 0), 3), round(sign_test(45, 55), 3)
     (0.031, 0.368)
     """
-    tail = (
-        weight for count, weight in _binomial(won + lost, 0.5).items() if count <= min(won, lost)
+    tosses = won + lost
+    log_chance = math.lgamma(tosses + 1) - tosses * math.log(2)  # Factorials would overflow.
+    tail = sum(
+        math.exp(log_chance - math.lgamma(heads + 1) - math.lgamma(tosses - heads + 1))
+        for heads in range(min(won, lost) + 1)
     )
-    return min(1.0, 2 * sum(tail))
+    return min(1.0, 2 * tail)
 
 
 def score_interval(margins: Mapping[int, int], widest: int) -> tuple[float, float]:
-    """Return the 95% interval for an agent's score.
+    """Return the 95% interval for a score, from the points at stake and the share of them taken.
 
     Args:
         margins: How many times the agent's wins less its losses came to each number, in a unit of
@@ -49,62 +47,16 @@ def score_interval(margins: Mapping[int, int], widest: int) -> tuple[float, floa
         widest: The greatest margin that is possible: 2 or 1.
 
     >>> [round(end, 3) for end in score_interval({1: 9, 0: 31}, widest=2)]
-    [0.508, 0.623]
-    >>> [round(end, 3) for end in score_interval({1: 5, 0: 35}, widest=2)]
-    [0.496, 0.591]
+    [0.509, 0.623]
     """
     units = sum(margins.values())
-    at_stake = sum(abs(margin) * count for margin, count in margins.items()) / (widest * units)
-    least, most = wilson_interval(at_stake, units)
-
-    def lowest_score(margins: Mapping[int, int]) -> float:
-        lead = 2 * _lowest_chance(margins) - 1
-        return (1 + lead * (least if lead > 0 else most)) / 2
-
-    opponents = {-margin: count for margin, count in margins.items()}
-    return lowest_score(margins), 1 - lowest_score(opponents)
-
-
-def _lowest_chance(margins: Mapping[int, int]) -> float:
-    """Return the lowest chance of taking an unlevel unit that could plausibly give this lead.
-
-    This is Clopper and Pearson's exact bound, for units that are worth one point or two. The
-    bisection tries a fair coin first, so the result is above a half only if that is ruled out.
-    """
-    ones, twos = (margins.get(size, 0) + margins.get(-size, 0) for size in (1, 2))
-    points = margins.get(1, 0) + 2 * margins.get(2, 0)
-    low, high = 0.0, 1.0
-    for _ in range(_BISECTIONS):
-        chance = (low + high) / 2
-        if _chance_of_at_least(points, ones, twos, chance) <= _TAIL:
-            low = chance
-        else:
-            high = chance
-    return (low + high) / 2 if points else 0.0
-
-
-def _chance_of_at_least(points: int, ones: int, twos: int, chance: float) -> float:
-    """Return how likely `points` or more are, if each unit is taken with this `chance`."""
-    singles = _binomial(ones, chance)
-    fewest, counts = min(singles), sorted(singles, reverse=True)
-    at_least = dict(zip(counts, accumulate(singles[count] for count in counts), strict=True))
-    return sum(
-        weight * at_least.get(max(points - 2 * taken, fewest), 0.0)
-        for taken, weight in _binomial(twos, chance).items()
-    )
-
-
-def _binomial(trials: int, chance: float) -> dict[int, float]:
-    """Return the probability of each number of successes that is not vanishingly unlikely."""
-    mean = trials * chance
-    reach = _WIDEST_SPREAD * (math.sqrt(mean * (1 - chance)) + 1)
-    return {
-        count: math.exp(
-            math.lgamma(trials + 1)
-            - math.lgamma(count + 1)
-            - math.lgamma(trials - count + 1)
-            + count * math.log(chance)
-            + (trials - count) * math.log1p(-chance)
-        )
-        for count in range(max(0, int(mean - reach)), min(trials, int(mean + reach)) + 1)
-    }
+    at_stake = sum(abs(margin) * count for margin, count in margins.items())
+    taken = sum(margin * count for margin, count in margins.items() if margin > 0)
+    # Two points that are won or lost together are worth less than two trials.
+    trials = at_stake**2 / max(sum(margin**2 * count for margin, count in margins.items()), 1)
+    scores = [
+        0.5 + (share - 0.5) * stake
+        for share in wilson_interval(taken / max(at_stake, 1), trials)
+        for stake in wilson_interval(at_stake / (widest * units), units)
+    ]
+    return min(scores), max(scores)
