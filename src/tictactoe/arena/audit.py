@@ -5,7 +5,6 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from random import Random
 
 from tictactoe.arena.audit_result import INTERRUPTED, Audit
 from tictactoe.arena.entrants import Entrant
@@ -13,10 +12,10 @@ from tictactoe.arena.examiner import Examiner, GaveUpError
 from tictactoe.arena.grading import AnswerLog
 from tictactoe.arena.observer import Observer
 from tictactoe.arena.pool import share_out
-from tictactoe.arena.referee import Conditions, Seat, Stopwatch, derived_seed, settled
+from tictactoe.arena.referee import Conditions, Stopwatch, derived_seed, settled
 from tictactoe.arena.sample import EXHAUSTIVE_SIZE, audit_positions
 from tictactoe.arena.whole_games import WholeGames
-from tictactoe.engine import Board, Player, Rules
+from tictactoe.engine import Board, GameState, Player, Rules
 from tictactoe.engine.player import SIDES
 from tictactoe.errors import AgentError
 from tictactoe.search import is_exact, solve
@@ -68,72 +67,66 @@ def _audit_each(
     plan: AuditPlan, entrants: Iterator[Entrant], observer: Observer
 ) -> Generator[Audit, None, None]:
     for entrant in entrants:
-        yield _Auditor(entrant, plan).run(observer)
-
-
-class _Auditor:
-    """Runs one agent's audit. It fills in the result as it goes, in case the audit ends early."""
-
-    def __init__(self, entrant: Entrant, plan: AuditPlan) -> None:
-        self._plan = plan
-        self._rules, self._seed = plan.conditions.rules, plan.conditions.seed
-        self._log = AnswerLog()
-        self._audit = Audit(
-            entrant, plan.conditions, self._rules.size == EXHAUSTIVE_SIZE, plan.sides
-        )
-        self._round_seeds = [derived_seed(self._seed, "round", n) for n in range(plan.tries)]
-
-    def run(self, observer: Observer) -> Audit:
-        audit, stopwatch, rng = self._audit, Stopwatch(observer), Random()
+        rules = plan.conditions.rules
+        audit = Audit(entrant, plan.conditions, rules.size == EXHAUSTIVE_SIZE, plan.sides)
         try:
-            audit.entrant = entrant = settled(
-                audit.entrant, audit.conditions, observer, audit.sides
-            )
+            audit.entrant = entrant = settled(entrant, plan.conditions, observer, plan.sides)
             if entrant.call and entrant.call.failure:
                 raise AgentError(f"Cannot grade {entrant.name}: {entrant.call.failure}")
-            with (
-                closing(Seat(entrant, rng, stopwatch, audit.conditions)) as seat,
-                stopwatch.running(),
-            ):
-                examiner = Examiner(seat, rng, self._rules, observer)
-                if not audit.conditions.move_timeout:
-                    examiner.most_timeouts = 0
-                try:
-                    self._examine(examiner)
-                finally:
-                    audit.tries = min(
-                        max(examiner.times_asked.values(), default=0), self._plan.tries
-                    )
+            stopwatch = Stopwatch(observer)
+            examiner = Examiner(entrant, plan.conditions, stopwatch)
+            with closing(examiner.seat), stopwatch.running():
+                _Auditor(audit, plan, examiner).run()
         except (AgentError, GaveUpError) as error:
             audit.error = str(error)
         except KeyboardInterrupt:
             audit.error = INTERRUPTED
-        audit.dropped_in = self._log.findings()
-        audit.varies |= self._log.varies
-        return audit
+        yield audit
 
-    def _examine(self, examiner: Examiner) -> None:
-        audit, seeds = self._audit, self._round_seeds
-        audit.lost_seat = _lost_seat(self._rules)
-        games = WholeGames(examiner, audit.sides, self._seed, is_live=True)
+
+class _Auditor:
+    """Fills in one agent's `audit`. If that ends early, it has what was found until then."""
+
+    def __init__(self, audit: Audit, plan: AuditPlan, examiner: Examiner) -> None:
+        self._audit, self._plan, self._examiner = audit, plan, examiner
+        self._rules, self._seed = plan.conditions.rules, plan.conditions.seed
+        self._round_seeds = [derived_seed(self._seed, "round", n) for n in range(plan.tries)]
+        self._log = AnswerLog()
+        self._games = WholeGames(examiner, plan.sides, self._seed, is_live=True)
+
+    def run(self) -> None:
+        audit = self._audit
+        try:
+            audit.lost_seat = _lost_seat(self._rules)
+            self._examine()
+        finally:
+            games, most_asked = self._games, max(self._examiner.times_asked.values(), default=0)
+            audit.tries = min(most_asked, self._plan.tries)
+            audit.varies = self._log.varies or games.probes.varies
+            audit.dropped_in = self._log.findings()
+            audit.in_play = games.log.findings() if games.log.moves else None
+            audit.beaten_by |= {side: game.state for side, game in games.defeats.items()}
+
+    def _examine(self) -> None:
+        audit, games, bot = self._audit, self._games, self._examiner.seat.bot
         if audit.exhaustive:
-            games.as_first_games(seeds[0])
+            games.as_first_games(self._round_seeds[0])
         else:
             games.against_solver()
-        self._note_games(games)
-        self._drop_into_positions(examiner)
-        if audit.exhaustive and self._is_forgetful(examiner, games.log):
-            recalled = WholeGames(examiner, audit.sides, self._seed, is_live=False)
-            self._play_on(examiner, recalled)
+        self._drop_into_positions()
+        if audit.exhaustive and self._is_forgetful():
+            recalled = WholeGames(self._examiner, audit.sides, self._seed, is_live=False)
+            self._play_on(recalled)
             if all(map(recalled.repeats_defeat, recalled.defeats)):
+                self._games = recalled
                 return
-        self._play_on(examiner, games)
-        if examiner.seat.bot and examiner.seat.bot.has_process:
+        self._play_on(games)
+        if bot and bot.has_process:
             audit.unrepeated = [side for side in games.defeats if not games.repeats_defeat(side)]
 
-    def _drop_into_positions(self, examiner: Examiner) -> None:
+    def _drop_into_positions(self) -> None:
         """Ask about each position once, and again wherever the answer may vary."""
-        audit, (first_seed, *later_seeds) = self._audit, self._round_seeds
+        audit, examiner, (first_seed, *later_seeds) = self._audit, self._examiner, self._round_seeds
         every = audit_positions(self._rules, self._plan.positions, self._seed)
         states = [state for state in every if state.next_player in audit.sides]
         examiner.expected_questions = 2 * len(states)
@@ -146,58 +139,46 @@ class _Auditor:
         for seed in later_seeds:
             examiner.drop_into(states, seed, self._log)
 
-    def _is_forgetful(self, examiner: Examiner, first_games: AnswerLog) -> bool:
+    def _is_forgetful(self) -> bool:
         """Tell whether the agent's answers seem to depend on the position and the seed alone."""
-        again = AnswerLog()
-        later = [state for state in first_games.states if len(state.history) >= len(SIDES)]
-        examiner.drop_into(later, self._round_seeds[0], again)
-        is_alike = all(
-            first_games.moves[board].keys() == again.moves[board].keys() for board in again.moves
-        )
-        return is_alike and not (examiner.is_erratic or examiner.remembers)
+        in_play = self._games.log
+        alone = self._asked_alone(in_play.states).moves
+        is_alike = all(in_play.moves[board].keys() == alone[board].keys() for board in alone)
+        return is_alike and not (self._examiner.is_erratic or self._examiner.remembers)
 
-    def _play_on(self, examiner: Examiner, games: WholeGames) -> None:
+    def _play_on(self, games: WholeGames) -> None:
         """Try every reply, and find out whether blunders made when dropped in matter in play."""
         audit = self._audit
         audit.eluded = []
         if audit.exhaustive:
-            for seed in self._round_seeds if self._log.varies else self._round_seeds[:1]:
-                games.against_every_reply(seed)
-        self._note_games(games)
+            games.against_every_reply(self._round_seeds[: None if self._log.varies else 1])
         if self._log.blunders and games.is_live:
-            audit.fails_out_of_context = self._failures_out_of_context(examiner, games.log)
-        if audit.fails_out_of_context or not is_exact(examiner.start.board):
+            audit.fails_out_of_context = self._failures_out_of_context(games.log)
+        if audit.fails_out_of_context or not is_exact(self._examiner.start.board):
             return
         for side in audit.sides:
             if side not in games.defeats and (blunder := games.pursue(side, self._log)):
                 audit.eluded.append(blunder)
-        self._note_games(games)
 
-    def _failures_out_of_context(
-        self, examiner: Examiner, in_play: AnswerLog
-    ) -> tuple[int, int] | None:
+    def _failures_out_of_context(self, in_play: AnswerLog) -> tuple[int, int] | None:
         """Drop the agent into the positions that it got right in play.
 
         Return how many it fails, and how many there are, if that is too many to be chance.
         """
-        if in_play.blunders and (self._log.varies or self._plan.tries == 1):
+        may_vary = self._log.varies or self._plan.tries == 1
+        if in_play.blunders and may_vary:
             return None  # It may be right at one time and wrong at another by chance.
-        later = [state for state in in_play.states if len(state.history) >= 2]
-        again = AnswerLog()
-        sound = [state for state in later if state.board not in in_play.blunders]
-        examiner.drop_into(sound, self._round_seeds[0], again)
-        failed, graded = len(again.blunders), again.findings().graded
-        if self._log.varies or self._plan.tries == 1:
-            enough = max(_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL * graded)
-        else:
-            enough = _MIN_FAILURES_IF_STEADY
-        return (failed, graded) if failed >= enough else None
+        sound = [state for state in in_play.states if state.board not in in_play.blunders]
+        alone = self._asked_alone(sound).findings()
+        by_chance = max(_MIN_FAILURES_IF_STATEFUL, _MIN_SHARE_IF_STATEFUL * alone.graded)
+        enough = by_chance if may_vary else _MIN_FAILURES_IF_STEADY
+        return (len(alone.blunders), alone.graded) if len(alone.blunders) >= enough else None
 
-    def _note_games(self, games: WholeGames) -> None:
-        self._audit.in_play = games.log.findings()
-        defeats = {side: game.state for side, game in games.defeats.items()}
-        self._audit.beaten_by = dict.fromkeys(SIDES) | defeats
-        self._audit.varies |= games.probes.varies
+    def _asked_alone(self, states: list[GameState]) -> AnswerLog:
+        """Drop the agent into positions from its games, except those that were its first move."""
+        log, later = AnswerLog(), [state for state in states if len(state.history) >= len(SIDES)]
+        self._examiner.drop_into(later, self._round_seeds[0], log)
+        return log
 
 
 def _lost_seat(rules: Rules) -> Player | None:

@@ -12,10 +12,10 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
+from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.grading import AnswerLog
-from tictactoe.arena.observer import Observer
-from tictactoe.arena.referee import Mover, Seat, derived_seed, play_game
-from tictactoe.engine import Board, GameState, Player, Position, Rules, new_game
+from tictactoe.arena.referee import Conditions, Mover, Seat, Stopwatch, derived_seed, play_game
+from tictactoe.engine import Board, GameState, Player, Position, new_game
 from tictactoe.engine.player import SIDES
 from tictactoe.errors import AgentError, CrashError, GameError, TooSlowError
 
@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class GaveUpError(GameError):
-    """The agent hangs or crashes in too many positions for the audit to go on."""
+    """The agent hangs or crashes too often to go on. An `AgentError` would cost just one game."""
 
 
 class WholeGame(NamedTuple):
@@ -46,24 +46,23 @@ class _Asked(NamedTuple):
 
 
 class Examiner:
-    """Asks the agent in `seat`, which draws its randomness from `rng`, and logs its answers.
+    """Seats an entrant, asks it, and logs its answers. Close the `seat` at the end.
 
     Attributes:
         expected_questions: An estimate, for the progress bar.
-        most_timeouts: In how many positions the agent may run out of time.
         is_erratic: Whether its answer has changed where it drew no number from the seed.
         remembers: Whether its object has kept a note, which a later move could use.
         times_asked: How often it has been dropped into each position.
         seed_of: A seed under which it gave each move on each board. None stands for a failure.
     """
 
-    def __init__(self, seat: Seat, rng: Random, rules: Rules, observer: Observer) -> None:
-        self.seat = seat
-        self.start = new_game(rules)
+    def __init__(self, entrant: Entrant, conditions: Conditions, stopwatch: Stopwatch) -> None:
+        self._rng = Random()
+        self.seat = Seat(entrant, self._rng, stopwatch, conditions)
+        self.start = new_game(conditions.rules)
         self.expected_questions = 1
-        self.most_timeouts = MOST_TIMEOUTS
-        self._rng = rng
-        self._observer = observer
+        self._most_timeouts = MOST_TIMEOUTS if conditions.move_timeout else 0
+        self._observer = stopwatch.observer
         self._next_report = 0.0
         # The boards on which the agent has hung or crashed, with the error. None is asked again.
         self._breakdowns: dict[Board, AgentError] = {}
@@ -159,8 +158,8 @@ class Examiner:
     def _note_breakdown(self, board: Board, error: AgentError) -> None:
         self._breakdowns[board] = error
         timeouts = sum(isinstance(each, TooSlowError) for each in self._breakdowns.values())
-        if timeouts > self.most_timeouts:
-            habit = "keeps running out of time" if self.most_timeouts else "hangs"
+        if timeouts > self._most_timeouts:
+            habit = "keeps running out of time" if self._most_timeouts else "hangs"
         elif len(self._breakdowns) - timeouts > _MOST_CRASHES:
             habit = "keeps crashing"
         else:

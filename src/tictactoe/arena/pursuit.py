@@ -1,7 +1,6 @@
 """An opponent that leads an agent, from the empty board, into a blunder that it has made."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from tictactoe.arena.examiner import Examiner
 from tictactoe.arena.grading import AnswerLog, Blunder
@@ -16,22 +15,13 @@ _ASKS_A_MOVE = 15
 class Pursuit:
     """Steers for one blunder that loses. The marks of its position can be played in any order.
 
-    `logs` hold all that the agent has answered so far. The further questions that finding a route
-    takes are logged in `probes`.
+    The further questions that finding a route takes are logged in `probes`.
     """
 
-    def __init__(
-        self,
-        blunder: Blunder,
-        examiner: Examiner,
-        logs: Sequence[AnswerLog],
-        probes: AnswerLog,
-        seed: int,
-    ) -> None:
+    def __init__(self, blunder: Blunder, examiner: Examiner, probes: AnswerLog, seed: int) -> None:
         self.blunder = blunder
         self._goal = blunder.state.board
         self._examiner = examiner
-        self._logs = logs
         self._probes = probes
         self._seed = seed
         # For each board that has been explored, the move that leads on to the goal, if any does.
@@ -73,10 +63,9 @@ class Pursuit:
         """Tell whether `move` can come next. The agent is asked until that is clear."""
         if state.next_player is not self.blunder.state.next_player:
             return True
-        if any(move in log.moves.get(state.board, ()) for log in self._logs):
-            return True
-        while True:
+        while (state.board, move) not in self._examiner.seed_of:
             drawn = self._probes.moves.get(state.board, Counter())
-            if move in drawn or drawn.total() >= _ASKS_A_MOVE * max(len(drawn), 1):
-                return move in drawn
+            if drawn.total() >= _ASKS_A_MOVE * max(len(drawn), 1):
+                return False
             self._examiner.drop_into([state], self._seed + drawn.total(), self._probes)
+        return True

@@ -1,6 +1,6 @@
 """Grading an agent in games from the empty board, and finding a game that beats it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import cycle, islice
 from random import Random
@@ -39,19 +39,17 @@ class WholeGames:
         self._examiner = examiner
         self._sides = sides
         self._seed = seed
-        self._fully_beaten: set[Player] = set()  # Another round would find no shorter defeat.
 
-    def against_every_reply(self, seed: int) -> None:
-        """Play every line that an opponent could choose, as each side that is still unbeaten.
+    def against_every_reply(self, seeds: Sequence[int]) -> None:
+        """Play every line that an opponent could choose, once for each seed until a side is beaten.
 
-        The games share a `seed`, so that even an agent that varies has one tree of lines.
+        A round's games share their seed, so that even an agent that varies has one tree of lines.
         """
-        for side in self._sides:
-            if side not in self._fully_beaten:
-                self._start_afresh()
-                for line in _every_line():
-                    self._play(side, seed, line.move)
-                self._fully_beaten |= self.defeats.keys() & {side}
+        for number, seed in enumerate(seeds):
+            for side in self._sides:
+                if number == 0 or side not in self.defeats:
+                    self._start_afresh()
+                    self._every_line(side, seed)
 
     def as_first_games(self, seed: int) -> None:
         """Play the solver in a new process each time: after every opening, and as the starter.
@@ -91,10 +89,7 @@ class WholeGames:
             each for each in dropped_in.fatal_blunders.values() if each.state.next_player is side
         ]
         blunders.sort(key=lambda blunder: len(blunder.state.history))
-        logs = [dropped_in, self.log]
-        pursuits = (
-            Pursuit(each, self._examiner, logs, self.probes, self._seed) for each in blunders
-        )
+        pursuits = (Pursuit(each, self._examiner, self.probes, self._seed) for each in blunders)
         with_route = (each for each in pursuits if each.has_route(self._examiner.start))
         chosen = list(islice(with_route, _MOST_BLUNDERS_PURSUED))
         for number, pursuit in enumerate(islice(cycle(chosen), MOST_GAMES_IN_PURSUIT)):
@@ -114,10 +109,28 @@ class WholeGames:
             return make_move(state, moves[plies]) if is_on_course else abandon(state)
 
         self._examiner.start_afresh()
-        return (
-            self._examiner.play(side, defeat.seed, follow, AnswerLog(), True, defeat.seeds)
-            == defeat
-        )
+        again = self._examiner.play(side, defeat.seed, follow, AnswerLog(), True, defeat.seeds)
+        return again == defeat
+
+    def _every_line(self, side: Player, seed: int) -> None:
+        """Count through the opponent's choices like an odometer, and play a game for each."""
+        choices: list[int] = []  # Which empty cell the opponent takes on each of its turns.
+        options: list[int] = []  # How many it had to choose from, in the latest game.
+
+        def opponent(state: GameState) -> GameState:
+            cells, turn = state.board.empty_positions, len(options)
+            options.append(len(cells))
+            if turn == len(choices):
+                choices.append(0)
+            return make_move(state, cells[choices[turn]])
+
+        while True:
+            options.clear()
+            self._play(side, seed, opponent)
+            open_turns = [turn for turn, count in enumerate(options) if choices[turn] + 1 < count]
+            if not open_turns:
+                return
+            choices[open_turns[-1] :] = [choices[open_turns[-1]] + 1]
 
     def _start_afresh(self) -> None:
         if self.is_live:
@@ -135,32 +148,3 @@ class WholeGames:
 def _how_instructive(defeat: WholeGame) -> tuple[bool, int]:
     """Sort a loss by play before a forfeit, and a shorter game before a longer one."""
     return not defeat.state.is_over, len(defeat.state.history)
-
-
-class _ScriptedOpponent:
-    """An opponent that takes the nth empty cell for each n in `choices`, and then the first.
-
-    `made` has, for each of its moves so far, which empty cell it took and how many there were.
-    """
-
-    def __init__(self, choices: Sequence[int]) -> None:
-        self._choices = choices
-        self.made: list[tuple[int, int]] = []
-
-    def move(self, state: GameState) -> GameState:
-        cells, turn = state.board.empty_positions, len(self.made)
-        choice = self._choices[turn] if turn < len(self._choices) else 0
-        self.made.append((choice, len(cells)))
-        return make_move(state, cells[choice])
-
-
-def _every_line() -> Iterator[_ScriptedOpponent]:
-    """Count through the opponent's choices like an odometer. Play each line before the next."""
-    choices: list[int] = []
-    while True:
-        yield (line := _ScriptedOpponent(choices))
-        turns = [turn for turn, (choice, cells) in enumerate(line.made) if choice + 1 < cells]
-        if not turns:
-            return
-        choices = [choice for choice, _ in line.made[: turns[-1] + 1]]
-        choices[-1] += 1
