@@ -121,7 +121,7 @@ def test_a_fault_that_shows_only_in_play():
     report = audited(Stale, tries=1)
     assert (report.dropped_in.blunders, len(report.in_play.blunders)) == ((), 1)
     assert names(report.beaten_by[Player.O].positions).startswith("A1 B2 C3 C1")
-    assert "only in whole games" in text(report)
+    assert "Dropped into mid-game: no blunder found" in text(report)
 
 
 @pytest.mark.usefixtures("short_audits")
@@ -129,7 +129,7 @@ def test_a_blunder_that_its_own_play_never_reaches():
     report = audited(lambda state: "C2" if state.board.text == "XO..X...O" else best(state))
     assert (len(report.dropped_in.blunders), report.in_play.blunders) == (1, ())
     assert (report.beaten_by, report.grade) == (UNBEATEN, "unbeaten")
-    assert "failed only when dropped into mid-game" in text(report)
+    assert "Dropped into mid-game: blunders in 1 of" in text(report)
 
 
 @pytest.mark.usefixtures("short_audits")
@@ -229,7 +229,7 @@ def test_a_fault_that_the_sample_missed_is_not_blamed_on_memory():
         lambda s: best(s) if s.board in sample else available_moves(s.board)[0], Rules(4)
     )
     assert report.in_play.blunders and not report.dropped_in.blunders
-    assert "only in whole games" not in text(report)
+    assert report.remarks == []
 
 
 @pytest.mark.usefixtures("short_audits")

@@ -68,22 +68,19 @@ class Audit:
     @property
     def grade(self) -> Grade:
         """The audit in a word. Unless the audit is `exhaustive`, only `beaten` is a proof."""
-        if self.error or self.in_play is None:
-            return Grade.ERROR
-        return max(filter(None, map(self.grade_as, SIDES)), key=list(Grade).index)
+        grades = filter(None, map(self.grade_as, SIDES))
+        return max(grades, key=list(Grade).index, default=Grade.ERROR)
 
     def grade_as(self, side: Player) -> Grade | None:
         """Return the grade of one side alone, or None if that side was not graded."""
         if self.error or self.in_play is None or side not in self.sides:
             return None
-        counted = self.in_play.blunders + (
-            () if self.fails_out_of_context else self.dropped_in.blunders
-        )
-        failures = (each for each in self.in_play.blunders if each.kind == NO_LEGAL_MOVE)
-        is_beaten = self.beaten_by[side] and side is not self.lost_seat
-        if is_beaten or any(each.state.next_player is side for each in failures):
+        alone = () if self.fails_out_of_context else self.dropped_in.blunders
+        if self.beaten_by[side] and side is not self.lost_seat:
             return Grade.BEATEN
-        has_blundered = any(each.state.next_player is side for each in counted)
+        if any(each.side is side and each.move is None for each in self.in_play.blunders):
+            return Grade.BEATEN
+        has_blundered = any(each.side is side for each in self.in_play.blunders + alone)
         return Grade.UNBEATEN if has_blundered else Grade.PERFECT
 
     @property
@@ -116,8 +113,10 @@ class Audit:
         counts = []
         if self.dropped_in.positions:
             count = _count(self.dropped_in)
-            misleads = self.fails_out_of_context or self._blunders_only_in_play
-            count = f"Dropped into mid-game: {count}" if misleads else count.capitalize()
+            needs_context = self.fails_out_of_context or (
+                self.in_play and bool(self.in_play.blunders) != bool(self.dropped_in.blunders)
+            )
+            count = f"Dropped into mid-game: {count}" if needs_context else count.capitalize()
             counts.append((f"{count}.", self.dropped_in))
         if self.in_play:
             games = "against every reply" if self.exhaustive else "against the solver"
@@ -130,18 +129,10 @@ class Audit:
         remarks = [self.error] if self.error else []
         if self.fails_out_of_context:
             failed, asked = self.fails_out_of_context
-            fails = "only" if self._fails_only_dropped_in else "more often"
+            fails = "more often" if self.main_findings.blunders else "only"
             remarks.append(
                 f"It fails {fails} when dropped into mid-game: in {failed:,} of {asked:,} "
                 "positions that it got right in whole games. So it is graded on whole games alone."
-            )
-        elif self._fails_only_dropped_in:
-            remarks.append(
-                "It failed only when dropped into mid-game. No whole game showed those faults."
-            )
-        elif self._blunders_only_in_play and self.exhaustive and not self.varies:
-            remarks.append(
-                "It blundered only in whole games, in positions that it got right when dropped in."
             )
         remarks += [
             f"A whole game can reach {each.state.board:compact}, where it was seen to blunder, "
@@ -160,24 +151,11 @@ class Audit:
         """The one fault to look at first, or "" if there is none."""
         if self.error:
             return self.error
-        if self.fails_out_of_context and self._fails_only_dropped_in:
+        if self.fails_out_of_context and not self.main_findings.blunders:
             return "fails only when dropped into mid-game"
         if failures := self.main_findings.examples(NO_LEGAL_MOVE):
             return failures[0].detail
         return next(iter(self.main_findings.kinds), "")
-
-    @property
-    def _is_beaten(self) -> bool:
-        return any(game for seat, game in self.beaten_by.items() if seat is not self.lost_seat)
-
-    @property
-    def _fails_only_dropped_in(self) -> bool:
-        is_sound_in_play = self.in_play and not self.in_play.blunders and not self._is_beaten
-        return bool(is_sound_in_play and self.dropped_in.blunders)
-
-    @property
-    def _blunders_only_in_play(self) -> bool:
-        return bool(self.in_play and self.in_play.blunders and not self.dropped_in.blunders)
 
     def to_dict(self) -> dict[str, Any]:
         """Return what `audit --json` prints."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from tictactoe.engine import Board, GameState, Position
+from tictactoe.engine import Board, GameState, Player, Position
 from tictactoe.search import Result, Solution, solve
 from tictactoe.search.mistakes import name_mistake
 
@@ -31,6 +31,10 @@ class Blunder:
     detail: str
     best: tuple[Position, ...]
     loses: bool
+
+    @property
+    def side(self) -> Player:
+        return self.state.next_player
 
     def to_dict(self) -> dict[str, Any]:
         """Return this blunder as `audit --json` gives an example."""

@@ -61,7 +61,7 @@ class Pursuit:
 
     def _may_follow(self, state: GameState, move: Position) -> bool:
         """Tell whether `move` can come next. The agent is asked until that is clear."""
-        if state.next_player is not self.blunder.state.next_player:
+        if state.next_player is not self.blunder.side:
             return True
         while (state.board, move) not in self._examiner.seed_of:
             drawn = self._probes.moves.get(state.board, Counter())

@@ -85,9 +85,7 @@ class WholeGames:
         every game, return one that it could have reached.
         """
         self._start_afresh()
-        blunders = [
-            each for each in dropped_in.fatal_blunders.values() if each.state.next_player is side
-        ]
+        blunders = [each for each in dropped_in.fatal_blunders.values() if each.side is side]
         blunders.sort(key=lambda blunder: len(blunder.state.history))
         pursuits = (Pursuit(each, self._examiner, self.probes, self._seed) for each in blunders)
         with_route = (each for each in pursuits if each.has_route(self._examiner.start))
