@@ -1,7 +1,5 @@
 """A tournament's results: of one game, one pairing, one entrant, and the whole."""
 
-from __future__ import annotations
-
 from array import array
 from collections import Counter
 from dataclasses import asdict, dataclass, field
@@ -58,36 +56,33 @@ class PairingResult:
     x: Entrant
     o: Entrant
     outcomes: Counter[Outcome] = field(default_factory=Counter)
-    distinct: int = 0
     forfeits: Counter[Player] = field(default_factory=Counter)
     clocks: dict[Player, Clock] = field(default_factory=lambda: {side: Clock() for side in SIDES})
     has_moved: set[Player] = field(default_factory=set)
     latest_loss: dict[Player, tuple[int, GameResult]] = field(default_factory=dict)
     shortest_loss: dict[Player, GameResult] = field(default_factory=dict)
     first_forfeits: dict[tuple[Player, str], GameResult] = field(default_factory=dict)
-    _margins_for_x: array[int] = field(default_factory=lambda: array("b"), repr=False)
-    _seen: _GameSet = field(default_factory=lambda: _GameSet(), repr=False)
+    _margins_for_x: "array[int]" = field(default_factory=lambda: array("b"), repr=False)
+    _game_hashes: set[int] = field(default_factory=set, repr=False)  # Smaller than the games.
 
     @property
     def games(self) -> int:
-        """How many games have been played."""
         return self.outcomes.total()
+
+    @property
+    def distinct(self) -> int:
+        return len(self._game_hashes)
 
     @property
     def seats(self) -> tuple[tuple[Player, Entrant, Entrant], ...]:
         """Each side, with the entrant that plays it and that entrant's opponent."""
         return (Player.X, self.x, self.o), (Player.O, self.o, self.x)
 
-    @property
-    def is_one_game_repeated(self) -> bool:
-        """Whether there were several games, and all were the same."""
-        return self.games > 1 and self.distinct == len(self.outcomes) == 1
-
     def series(self, entrant: Entrant) -> Series:
         """Return these games as `entrant` saw them."""
         side, sign = (Player.X, 1) if entrant == self.x else (Player.O, -1)
         margins = array("b", (sign * margin for margin in self._margins_for_x))
-        return Series(side, margins, self.is_one_game_repeated)
+        return Series(side, margins, self.games > 1 and self.distinct == len(self.outcomes) == 1)
 
     def add(self, games: list[GameResult], rules: Rules) -> None:
         """Count the next games, which were played under `rules`."""
@@ -103,8 +98,7 @@ class PairingResult:
                 plies = range(game.opening_plies, len(game.moves.split()))
                 self.has_moved |= {turns[ply % 2] for ply in plies}
             self.outcomes[game.outcome] += copies
-            if self._seen.add(game.moves):
-                self.distinct += 1
+            self._game_hashes.add(hash(game.moves))
             if game.outcome is not Outcome.DRAW:
                 self._note_loss(game, copies, rules)
 
@@ -145,24 +139,6 @@ class PairingResult:
         is_shorter = shortest is None or len(game.moves) < len(shortest.moves)
         if is_shorter and not game.was_lost_by_opening(rules):
             self.shortest_loss[loser] = game
-
-
-class _GameSet:
-    """A set of move lists. They are joined into a few long strings, to take less memory."""
-
-    _BUCKETS = 1 << 14
-
-    def __init__(self) -> None:
-        self._buckets: dict[int, str] = {}
-
-    def add(self, moves: str) -> bool:
-        """Add a game, and say whether it is new."""
-        key = hash(moves) % self._BUCKETS
-        bucket = self._buckets.get(key, "|")
-        if f"|{moves}|" in bucket:
-            return False
-        self._buckets[key] = f"{bucket}{moves}|"
-        return True
 
 
 @dataclass
