@@ -84,9 +84,8 @@ def run_audit(
     if not (sides := [each for each in SIDES if side is None or each == str(side).upper()]):
         raise GameError(f"side must be x or o, not {side!r}.")
     plan = AuditPlan(_conditions(rules, seed, 0, move_timeout), positions, tries, sides)
-    entrants = _enter(
-        [agent], registry, fixed_form(bot_board, bot_marks, bot_answer), as_typed=False
-    )
+    form = fixed_form(bot_board, bot_marks, bot_answer)
+    entrants = _enter([agent], registry, form, as_typed=False)
     with generators_preserved():
         audits = list(audit_all(entrants, plan, 1, Observer()))
     if not audits or audits[0].is_interrupted:

@@ -69,7 +69,7 @@ def enter(
             entrants.append(replace(entrant, label=label or short.get(typed, usual)))
         else:
             name = name_of(agent)
-            entrants.append(Entrant(name, name, partial(_itself, agent), form))
+            entrants.append(Entrant(name, name, partial(lambda own, _rng: own, agent), form))
     labels = _numbered_apart([entrant.label for entrant in entrants])
     return [replace(each, label=label) for each, label in zip(entrants, labels, strict=True)]
 
@@ -81,10 +81,6 @@ def _by_name(typed: str, registry: AgentRegistry, form: FixedForm) -> Entrant:
     if name in registry.names() and name not in AgentRegistry().names():
         return Entrant(typed, name, partial(registry.create, name), FixedForm(Shape.STATE))
     return Entrant(typed, name, form=form)
-
-
-def _itself(agent: object, _rng: Random) -> object:
-    return agent
 
 
 def short_labels(names: Sequence[str]) -> dict[str, str]:

@@ -101,6 +101,14 @@ class Stopwatch:
         with cancellable(self._report), handling(getattr(signal, "SIGCONT", None), self._restart):
             yield
 
+    @contextmanager
+    def waiting_for(self, label: str) -> Iterator[None]:
+        self.label, self.began = label, perf_counter()
+        try:
+            yield
+        finally:
+            self.label = ""
+
     def _restart(self) -> None:
         self.began = perf_counter()
 
@@ -121,34 +129,24 @@ class Seat:
     def __init__(
         self, entrant: Entrant, rng: Random, stopwatch: Stopwatch, conditions: Conditions
     ) -> None:
-        agent = _build(entrant, rng, stopwatch.observer)
+        agent = _build(entrant, rng, conditions, stopwatch.observer)
         self.bot = agent if isinstance(agent, Bot) else None
-        if self.bot:
-            self.bot.move_timeout = conditions.move_timeout or conditions.hang_limit
         self.label = entrant.label
         self.clock = Clock()
         self._choose_move = agent.choose_move
         self._stopwatch = stopwatch
         self._move_timeout = conditions.move_timeout
         self._failure: AgentError | None = None
-        self._hangs = bool(entrant.call and entrant.call.hangs and not conditions.move_timeout)
-        self._hang_limit = conditions.hang_limit
-
-    @contextmanager
-    def waited_for(self) -> Iterator[None]:
-        """Name this agent as the one that is being waited for, if the block takes long."""
-        self._stopwatch.label, self._stopwatch.began = self.label, perf_counter()
-        try:
-            yield
-        finally:
-            self._stopwatch.label = ""
+        # A bot that has hung once is given up, since to wait as long in each game would take hours.
+        hangs = entrant.call and entrant.call.hangs and not conditions.move_timeout
+        self._hang = TooSlowError(conditions.hang_limit) if hangs else None
 
     def start_game(self) -> None:
         """Build a user's agent anew. If that fails, it forfeits when it is asked to move."""
-        self._failure = TooSlowError(self._hang_limit) if self._hangs else None
-        if self.bot and not self._hangs:
+        self._failure = self._hang
+        if self.bot and not self._hang:
             try:
-                with self.waited_for():
+                with self._stopwatch.waiting_for(self.label):
                     self.bot.start_game()
             except AgentError as error:
                 self._failure = error
@@ -165,8 +163,8 @@ class Seat:
         try:
             choose = partial(self.bot.choose_move, seed=seed) if self.bot else self._choose_move
             after = ask(choose, state)
-        except TooSlowError:
-            self._hangs = not self._move_timeout  # To wait as long in each game would take hours.
+        except TooSlowError as error:
+            self._hang = None if self._move_timeout else error
             raise
         finally:
             seconds = perf_counter() - stopwatch.began
@@ -184,12 +182,12 @@ class Seat:
             self.bot.close()
 
 
-def _build(entrant: Entrant, rng: Random, observer: Observer) -> Agent:
+def _build(entrant: Entrant, rng: Random, conditions: Conditions, observer: Observer) -> Agent:
     if entrant.is_users_own:
         source = entrant.provide(rng) if entrant.provide else entrant.name
-        return Bot(
-            source, rng, entrant.form, partial(observer.printed, entrant.label), entrant.call
-        )
+        bot = Bot(source, rng, entrant.form, partial(observer.printed, entrant.label))
+        bot.call, bot.move_timeout = entrant.call, conditions.move_timeout or conditions.hang_limit
+        return bot
     if entrant.name == HUMAN:
         raise AgentError("human cannot play unattended. To play yourself, use: tictactoe play")
     return AgentRegistry().create(entrant.name, rng)
@@ -199,9 +197,8 @@ def settled(
     entrant: Entrant, conditions: Conditions, observer: Observer, sides: Sequence[Player] = SIDES
 ) -> Entrant:
     """Return the entrant with its `call`, if it is a bot. Raise `AgentError` if it cannot play."""
-    stopwatch = Stopwatch(observer)
-    seat = Seat(entrant, Random(0), stopwatch, conditions)
-    if seat.bot is None:
+    agent, stopwatch = _build(entrant, Random(0), conditions, observer), Stopwatch(observer)
+    if not isinstance(agent, Bot):
         return entrant
-    with stopwatch.running(), seat.waited_for():
-        return replace(entrant, call=seat.bot.load(conditions.rules, sides))
+    with stopwatch.running(), stopwatch.waiting_for(entrant.label):
+        return replace(entrant, call=agent.load(conditions.rules, sides))

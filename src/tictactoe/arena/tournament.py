@@ -54,12 +54,21 @@ def play_tournament(
     result = TournamentResult(conditions, [PairingResult(x, o) for x, o in pairings])
     is_in_this_process = any(entrant.provide for pairing in pairings for entrant in pairing)
     jobs = 1 if is_in_this_process else min(jobs, games * count)
-    sizer, waiting = _BatchSizer(games * count), list[GameResult]()
+    size, waiting = 1, list[GameResult]()
+
+    def orders() -> Iterator[range]:
+        """Split the games into batches, each of the `size` that is right by then."""
+        left = range(games * count)
+        while left:
+            numbers, left = left[:size], left[size:]
+            yield numbers
+
     work = partial(_play, pairings, games, conditions)
     try:
-        with closing(share_out(work, sizer.split(), jobs, observer, in_order=True)) as batches:
+        with closing(share_out(work, orders(), jobs, observer, in_order=True)) as batches:
             for batch in batches:
-                sizer.learn(batch)
+                in_time = int(len(batch.games) * _SECONDS_A_BATCH / max(batch.seconds, 1e-6))
+                size = max(1, min(in_time, 4 * size))
                 observer.played(len(batch.games))
                 waiting += batch.games
                 whole = len(waiting) - len(waiting) % count
@@ -93,34 +102,14 @@ def _find_changeable(result: TournamentResult, games: int) -> list[Entrant]:
     changeable, conditions = [], replace(result.conditions, restarts=True)
     with closing(_Table(pairings, games, conditions, Observer(Echo(lambda _line: None)))) as table:
         for entrant, (number, side, game) in losses.items():
-            again = table.play(range(number, number + 1)).games[0]
+            replay = partial(table.play, range(number, number + 1))
+            [again] = replay().games
             pairs = zip(game.moves.split(), again.moves.split(), strict=False)
             plies_alike = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
             is_own_move = (side is conditions.rules.first) == (plies_alike % 2 == 0)
-            if (
-                again != game
-                and is_own_move
-                and table.play(range(number, number + 1)).games == [again]
-            ):
+            if again != game and is_own_move and replay().games == [again]:
                 changeable.append(entrant)
     return changeable
-
-
-class _BatchSizer:
-    """Splits the games into batches, sized by how long they have been taking."""
-
-    def __init__(self, games: int) -> None:
-        self._left = range(games)
-        self._size = 1
-
-    def split(self) -> Iterator[range]:
-        while self._left:
-            numbers, self._left = self._left[: self._size], self._left[self._size :]
-            yield numbers
-
-    def learn(self, batch: _Batch) -> None:
-        in_time = int(len(batch.games) * _SECONDS_A_BATCH / max(batch.seconds, 1e-6))
-        self._size = max(1, min(in_time, 4 * self._size))
 
 
 def _play(

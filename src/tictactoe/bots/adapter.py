@@ -68,8 +68,8 @@ class Adapter:
         takes_rng = "rng" in _signature(called).parameters and "rng" not in arguments
         self._own_rngs = [Random(0)] if takes_rng else []
         given = {"rng": self._own_rngs[0], **arguments} if takes_rng else arguments
-        if self._is_class:
-            _require_callable(agent, [], given)
+        if self._is_class and (problem := _why_uncallable(agent, [], given)):
+            raise AgentError(problem)
         self._build = partial(called, **given)
         self._method: Callable[..., object] = method
         self._arguments = {} if self._is_class else given
@@ -117,16 +117,13 @@ class Adapter:
         free = [name for name in others if name not in self._arguments]
         marks = [name for name in free if not _NOT_A_MARK.search(name)]
         self._mark_names = marks[:2] or [name for name in free if _MAXIMIZING.search(name)][:1]
-        counts, errors = [], []
-        for count in range(len(self._mark_names) + 1):
-            try:
-                named = dict.fromkeys(self._mark_names[:count], None) | dict(self._arguments)
-                _require_callable(self._method, [None], named)
-                counts.append(count)
-            except AgentError as error:
-                errors.append(error)
-        if not counts:
-            raise errors[-1]
+        problems = [
+            _why_uncallable(self._method, [None], [*self._mark_names[:count], *self._arguments])
+            for count in range(len(self._mark_names) + 1)
+        ]
+        if all(problems):
+            raise AgentError(problems[-1])
+        counts = [count for count, problem in enumerate(problems) if not problem]
         return Parameters("board" in first.lower(), counts)
 
     def _call(self, state: GameState, limit: float) -> Answer:
@@ -150,10 +147,8 @@ def read_move(answer: Answer, reading: Reading, state: GameState) -> Position:
     try:
         ask(lambda _state: move, state)
     except AgentError as error:
-        how = f"it returned {one_line(answer.shown)}, read as {reading.describe(answer.value)}"
-        raise AgentError(
-            f"{error}" if isinstance(answer.value, str) else f"{error} ({how})"
-        ) from None
+        how = f" (it returned {one_line(answer.shown)}, read as {reading.describe(answer.value)})"
+        raise AgentError(f"{error}{'' if isinstance(answer.value, str) else how}") from None
     return move
 
 
@@ -211,13 +206,13 @@ def _signature(function: Callable[..., object]) -> inspect.Signature:
         return inspect.signature(lambda *args, **kwargs: None)
 
 
-def _require_callable(
-    function: Callable[..., object], positional: list[None], named: Mapping[str, object]
-) -> None:
+def _why_uncallable(function: Any, first: list[None], named: Iterable[str]) -> str:
+    """Say why a function cannot take the `first` arguments and those `named`, or return ""."""
     signature = _signature(function)
     try:
-        signature.bind(*positional, **named)
+        signature.bind(*first, **dict.fromkeys(named))
     except TypeError as error:
         call = f"{name_of(function)}({', '.join(signature.parameters)})"
         advice = _ARGUMENT_ADVICE if "missing" in str(error) else ""
-        raise AgentError(f"{call} cannot be called: {error}{advice}") from None
+        return f"{call} cannot be called: {error}{advice}"
+    return ""

@@ -27,7 +27,7 @@ class Bot:
         on_print: Is given each line that a process prints, on another thread.
 
     Attributes:
-        call: How the code is called. Unless it is given, `load` must settle it.
+        call: How the code is called. `load` settles it.
         move_timeout: The most seconds that a process may take over a move.
         last_answer: What it last returned.
     """
@@ -38,9 +38,8 @@ class Bot:
         rng: Random,
         fixed: FixedForm = UNFIXED,
         on_print: Callable[[str], None] = lambda _line: None,
-        call: Call | None = None,
     ) -> None:
-        self.call = call
+        self.call: Call | None = None
         self.move_timeout = math.inf
         self.last_answer = Answer(None, "")
         self.has_process = isinstance(source, str)
@@ -63,17 +62,14 @@ class Bot:
             raise AgentError(f"Cannot load {one_line(title)}: {error}") from None
         return self.call
 
-    def start_game(self, seed: int | None = None) -> None:
+    def start_game(self) -> None:
         """Build a loaded bot anew and seed it, so that a game does not depend on earlier ones."""
         assert self.call is not None
         with self._one_question_at_a_time:
-            name = self.call.name
-            self._code = self._code or (
-                Client(name, self._on_print) if name else Adapter(self._source)
-            )
-            self._code.start_game(
-                self._rng.getrandbits(64) if seed is None else seed, self.call.form
-            )
+            if self._code is None:
+                name = self.call.name
+                self._code = Client(name, self._on_print) if name else Adapter(self._source)
+            self._code.start_game(self._rng.getrandbits(64), self.call.form)
 
     def choose_move(self, state: GameState, seed: int | None = None) -> Position:
         """Ask for a move. With a `seed`, the bot's random numbers start afresh from that."""

@@ -6,14 +6,14 @@ Whatever it does there (print, loop for ever, exit, crash) costs it one game and
 import json
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 from tictactoe.bots.adapter import Answer, Parameters
 from tictactoe.bots.child import Child, Inbox
 from tictactoe.bots.forms import Form
 from tictactoe.bots.names import BotName
-from tictactoe.bots.prints import PrintReader
+from tictactoe.bots.prints import read_prints
 from tictactoe.engine import GameState, Rules
 from tictactoe.errors import AgentError, CrashError, TooSlowError
 from tictactoe.plaintext import one_line
@@ -29,30 +29,26 @@ class Client:
 
     def __init__(self, name: BotName, on_print: Callable[[str], None] = lambda _line: None) -> None:
         self._name = name
-        self._prints = PrintReader(on_print)
+        self._read_prints = partial(read_prints, on_print)
         self._child: Child | None = None
 
     def start_game(self, seed: int, form: Form) -> Parameters:
         """Import the code in a new process if there is none. Seed the agent, and build it anew."""
         if self._child is None:
             self._inbox = Inbox()
-            self._child = Child("tictactoe.bots.host", self._inbox, self._prints.drain)
+            self._child = Child("tictactoe.bots.host", self._inbox, self._read_prints)
             try:
-                self._exchange(self._name, list, _SECONDS_TO_START, "to start")
+                self._exchange(self._name, list, _SECONDS_TO_START)
             except AgentError:
                 self.close()
                 raise
         # Only built-in types can be unpickled once a bot's own `tictactoe` package is in place.
-        return self._exchange(
-            (seed, (str(form.shape), *form[1:])), Parameters, _SECONDS_TO_START, "to start"
-        )
+        return self._exchange((seed, (str(form.shape), *form[1:])), Parameters, _SECONDS_TO_START)
 
     def answer(self, state: GameState, seed: int | None, limit: float = math.inf) -> Answer:
         """Ask the agent. If it takes more than `limit` seconds, end its process."""
-        game = " ".join(
-            [_write_rules(state.rules), *[each.position.name for each in state.history]]
-        )
-        return self._exchange((seed, game), Answer, limit, "over a move")
+        moves = [each.position.name for each in state.history]
+        return self._exchange((seed, " ".join([_write_rules(state.rules), *moves])), Answer, limit)
 
     @property
     def is_running(self) -> bool:
@@ -65,10 +61,8 @@ class Client:
             self._child.stop()
             self._child = None
 
-    def _exchange(
-        self, request: object, kind: Callable[..., _Reply], limit: float, task: str
-    ) -> _Reply:
-        """Send a request, and return the reply. `task` words a timeout."""
+    def _exchange(self, request: object, kind: Callable[..., _Reply], limit: float) -> _Reply:
+        """Send a request, and return the reply as a value of this `kind`."""
         assert self._child is not None
         try:
             self._child.send(request)
@@ -78,7 +72,7 @@ class Client:
         except BaseException as error:
             self.close()  # It may still be thinking, and its answer would come out of turn.
             if isinstance(error, TimeoutError):
-                raise TooSlowError(limit, task) from None
+                raise TooSlowError(limit, "over a move" if kind is Answer else "to start") from None
             if isinstance(error, ValueError | TypeError | RecursionError):
                 raise CrashError("its process sent something that is no reply") from None
             raise

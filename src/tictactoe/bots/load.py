@@ -17,7 +17,10 @@ def import_source(name: BotName) -> ModuleType:
     """Import the file or the module that `name` points to. This runs the user's code."""
     if name.is_path:
         return _import_file(Path(name.source).expanduser().resolve())
-    return _import_module(name.source)
+    sys.path.insert(0, str(Path.cwd()))
+    if (theirs := Path.cwd() / PACKAGE).is_dir():
+        Namesake(theirs, ours_first=not name.source.startswith(f"{PACKAGE}.")).install()
+    return importlib.import_module(name.source)
 
 
 def find_agent(module: ModuleType, name: BotName) -> object:
@@ -27,13 +30,6 @@ def find_agent(module: ModuleType, name: BotName) -> object:
         advice = did_you_mean(name.attribute, known)
         raise AgentError(f"{name.source} has no class or function {name.attribute}.{advice}")
     return getattr(module, name.attribute)
-
-
-def _import_module(name: str) -> ModuleType:
-    sys.path.insert(0, str(Path.cwd()))
-    if (Path.cwd() / PACKAGE).is_dir():
-        Namesake(Path.cwd() / PACKAGE, ours_first=not name.startswith(f"{PACKAGE}.")).install()
-    return importlib.import_module(name)
 
 
 def _import_file(path: Path) -> ModuleType:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from typing import IO
 
 from tictactoe.plaintext import one_line
@@ -13,22 +14,14 @@ MOST_LINES = 100
 _LONGEST_LINE = 300
 
 
-class PrintReader:
-    """Reads one bot's output. It passes on the first lines, and drops the rest."""
-
-    def __init__(self, on_line: Callable[[str], None]) -> None:
-        self._on_line = on_line
-        self._lines = 0
-
-    def drain(self, stream: IO[bytes]) -> None:
-        """Read `stream` until the bot's process closes it."""
-        with io.TextIOWrapper(stream, "utf-8", errors="replace", newline="\n") as text:
-            # One line more than is shown tells `Echo` that there were more.
-            while self._lines <= MOST_LINES and (line := text.readline(_LONGEST_LINE)):
-                self._lines += 1
-                self._on_line(one_line(line.rstrip()))
-            while stream.read(1 << 16):
-                pass  # If the pipe filled up, the bot's next print would block.
+def read_prints(on_line: Callable[[str], None], stream: IO[bytes]) -> None:
+    """Pass on a process's first lines, and drop the rest, until it closes the `stream`."""
+    with io.TextIOWrapper(stream, "utf-8", errors="replace", newline="\n") as text:
+        # One line more than is shown tells `Echo` that there were more.
+        for line in islice(iter(lambda: text.readline(_LONGEST_LINE), ""), MOST_LINES + 1):
+            on_line(one_line(line.rstrip()))
+        while stream.read(1 << 16):
+            pass  # If the pipe filled up, the bot's next print would block.
 
 
 def _write_to_stderr(line: str) -> None:
