@@ -26,7 +26,6 @@ class Grade(StrEnum):
     ERROR = "error"
 
     def meets(self, required: "Grade") -> bool:
-        """Tell whether this grade is as good as `required`."""
         return list(Grade).index(self) <= list(Grade).index(required)
 
 
@@ -91,12 +90,10 @@ class Audit:
 
     @property
     def is_interrupted(self) -> bool:
-        """Whether Ctrl-C ended the audit."""
         return self.error == INTERRUPTED
 
     @property
     def heading(self) -> str:
-        """The agent, the rules and the seed."""
         return (
             f"Audit of {self.entrant.label} · {self.conditions.rules} · seed {self.conditions.seed}"
         )

@@ -33,7 +33,6 @@ class Entrant:
 
     @property
     def is_users_own(self) -> bool:
-        """Whether a user wrote it."""
         return self.provide is not None or AgentRegistry().is_bot(self.name)
 
     @property

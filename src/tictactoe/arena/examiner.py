@@ -7,7 +7,6 @@ can then be recalled, which saves a slow agent from searching the same opening i
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from typing import NamedTuple
 from tictactoe.arena.entrants import Entrant
 from tictactoe.arena.grading import AnswerLog
 from tictactoe.arena.referee import Conditions, Mover, Seat, Stopwatch, derived_seed, play_game
-from tictactoe.engine import Board, GameState, Player, Position, new_game
+from tictactoe.engine import Board, GameState, Player, Position, make_move, new_game
 from tictactoe.engine.player import SIDES
 from tictactoe.errors import AgentError, CrashError, GameError, TooSlowError
 
@@ -38,9 +37,9 @@ class WholeGame(NamedTuple):
 
 
 class _Asked(NamedTuple):
-    """The state after an answer, or its error; its `seed`; and whether the agent `drew` on it."""
+    """A move or else why there was none; its `seed`; and whether the agent `drew` on that."""
 
-    result: GameState | AgentError
+    answer: Position | str
     seed: int
     drew: bool
 
@@ -76,8 +75,7 @@ class Examiner:
     ) -> None:
         """Log the answer in each position, as the first of a game. Recall it unless `afresh`."""
         for state in states:
-            with suppress(AgentError):
-                self._logged(log, state, self._recall(state, seed, afresh))
+            self._record(log, state, self._recall(state, seed, afresh))
 
     def play(
         self,
@@ -98,7 +96,10 @@ class Examiner:
             if is_live and len(state.history) < len(SIDES) and state.positions not in self._asked:
                 self._asked[state.positions] = asked  # A first move is as good as a drop-in.
                 self.times_asked[state.positions] += 1
-            return self._logged(log, state, asked)
+            self._record(log, state, asked)
+            if isinstance(asked.answer, str):
+                raise AgentError(asked.answer)
+            return make_move(state, asked.answer)
 
         if is_live:
             self._rng.seed(seed)
@@ -121,33 +122,29 @@ class Examiner:
             self.seat.start_game()
         asked = self._asked[key] = self._ask(state, seed)
         self.times_asked[key] += 1
-        if known and not known.drew and _answer_in(known) != _answer_in(asked):
+        if known and not known.drew and known.answer != asked.answer:
             self.is_erratic = True
         return asked
 
     def _ask(self, state: GameState, seed: int) -> _Asked:
         self._report_progress()
         if error := self._breakdowns.get(state.board):
-            return _Asked(error, seed, drew=False)
+            return _Asked(str(error), seed, drew=False)
         bot, own_seed = self.seat.bot, derived_seed(seed, state.board.text)
         self._rng.seed(own_seed)
         before = bot or self._rng.getstate()
         try:
-            after = self.seat.move(state, own_seed)
+            move = self.seat.move(state, own_seed).history[-1].position
         except AgentError as error:
             if isinstance(error, TooSlowError | CrashError):
                 self._note_breakdown(state.board, error)
-            return _Asked(error, seed, drew=True)  # Chance may have led to the failure.
+            return _Asked(str(error), seed, drew=True)  # Chance may have led to the failure.
         self.remembers |= bool(bot and bot.last_answer.remembers)
-        return _Asked(after, seed, bot.last_answer.drew if bot else before != self._rng.getstate())
+        return _Asked(move, seed, bot.last_answer.drew if bot else before != self._rng.getstate())
 
-    def _logged(self, log: AnswerLog, state: GameState, asked: _Asked) -> GameState:
-        """Log an answer, and return the state after it or raise its `AgentError`."""
-        log.record(state, answer := _answer_in(asked))
+    def _record(self, log: AnswerLog, state: GameState, asked: _Asked) -> None:
+        log.record(state, answer := asked.answer)
         self.seed_of[state.board, None if isinstance(answer, str) else answer] = asked.seed
-        if isinstance(asked.result, AgentError):
-            raise asked.result.with_traceback(None)
-        return asked.result
 
     def _report_progress(self) -> None:
         if (now := perf_counter()) >= self._next_report:
@@ -165,8 +162,3 @@ class Examiner:
         else:
             return
         raise GaveUpError(f"The audit stopped: it {habit}. On {board:compact} {error}.")
-
-
-def _answer_in(asked: _Asked) -> Position | str:
-    result = asked.result
-    return str(result) if isinstance(result, AgentError) else result.history[-1].position

@@ -106,7 +106,6 @@ class AnswerLog:
         given[move] += 1
 
     def findings(self) -> Findings:
-        """Return the totals so far."""
         blunders = [self.blunders[board] for board in self.moves if board in self.blunders]
         blunders.sort(key=lambda blunder: len(blunder.state.history))
         ungraded = len(self._unproven - self.blunders.keys())

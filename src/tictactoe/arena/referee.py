@@ -77,7 +77,6 @@ class Clock:
         return self.seconds / max(self.moves, 1)
 
     def add(self, other: "Clock") -> None:
-        """Count `other`'s time and moves too."""
         self.seconds += other.seconds
         self.moves += other.moves
 

@@ -85,7 +85,6 @@ class PairingResult:
         return Series(side, margins, self.games > 1 and self.distinct == len(self.outcomes) == 1)
 
     def add(self, games: list[GameResult], rules: Rules) -> None:
-        """Count the next games, which were played under `rules`."""
         margins = [_MARGIN_FOR_X[game.outcome] for game in games]
         for side, loss in ((Player.X, -1), (Player.O, 1)):
             if loss in margins:
@@ -121,7 +120,6 @@ class PairingResult:
         }
 
     def to_dict(self) -> dict[str, Any]:
-        """Return this pairing as `tournament --json` gives it."""
         examples = [
             {"by": str(seat), "cause": game.forfeit, "moves": game.moves.split()}
             for (seat, _), game in self.first_forfeits.items()
@@ -162,7 +160,6 @@ class Standing:
 
     @property
     def games(self) -> int:
-        """How many games it played."""
         return self.wins + self.draws + self.losses
 
     @property
@@ -186,7 +183,6 @@ class Standing:
             self.shortest_loss = loss.moves
 
     def to_dict(self) -> dict[str, Any]:
-        """Return this place in the ranking as `tournament --json` gives it."""
         return {
             "rank": self.rank,
             "agent": self.entrant.label,
@@ -228,12 +224,10 @@ class TournamentResult:
 
     @property
     def games(self) -> int:
-        """How many games have been played in all."""
         return sum(pairing.games for pairing in self.pairings)
 
     @property
     def heading(self) -> str:
-        """The rules, the number of games and the seed."""
         conditions = self.conditions
         games = f"{self.games:,} game{'' if self.games == 1 else 's'}"
         facts = [str(conditions.rules), games, f"seed {conditions.seed}"]

@@ -144,7 +144,6 @@ class _Table:
         ]
 
     def play(self, numbers: range) -> _Batch:
-        """Play the games with these numbers."""
         games, clocks, began = [], defaultdict[tuple[int, Player], Clock](Clock), perf_counter()
         with self._stopwatch.running():
             for number in numbers:

@@ -153,7 +153,6 @@ def read_move(answer: Answer, reading: Reading, state: GameState) -> Position:
 
 
 def name_of(agent: object) -> str:
-    """Return what a class, an object or a function is called."""
     return str(getattr(agent, "__name__", type(agent).__name__))
 
 

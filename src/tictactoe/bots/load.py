@@ -24,7 +24,6 @@ def import_source(name: BotName) -> ModuleType:
 
 
 def find_agent(module: ModuleType, name: BotName) -> object:
-    """Return the class, function or object that `name` gives."""
     if not hasattr(module, name.attribute):
         known = [key for key, each in vars(module).items() if callable(each)]
         advice = did_you_mean(name.attribute, known)

@@ -36,7 +36,6 @@ class BotName(NamedTuple):
 
     @property
     def is_file(self) -> bool:
-        """Whether the source is one Python file."""
         return self.source.lower().endswith(".py")
 
     @property

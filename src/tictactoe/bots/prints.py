@@ -37,7 +37,6 @@ class Echo:
         self._lines: Counter[str] = Counter()
 
     def show(self, name: str, line: str) -> None:
-        """Show a line that the bot called `name` has printed."""
         self._lines[name] += 1
         if self._lines[name] <= MOST_LINES:
             self._write(f"[{one_line(name)}] {line}")
