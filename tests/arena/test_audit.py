@@ -220,7 +220,7 @@ def test_what_the_solver_cannot_prove_is_not_in_the_denominator(monkeypatch):
     assert 0 < found.ungraded <= 6 - len(found.blunders)
     assert "only when dropped" not in text(report)
     some = Findings(20, 12, audited("random", Rules(4)).dropped_in.blunders[:3])
-    assert "Blunders in 3 of 8 graded positions" in text(replace(report, dropped_in=some))
+    assert "blunders in 3 of 8 graded positions" in text(replace(report, dropped_in=some))
 
 
 def test_a_fault_that_the_sample_missed_is_not_blamed_on_memory():
