@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.bots import write_bot
+from tests.support.bots import (
+    few_forms,  # noqa: F401
+    write_bot,
+)
 from tictactoe import GameError, Rules, available_moves
 from tictactoe.agents import AgentError, AgentRegistry, RandomAgent
 from tictactoe.arena import run_audit, run_tournament

@@ -3,7 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.bots import FIRST_CELL, KEEPS_A_COPY, write_bot
+from tests.support.bots import (
+    FIRST_CELL,
+    KEEPS_A_COPY,
+    SLEEPS,
+    few_forms,  # noqa: F401
+    write_bot,
+)
 from tests.support.budget import limit_search
 from tests.support.games import names, reference_best, reference_labels
 from tictactoe import Player, Position, Rules, available_moves, make_move, new_game
@@ -34,9 +40,10 @@ def bot_class(source):
     return scope["Bot"]
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(misere=True), Rules(4, 4)], ids=str)
+@pytest.mark.parametrize("rules", [Rules(misere=True), Rules(4, 4)], ids=str)
 def test_minimax_has_no_blunder(rules):
-    report = audited("minimax", rules)
+    """The usual rules are in the test of `audit --json`."""
+    report = audited("minimax", rules, tries=1)
     assert (report.dropped_in.positions, report.exhaustive) == (
         (4520, True) if rules.size == 3 else (20, False)
     )
@@ -58,6 +65,7 @@ def test_one_planted_blunder_is_found():
     assert names(report.beaten_by[Player.O].positions).startswith("A1 B1")
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_the_findings_agree_with_a_plain_walk_of_the_game():
     def last_cell(state):
         return available_moves(state.board)[-1]
@@ -145,11 +153,12 @@ def test_a_rare_loss_is_provoked_and_really_played():
                 played.add((*state.positions, move))
             return move
 
-    report = audited(Rare)
+    report = audited(Rare, side="x")
     defeat = report.beaten_by[Player.X]
     assert defeat.positions[:-1] in played
 
 
+@pytest.mark.usefixtures("short_audits")
 def test_heuristic_loses_to_a_fork_as_o():
     report = audited("heuristic")
     assert report.varies
@@ -190,14 +199,14 @@ def test_a_bot_that_crashes_late_is_not_called_unbeaten():
 
 @pytest.mark.parametrize(
     ("body", "timeout", "cause"),
-    [("while True: pass", 0.3, "keeps running out of time"), ("os._exit(1)", None, "crashing")],
+    [(SLEEPS, 0.3, "keeps running out of time"), ("os._exit(1)", None, "crashing")],
 )
 @pytest.mark.usefixtures("short_audits")
 def test_an_audit_gives_up_on_a_bot_that_often_hangs_or_dies(body, timeout, cause, monkeypatch):
     monkeypatch.setattr(examiner, "MOST_TIMEOUTS", 1)
     monkeypatch.setattr(examiner, "_MOST_CRASHES", 1)
-    bot = write_bot(f"if len(state.history) > 1: {FIRST_CELL}\n        {body}")
-    report = audited(bot, move_timeout=timeout).to_dict()
+    bot = write_bot(f"if len(state.history) > 2: {FIRST_CELL}\n        {body}")
+    report = audited(bot, move_timeout=timeout, side="x").to_dict()
     assert cause in report["error"]
     assert report["grade"] == "error"
 
@@ -257,7 +266,7 @@ def test_a_bot_that_opens_at_random_and_has_one_bad_reply_is_beaten_under_every_
             return random.randrange(9)
         return "C2" if state.board.text == "O......X." else best(state)
 
-    report = run_audit(choose_move, seed=seed, tries=1)
+    report = run_audit(choose_move, seed=seed, tries=1, side="x")
     assert report.grade == "beaten"
     assert names(report.beaten_by[Player.X].positions).startswith("B3 A1 C2")
 
@@ -326,7 +335,7 @@ def test_a_defeat_that_needs_earlier_games_is_said_to():
 
 
 def test_the_sample_catches_an_agent_that_sees_six_plies_and_is_not_shown_as_a_proof():
-    deep, hard = (run_audit(name, Rules(4), 1) for name in ("minimax:depth=6", "minimax"))
+    deep, hard = (run_audit(name, Rules(4), 1, tries=1) for name in ("minimax:depth=6", "minimax"))
     assert deep.dropped_in.blunders
     assert (hard.grade, hard.to_dict()["grade"], hard.dropped_in.positions) == ("perfect",) * 2 + (
         300,

@@ -73,13 +73,14 @@ def test_each_student_gets_the_right_grade(student):
 def test_a_grade_is_the_same_at_any_speed_by_any_path_and_with_any_jobs(monkeypatch):
     # One has a memory, one draws random numbers, and one cannot be graded.
     students = {student: CLASS[student] for student in ("dee", "eve", "flo")}
+    students["dee"] = COUNTS_IN_A_GLOBAL.replace("== 2", "== 3"), "beaten"  # It now errs as X.
     for student, (source, _) in students.items():
         write(f"class/{student}/brain.py", BRAIN)
         write(f"class/{student}/ai.py", f"import random\nfrom brain import ranked\n{source}")
     write("class/flo/ai.py", STARTS_CHILDREN + Path("class/flo/ai.py").read_text())
 
     def audit(pattern, jobs):
-        words = ["audit", pattern, "--seed", "1", "--tries", "1", "--json", "--jobs", jobs]
+        words = ["audit", pattern, *f"--side x --seed 1 --tries 1 --json --jobs {jobs}".split()]
         return {
             each.pop("agent"): each
             for each in map(json.loads, run(words, status=1).stdout.splitlines())

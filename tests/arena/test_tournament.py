@@ -6,7 +6,12 @@ from itertools import count, permutations
 
 import pytest
 
-from tests.support.bots import FIRST_CELL, write, write_bot
+from tests.support.bots import (
+    FIRST_CELL,
+    few_forms,  # noqa: F401
+    write,
+    write_bot,
+)
 from tests.support.games import SMALL_RULES, play
 from tests.support.program import unix_only
 from tictactoe import Outcome, Player, Rules, available_moves

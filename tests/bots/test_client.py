@@ -12,6 +12,7 @@ from tests.support.bots import (
     FIRST_CELL,
     STARTS_CHILDREN,
     assert_nothing_is_left,
+    few_forms,  # noqa: F401
     write,
     write_bot,
 )
@@ -122,30 +123,6 @@ def test_a_long_print_is_not_cut_inside_a_character(capfd):
     with create(write_bot(f"print('a' + '字' * 400); {FIRST_CELL}")) as bot:
         bot.choose_move(play(""))
     assert capfd.readouterr().err.count("字") == 400
-
-
-FIRST_IN_ROWS = "next((i, j) for i in range(3) for j in range(3) if {0}[i][j] is None)"
-DECORATOR = "def timed(f):\n return lambda *args, **kwargs: f(*args, **kwargs)\n@timed\n"
-METHOD = "import copy\nfrom tictactoe import *\nclass Bot:\n def choose_move(self, board):\n  "
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "def minimax(b): return " + FIRST_IN_ROWS.format("b"),
-        "def minimax(state): return " + FIRST_IN_ROWS.format("state"),
-        DECORATOR + "def minimax(board): return " + FIRST_IN_ROWS.format("board"),
-        "def minimax(board): return sum(board, []).index(None)",
-        METHOD + "return " + FIRST_IN_ROWS.format("board"),
-        METHOD + "return available_moves(board.board)[0]",
-        METHOD + "return available_moves({board: board}[board].board)[0]",
-        METHOD + "return available_moves(copy.deepcopy(board).board)[0]",
-        METHOD + "return available_moves(board.board)[0] if isinstance(board, GameState) else 0",
-    ],
-)
-def test_the_shape_of_board_that_a_bot_wants_is_found_by_trial(source):
-    with create(write("bot.py", source)) as bot:
-        assert [bot.choose_move(play(moves)) for moves in ("", "A1")] == [cell("A1"), cell("B1")]
 
 
 def test_a_bot_remembers_nothing_of_its_trial(capfd):

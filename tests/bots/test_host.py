@@ -5,52 +5,24 @@ from random import Random
 
 import pytest
 
-from tests.support.bots import CS50, write, write_bot
+from tests.support.bots import (
+    CS50,
+    few_forms,  # noqa: F401
+    in_process,  # noqa: F401
+    write,
+    write_bot,
+)
 from tests.support.games import play
 from tictactoe import Player, Rules
 from tictactoe.agents import AgentError, AgentRegistry
-from tictactoe.bots import bot, trial
-from tictactoe.bots.adapter import Adapter
-from tictactoe.bots.faults import describe
+from tictactoe.bots import bot
 from tictactoe.bots.forms import UNFIXED, FixedForm, Shape, fixed_form
-from tictactoe.bots.load import find_agent, import_source
 from tictactoe.bots.names import parse_bot, split_label
 from tictactoe.engine.player import SIDES
 
+pytestmark = pytest.mark.usefixtures("in_process")
+
 CENTRE = "class Bot:\n def choose_move(self, state): return 'B2'\n"
-
-
-class InProcess(Adapter):
-    """Stands in for a `Client`."""
-
-    def __init__(self, name, _on_print=None):
-        self.name, self.module, self._parameters = name, None, None
-
-    @property
-    def is_running(self):
-        return self.module is not None
-
-    def start_game(self, seed, form):
-        if not self.is_running:
-            try:
-                self.module = import_source(self.name)
-            except BaseException as error:
-                raise AgentError(describe(error)) from None
-            super().__init__(find_agent(self.module, self.name), self.name.arguments)
-        return super().start_game(seed, form)
-
-
-@pytest.fixture(autouse=True)
-def own_imports(monkeypatch, tmp_path):
-    monkeypatch.setattr(bot, "Client", InProcess)
-    monkeypatch.setattr(trial, "Client", InProcess)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    monkeypatch.setitem(sys.modules, "tictactoe", sys.modules["tictactoe"])
-    before = set(sys.modules)
-    yield
-    for name in set(sys.modules) - before:
-        if str(tmp_path) in str(getattr(sys.modules[name], "__file__", "")):
-            del sys.modules[name]
 
 
 def ask(name, moves="", form=UNFIXED, first=Player.X):
@@ -274,3 +246,26 @@ def test_a_folder_stands_for_its_one_agent(files, name, reply):
 def test_an_annotation_that_cannot_be_evaluated_does_not_stop_a_bot():
     source = "class Bot:\n def choose_move(self, state: Missing) -> Missing: return 4"
     assert ask(write("bot.py", source)) == "B2"
+
+
+FIRST_IN_ROWS = "next((i, j) for i in range(3) for j in range(3) if {0}[i][j] is None)"
+DECORATOR = "def timed(f):\n return lambda *args, **kwargs: f(*args, **kwargs)\n@timed\n"
+METHOD = "import copy\nfrom tictactoe import *\nclass Bot:\n def choose_move(self, board):\n  "
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def minimax(b): return " + FIRST_IN_ROWS.format("b"),
+        "def minimax(state): return " + FIRST_IN_ROWS.format("state"),
+        DECORATOR + "def minimax(board): return " + FIRST_IN_ROWS.format("board"),
+        "def minimax(board): return sum(board, []).index(None)",
+        METHOD + "return " + FIRST_IN_ROWS.format("board"),
+        METHOD + "return available_moves(board.board)[0]",
+        METHOD + "return available_moves({board: board}[board].board)[0]",
+        METHOD + "return available_moves(copy.deepcopy(board).board)[0]",
+        METHOD + "return available_moves(board.board)[0] if isinstance(board, GameState) else 0",
+    ],
+)
+def test_the_shape_of_board_that_a_bot_wants_is_found_by_trial(source):
+    assert [ask(write("bot.py", source), moves) for moves in ("", "A1")] == ["A1", "B1"]

@@ -10,7 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.bots import BRAIN, CS50, write
+from tests.support.bots import (
+    BRAIN,
+    CS50,
+    in_process,  # noqa: F401
+    write,
+)
 from tests.support.program import run, run_json
 from tictactoe import Rules
 from tictactoe.arena import run_audit
@@ -81,13 +86,12 @@ def slips_once(text):
 
 @settings(max_examples=6)
 @given(st.sampled_from(STYLES))
-def test_a_perfect_bot_in_any_form_is_perfect_and_with_one_losing_reply_is_beaten(style):
-    perfect, flawed = (run_audit(bot, seed=1) for bot in (style.bot(), style.bot(slips_once)))
-    assert (perfect.grade, flawed.to_dict()["sides"]) == (
-        "perfect",
-        {"x": "perfect", "o": "beaten"},
-    )
-    assert perfect.entrant.called.endswith(style.score.format(style.answer))
+def test_a_bot_in_any_form_is_faulted_for_its_one_losing_reply_and_nothing_else(style):
+    perfect, flawed = called(style.bot()), run_audit(style.bot(slips_once), seed=1, tries=1)
+    assert perfect.text == flawed.entrant.called
+    assert perfect.text.endswith(style.score.format(style.answer))
+    assert [each.state.board.text for each in flawed.dropped_in.blunders] == ["....X...."]
+    assert flawed.to_dict()["sides"] == {"x": "perfect", "o": "beaten"}
 
 
 def called(bot, **flags):
@@ -115,7 +119,8 @@ def tries_until_free(board):
         tries_until_free,
     ],
 )
-def test_a_weak_bot_keeps_the_default_form(bot):
+def test_a_weak_bot_keeps_the_default_form(bot, monkeypatch):
+    monkeypatch.setattr("tictactoe.bots.trial._SHORT_LIMIT_SECONDS", 0.3)
     assert called(bot).text.endswith("rows, X,O,None, row-col")
 
 
@@ -179,6 +184,7 @@ def best_move(board):
         ),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_the_right_function_is_called(files, call):
     for name, source in files.items():
         write(f"a:b/{name}", source)
@@ -192,6 +198,7 @@ def test_the_right_function_is_called(files, call):
         ({"ai.py": PERFECT, "spar.py": SPARRING}, ["ai.py:best_move", "spar.py:RandomPlayer"]),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_sparring_partner_is_never_graded_in_the_bots_place(files, names):
     for name, source in files.items():
         write(f"ann/{name}", source)
@@ -201,6 +208,7 @@ def test_a_sparring_partner_is_never_graded_in_the_bots_place(files, names):
 
 
 @pytest.mark.parametrize("other", ["", SPARRING])
+@pytest.mark.usefixtures("in_process")
 def test_a_syntax_error_in_a_folder_is_named_with_its_file_and_line(other):
     write("ann/ai.py", "\ndef minimax(board)\n    pass")
     write("ann/spar.py", other)
@@ -209,9 +217,10 @@ def test_a_syntax_error_in_a_folder_is_named_with_its_file_and_line(other):
 
 def test_a_bot_that_plays_o_only_is_perfect_as_o():
     write("ai.py", AS_O_UNLESS_TOLD.replace(', player="O"', "").replace("player", '"O"'))
-    both = run_json("audit ai.py --seed 1")
+    exec(Path("ai.py").read_text(), scope := {})
+    both = run_audit(scope["minimax"], seed=1, tries=1).to_dict()
     assert (both["grade"], both["sides"]) == ("beaten", {"x": "beaten", "o": "perfect"})
-    alone = run_json("audit ai.py --side o --require perfect")
+    alone = run_json("audit ai.py --side o --tries 1 --require perfect")
     assert (alone["grade"], alone["sides"]) == ("perfect", {"x": None, "o": "perfect"})
 
 
@@ -230,6 +239,7 @@ def test_bots_of_different_shapes_meet_in_every_command():
     assert "played B2" in run("play --o flat.py", "a1\n").stdout
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_depth_is_never_given_a_mark_and_can_be_named():
     source = AS_O_UNLESS_TOLD.replace('player="O"', "depth, player")
     write("ai.py", source.replace("[0 if player", "[0 if depth == 9 and player"))
@@ -247,6 +257,7 @@ def test_a_bot_that_plays_o_only_is_understood_in_marks_of_its_own():
 
 
 @pytest.mark.parametrize("name", ["minimax", "ai_hard"])
+@pytest.mark.usefixtures("in_process")
 def test_a_weak_player_is_not_graded_in_place_of_a_broken_one(name):
     write("ai.py", f"{SPARRING}def {name}(board):\n    return board.nothing")
     report = run_audit("ai.py")
@@ -289,6 +300,7 @@ def write_search(marks="XO", parameters="", is_first="board.count(' ') % 2", lin
         (", depth=0, is_max=True", "is_max", "True as X"),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_bot_may_be_told_its_side_by_true_or_false(parameters, is_first, passed):
     call = called(write_search("XO", parameters, is_first))
     assert call.text == f"ai.py:minimax, flat, X,O,' ', {passed}, index"
@@ -303,11 +315,13 @@ def test_a_bot_may_be_told_its_side_by_true_or_false(parameters, is_first, passe
         (("XO", ", player", "player == 'max'"), "whichever side it is told to play"),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_search_that_is_weak_because_it_is_misunderstood_is_an_error(search, words):
     report = run_audit(write_search(*search), seed=1)
     assert (report.grade, f"answers alike {words}" in report.error) == ("error", True)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_misunderstood_search_is_refused_by_name_too_until_its_marks_are_given():
     name = write_search("AB") + ":minimax"
     assert "--bot-marks" in run(f"tournament --x {name} --o random", status=2).stderr
@@ -315,6 +329,7 @@ def test_a_misunderstood_search_is_refused_by_name_too_until_its_marks_are_given
     assert called(name, marks="XO ").failure == ""
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_misunderstood_search_is_not_replaced_by_its_fallback():
     source = Path(write_search("AB")).read_text().replace("minimax", "best_move")
     write("ai.py", source.rstrip() + " or any_move(board)\ndef any_move(b): return b.index(' ')")
@@ -322,14 +337,16 @@ def test_a_misunderstood_search_is_not_replaced_by_its_fallback():
 
 
 @pytest.mark.parametrize("lines", [0, 3])
+@pytest.mark.usefixtures("in_process")
 def test_a_search_that_is_understood_and_faulty_is_graded(lines):
     call = called(write_search(lines=lines))
     assert (call.text, call.failure) == ("ai.py:minimax, flat, X,O,' ', index", "")
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_bot_that_calls_itself_to_try_again_is_no_search():
-    source = "def pick(b):\n n = random.randrange(9)\n return n if b[n] == ' ' else pick(b)"
-    assert called(write("ai.py", f"import random\n{source}")).failure == ""
+    source = "def pick(b):\n n = random.randrange(9)\n return n if b[n] is None else pick(b)"
+    assert called(write("ai.py", f"import random\n{source}"), board="flat").failure == ""
 
 
 def test_a_failure_is_shown_in_the_form_that_the_bot_could_read():

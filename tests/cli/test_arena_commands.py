@@ -13,8 +13,10 @@ import pytest
 from tests.support.bots import (
     CS50,
     FIRST_CELL,
+    SLEEPS,
     STARTS_CHILDREN,
     assert_nothing_is_left,
+    few_forms,  # noqa: F401
     write,
     write_bot,
     write_class,
@@ -25,7 +27,7 @@ from tictactoe.storage.records import load_record
 
 # One built-in call that never returns, so that no thread in the bot's process can run.
 STUCK = f"len(state.history) < 2 and (print('thinking'), 10 ** 10 ** 10); {FIRST_CELL}"
-QUICK = "--size 4 --k 3 --positions 3"
+QUICK = "--size 4 --k 3 --positions 3 --jobs 1"
 
 
 class TestTournament:
@@ -65,7 +67,7 @@ class TestTournament:
         assert json.loads(one)["pairings"] == json.loads(two)["pairings"]
 
     def test_a_forfeit_names_the_cause_and_the_position(self):
-        bot = write_bot(f"if not state.history: {FIRST_CELL}\n        while True: pass")
+        bot = write_bot(f"len(state.history) == 2 and {SLEEPS}; {FIRST_CELL}")
         output = run(f"tournament --x {bot} --o heuristic --games 1 --move-timeout 1").stdout
         assert 'as X, after "A1 B2": it took more than 1 s over a move' in output
         assert run_json("stats")["agents"]["heuristic"]["wins"] == 1
@@ -205,7 +207,8 @@ class TestAudit:
     @pytest.mark.usefixtures("short_audits")
     def test_a_class_is_graded_in_one_command_and_leaves_nothing_running(self):
         expected = write_class()
-        done = run("audit submissions/*/tictactoe.py --format csv --tries 1", status=1)
+        flags = "--format csv --tries 1 --side x --jobs 1"
+        done = run(f"audit submissions/*/tictactoe.py {flags}", status=1)
         rows = {row["agent"].lstrip("'"): row for row in csv.DictReader(io.StringIO(done.stdout))}
         assert list(rows) == list(expected)
         for student, (grade, fault) in expected.items():

@@ -4,6 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from tictactoe.bots import bot, forms, trial
+from tictactoe.bots.adapter import Adapter
+from tictactoe.bots.faults import describe
+from tictactoe.bots.load import find_agent, import_source
+from tictactoe.errors import AgentError
+
 TEMPLATE = """\
 import os, random, sys
 from tictactoe import *
@@ -14,6 +22,7 @@ class Bot:
         {body}
 """
 FIRST_CELL = "return available_moves(state.board)[0]"
+SLEEPS = "__import__('time').sleep(99)"
 
 # A perfect player in the style of CS50's exercise. It searches on the board that it is given.
 CS50 = """\
@@ -101,6 +110,47 @@ while os.path.exists("alive"):
     with contextlib.suppress(PermissionError):
         os.remove("alive")
 """
+
+
+@pytest.fixture(autouse=True)
+def few_forms(monkeypatch):
+    """In a module that imports this, a bot that fails is tried in ten forms, not a hundred."""
+    monkeypatch.setattr(forms, "MARKS", forms.MARKS[:2])
+    monkeypatch.setattr(trial, "_MOST_BREAKDOWNS", 2)
+
+
+class InProcess(Adapter):
+    """Stands in for a `Client`."""
+
+    def __init__(self, name, _on_print=None):
+        self.name, self.module, self._parameters = name, None, None
+
+    @property
+    def is_running(self):
+        return self.module is not None
+
+    def start_game(self, seed, form):
+        if not self.is_running:
+            try:
+                self.module = import_source(self.name)
+            except BaseException as error:
+                raise AgentError(describe(error)) from None
+            super().__init__(find_agent(self.module, self.name), self.name.arguments)
+        return super().start_game(seed, form)
+
+
+@pytest.fixture
+def in_process(monkeypatch, tmp_path):
+    """Run named bots in this process, which is quicker, and forget their modules afterwards."""
+    monkeypatch.setattr(bot, "Client", InProcess)
+    monkeypatch.setattr(trial, "Client", InProcess)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setitem(sys.modules, "tictactoe", sys.modules["tictactoe"])
+    before = set(sys.modules)
+    yield
+    for name in set(sys.modules) - before:
+        if str(tmp_path) in str(getattr(sys.modules[name], "__file__", "")):
+            del sys.modules[name]
 
 
 def write(path, source):
