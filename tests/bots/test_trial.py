@@ -268,8 +268,7 @@ def test_a_weak_player_is_not_graded_in_place_of_a_broken_one(name):
 # A search as students write it. It knows its marks only by comparing cells with them.
 SEARCH = """\
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
-FIRST = {first!r}
-SECOND = {second!r}
+FIRST, SECOND = {first!r}, {second!r}
 
 def _search(cells, me, other):
     if any(cells[a] == cells[b] == cells[c] == other for a, b, c in LINES[:{lines}]):

@@ -112,6 +112,8 @@ def _definitions(block: ast.AST, with_imports: bool) -> Iterator[tuple[str, ast.
         match node:
             case ast.FunctionDef(key) | ast.ClassDef(key) | ast.Assign([ast.Name(key)]):
                 yield key, node
+            case ast.Assign([ast.Tuple(targets)]):
+                yield from ((each.id, node) for each in targets if isinstance(each, ast.Name))
             case ast.ImportFrom(_, aliases) if with_imports:
                 yield from ((alias.asname or alias.name, node) for alias in aliases)
             case ast.If() | ast.Try() if "__name__" not in _names_in(getattr(node, "test", node)):
