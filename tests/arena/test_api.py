@@ -8,6 +8,7 @@ from tests.support.bots import (
     few_forms,  # noqa: F401
     write_bot,
 )
+from tests.support.program import unix_only
 from tictactoe import GameError, Rules, available_moves
 from tictactoe.agents import AgentError, AgentRegistry, RandomAgent
 from tictactoe.arena import run_audit, run_tournament
@@ -98,6 +99,7 @@ def test_wrong_arguments(arguments, cause):
         ("/c/ann/t.py /c/bo/bot.py:Bot ref.py random", "ann/t.py bo/bot.py:Bot ref.py"),
         ("c/1/ann/t.py c/1/bo/t.py c/2/ann/t.py", "1/ann 1/bo 2/ann"),
         ("c/ann/a.py c/ann/b.py c/bo/a.py", "ann ann/b.py bo"),
+        pytest.param("/c/ann/a.py bo/a.py", "/c/ann bo", marks=unix_only),
         ("c/a.py c/ann/a.py", "a.py ann"),
         ("c/ann/t.py random", ""),
         ("c/ann c/bo/ c/cy/t.py", "ann bo cy/t.py"),

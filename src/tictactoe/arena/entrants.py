@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePath
+from posixpath import join
 from random import Random
 
 from tictactoe.agents import AgentError, AgentRegistry
@@ -114,7 +115,7 @@ def _differing_parts(folders: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
         return {name: "/".join(parts[-1:]) for name, parts in folders.items()}
     start = _shared_length(nested)
     end = _shared_length([parts[start:][::-1] for parts in nested])
-    return {name: "/".join(parts[start : len(parts) - end]) for name, parts in folders.items()}
+    return {name: join("", *parts[start : len(parts) - end]) for name, parts in folders.items()}
 
 
 def _shared_length(paths: Sequence[tuple[str, ...]]) -> int:
