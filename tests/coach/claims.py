@@ -4,10 +4,10 @@ import re
 from itertools import product
 
 from tictactoe import Outcome, Player, Position, available_moves, make_move, winning_lines
-from tictactoe.coach.patterns import Shape
 from tictactoe.coach.principles import Idea
 from tictactoe.coach.reasons import SIGHT
 from tictactoe.coach.wording import MistakeName
+from tictactoe.engine.patterns import Shape
 from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Result, solve
 from tictactoe.search.mistakes import Mistake

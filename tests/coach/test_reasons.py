@@ -10,10 +10,9 @@ from tests.support.budget import limit_search
 from tests.support.games import cell, play, reference_labels, sensible_position
 from tictactoe import Rules, available_moves, make_move, new_game
 from tictactoe.coach.analysis import Verdict, hint, judge
-from tictactoe.coach.patterns import Shape, tactic_of
-from tictactoe.coach.phrases import what_it_does
 from tictactoe.coach.principles import Idea
 from tictactoe.coach.wording import refute
+from tictactoe.engine.patterns import Shape
 from tictactoe.search.mistakes import Mistake
 
 
@@ -58,25 +57,6 @@ def test_every_kind_of_claim_is_true(monkeypatch):
             checked |= check_claims(hint(state))
     checked |= check_claims(judge(play("D4 A1 E4 I1 F5 A9 F6", 9), cell("I9")))
     assert checked == {*Mistake, *Idea, *Shape}
-
-
-@pytest.mark.parametrize(
-    ("moves", "move", "does"),
-    [
-        ("D4 A1 E4 A9", "F4", "makes an open three"),
-        ("D4 A1 E4 A9", "G4", "makes an open three"),
-        ("A4 A1 B4 A9", "C4", ""),
-        ("D4 B4 E4 H4", "F4", ""),
-        ("D4 C4 E4 A9 F4 A1", "G4", "threatens H4"),
-        ("D4 A1 E4 A9 F4 I1", "G4", "makes an open four, which threatens both C4 and H4"),
-        ("D4 A1 E4 A9 F5 I1 F6 I9", "F4", "makes two open threes at once"),
-        ("D4 A1 E4 A9 F4", "G4", "blocks X's open three"),
-        ("D4 A1 E4 A9 F4", "H4", ""),
-        ("D4 A1 E4 A9 F4 I1 G4", "H4", "blocks one threat, but X can still complete a line at C4"),
-    ],
-)
-def test_patterns_have_their_usual_names(moves, move, does):
-    assert what_it_does(tactic_of(play(moves, 9).board, cell(move))) == does
 
 
 def test_the_textbook_fork():

@@ -13,8 +13,8 @@ from tictactoe.engine.geometry import all_lines
 from tictactoe.engine.player import SIDES
 from tictactoe.search import DRAW, Result, solve
 from tictactoe.search.budget import Budget
-from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.plans import choose_move, run_plan
+from tictactoe.search.potential import likeliest_first
 from tictactoe.search.threats.counters import counters_for
 from tictactoe.search.threats.lookahead import Evaluation, Lookahead
 from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch

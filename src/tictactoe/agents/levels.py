@@ -11,8 +11,8 @@ from tictactoe.engine import Board, Cell, GameState, Position, Rules, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import all_positions
 from tictactoe.search import Result, SearchStats, solve
-from tictactoe.search.estimate import estimate_moves
 from tictactoe.search.labels import moves_when_lost, top_ranked
+from tictactoe.search.potential import move_potentials
 
 # Every level, easiest first.
 LEVELS = ("beginner", "casual", "club", "expert", "impossible")
@@ -112,7 +112,7 @@ def _natural_moves(board: Board, moves: Sequence[Position]) -> dict[Position, fl
     The appeal comes from the search's estimate. It is 1 for the move that looks best, and less
     for the others.
     """
-    estimates = estimate_moves(board)
+    estimates = move_potentials(board)
     # Estimates can be negative, so each is measured from just below the lowest on the board.
     floor = min(estimates.values()) - 1
     heights = {move: estimates[move.to_index(board.size)] - floor for move in moves}

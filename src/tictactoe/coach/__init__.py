@@ -2,9 +2,9 @@
 
 Read the code in this order:
 
-1. `patterns` finds threats and forks on a board, and `principles` finds rules of thumb that apply.
+1. `engine.patterns` finds threats and forks, and `principles` finds rules of thumb that apply.
 2. `reasons` joins what they find to the solver's labels, as the facts about one move.
-3. `phrases` puts patterns and principles into words, and `wording` builds whole sentences.
+3. `phrases` puts attacks and principles into words, and `wording` builds whole sentences.
 4. `analysis` judges games and gives hints, `exercises` marks the answers in practice, and
    `puzzles` makes new exercises. The commands call these three.
 

@@ -15,8 +15,8 @@ from tictactoe.engine.player import SIDES
 from tictactoe.search import Label, Result, Solution, is_exact, solve
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import DEFAULT_BUDGET, GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
-from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.labels import moves_when_lost, top_ranked
+from tictactoe.search.potential import sort_by_potential
 from tictactoe.search.whole_game import GameSolver
 
 _SPARE_NODES = DEFAULT_BUDGET // 2
@@ -272,7 +272,7 @@ def hint(state: GameState, among: Collection[Position] = ()) -> Judgement:
         solution = _preferring(solver.solve(board, known=solution.labels), solution)
     choices = [move for move in solution.choices if not among or move in among]
     choices = choices or top_ranked({move: solution.labels[move] for move in among})
-    move = sort_by_estimate(board, choices)[0]
+    move = sort_by_potential(board, choices)[0]
     line = solver.follower.line(board, move, solution.labels[move])
     reason = find_reason(board, move, solution, line, solver.follower)
     if not reason.danger and reason.value.result is not Result.WIN:
@@ -366,7 +366,7 @@ def _best_play(
         as_good = moves_when_lost(board, as_good)
     if played and played.reason.move in as_good:
         return (played.reason.move, *played.reason.line)
-    move = sort_by_estimate(
+    move = sort_by_potential(
         board, [move for move in solution.choices if move in as_good] or as_good
     )[0]
     return (move, *follower.line(board, move, labels[move]))

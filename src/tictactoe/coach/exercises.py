@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tictactoe.coach.analysis import Judgement, Verdict, hint, judge, teachable_mistakes
-from tictactoe.coach.patterns import Tactic, coming_attacks, defences, tactic_of
 from tictactoe.engine import GameState, Player, Position, make_move
+from tictactoe.engine.patterns import Tactic, coming_attacks, defences, tactic_of
 from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import Label, Result, solve
 

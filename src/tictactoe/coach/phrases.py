@@ -1,14 +1,13 @@
-"""Patterns and principles in the words that players use. Each phrase is part of a sentence."""
+"""Attacks and principles in the words that players use. Each phrase is part of a sentence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from tictactoe.coach.patterns import Run, Shape, Tactic
 from tictactoe.coach.principles import Idea, Principle
 from tictactoe.coach.reasons import key_steps, up_to_the_fork
 from tictactoe.engine import Player, Position, Rules
 from tictactoe.engine.notation import list_cells
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+from tictactoe.engine.pattern_names import NUMBERS, what_it_makes
+from tictactoe.engine.patterns import Shape, Tactic
 
 _PRINCIPLES = {
     Idea.BLOCKS_AN_OPEN_RUN: "{better} blocks {them}'s open {better_count}",
@@ -44,9 +43,9 @@ def glossary(rules: Rules) -> list[tuple[str, str]]:
     for marks, meaning in ((rules.k - 2, "about to be a fork"), (rules.k - 1, "a fork")):
         if marks >= 2 and rules.size > rules.k:
             picture = " ".join(f".{'X' * marks}.")
-            words.append((f"Open {_NUMBERS[marks]}", f"{picture} with room to grow: {meaning}"))
+            words.append((f"Open {NUMBERS[marks]}", f"{picture} with room to grow: {meaning}"))
     if rules.size > rules.k > 3:
-        run = f"open {_NUMBERS[rules.k - 2]}"
+        run = f"open {NUMBERS[rules.k - 2]}"
         words.append(("Double threat", f"Two {run}s at once, or one and a threat"))
     return [
         *words,
@@ -54,85 +53,6 @@ def glossary(rules: Rules) -> list[tuple[str, str]]:
         ("Open line", "A line that one side can still complete"),
         ("Oversight", "A move that overlooks a short pattern"),
     ]
-
-
-def joined(marks: Iterable[Position]) -> str:
-    """Return the names of some cells joined by hyphens, as in "C3-D3-E3"."""
-    return "-".join(map(str, marks))
-
-
-def run_name(run: Run) -> str:
-    """Return the name of a run, such as "open three" or "threat"."""
-    return f"open {_NUMBERS[len(run.marks)]}" if run.is_open else "threat"
-
-
-def a_run(run: Run) -> str:
-    """Return the name of a run with its article, such as "an open three" or "a threat"."""
-    return f"{'an' if run.is_open else 'a'} {run_name(run)}"
-
-
-def shape_name(tactic: Tactic) -> str:
-    """Return two or three words for what a move does, such as "fork" or "threatens C3".
-
-    Return "" if the move is quiet, or lets the opponent complete a line.
-    """
-    if tactic.leaves:
-        return ""
-    match tactic.shape:
-        case Shape.LINE:
-            return "completes a line"
-        case Shape.FORK:
-            return run_name(tactic.made[0]) if tactic.made[0].is_open else "fork"
-        case Shape.DOUBLE_THREAT:
-            return "double threat"
-        case Shape.THREAT if not tactic.blocked:
-            return f"threatens {tactic.threats[0]}"
-        case Shape.OPEN_RUN if not tactic.blocked:
-            return run_name(tactic.made[0])
-    return f"blocks {a_run(tactic.blocked[0])}" if tactic.blocked else ""
-
-
-def what_it_does(tactic: Tactic) -> str:
-    """Return a phrase for what a move blocks and makes, or "" if the move is quiet.
-
-    An example is "blocks X's open three and threatens C4".
-    """
-    them, made = tactic.player.opponent, what_it_makes(tactic)
-    if tactic.leaves:  # The opponent wins first, so what the move makes does not matter.
-        still = f"{them} can still complete a line at {list_cells(tactic.leaves, 'or')}"
-        is_a_block = any(run.lacks == 1 for run in tactic.blocked)
-        return f"blocks one threat, but {still}" if is_a_block else f"is too slow: {still}"
-    if tactic.shape is Shape.FORK and tactic.made[0].is_open:
-        made += f", {'which threatens both' if len(tactic.threats) == 2 else 'and threatens'}"
-        made += f" {list_cells(tactic.threats)}"
-    if not tactic.blocked:
-        return made
-    run = tactic.blocked[0]
-    blocks = f"blocks {them}'s {run_name(run)}"
-    return blocks if tactic.shape in (Shape.QUIET, Shape.FORK_THREAT) else f"{blocks} and {made}"
-
-
-def what_it_makes(tactic: Tactic) -> str:
-    """Return a phrase for what a move makes, such as "threatens C4", or "" if the move is quiet."""
-    made, threats = tactic.made, tactic.threats
-    match tactic.shape:
-        case Shape.LINE:
-            return f"completes {joined(made[0].marks)}"
-        case Shape.FORK if made[0].is_open:
-            return f"makes {a_run(made[0])}"
-        case Shape.FORK:
-            return f"threatens {'both ' if len(threats) == 2 else ''}{list_cells(threats)}"
-        case Shape.DOUBLE_THREAT if threats:
-            return f"makes a threat and {a_run(made[-1])} at once"
-        case Shape.DOUBLE_THREAT:
-            return f"makes two {run_name(made[0])}s at once"
-        case Shape.THREAT:
-            return f"threatens {threats[0]}"
-        case Shape.OPEN_RUN:
-            return f"makes {a_run(made[0])}"
-        case Shape.FORK_THREAT:
-            return "prepares a fork"
-    return ""
 
 
 def what_it_would_make(tactic: Tactic) -> str:
@@ -147,7 +67,7 @@ def attack_to_stop(attacks: Sequence[Tactic]) -> str:
     """Return what a player must stop, given the `coming_attacks`: "open three", for example."""
     first = attacks[0]
     if first.shape is Shape.FORK and first.made[0].is_open and len(first.made[0].marks) > 2:
-        return f"open {_NUMBERS[len(first.made[0].marks) - 1]}"
+        return f"open {NUMBERS[len(first.made[0].marks) - 1]}"
     return "double threat" if first.shape is Shape.DOUBLE_THREAT else "fork"
 
 
@@ -202,7 +122,7 @@ def describe_misere_loss(loser: Player) -> str:
 def describe_principle(principle: Principle, us: Player, played: Position, better: Position) -> str:
     """Return a clause that says why the move `better` beats the move `played` for the side `us`."""
     counts = principle.better, principle.played
-    spell = _NUMBERS.__getitem__ if max(counts) < len(_NUMBERS) else str
+    spell = NUMBERS.__getitem__ if max(counts) < len(NUMBERS) else str
     return _PRINCIPLES[principle.idea].format(
         us=us,
         them=us.opponent,

@@ -7,9 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tictactoe.coach.patterns import tactic_of
 from tictactoe.engine import Board, Player, Position
 from tictactoe.engine.geometry import lines_through
+from tictactoe.engine.patterns import tactic_of
 from tictactoe.engine.tactics import completing_cells, safe_cells
 from tictactoe.search.exact.misere import mirroring_move
 

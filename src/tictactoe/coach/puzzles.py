@@ -15,7 +15,7 @@ from tictactoe.coach.reasons import SIGHT
 from tictactoe.engine import Board, GameError, GameState, Rules, make_move, new_game
 from tictactoe.engine.tactics import blocks, playable, safe_cells, wins
 from tictactoe.search import DRAW, UNKNOWN, Label, Result, Solver, check_cancelled, is_exact, solve
-from tictactoe.search.estimate import sort_by_estimate
+from tictactoe.search.potential import sort_by_potential
 from tictactoe.search.whole_game import GameSolver
 
 # A player ranks the moves by how natural they look. Each move is this many times as likely to be
@@ -89,7 +89,7 @@ def _positions(rules: Rules, looseness: float, rng: Random) -> Iterator[GameStat
             urgent = wins(state) or blocks(state)
             if state.history and not urgent:
                 yield state
-            moves = sort_by_estimate(state.board, urgent or playable(state))
+            moves = sort_by_potential(state.board, urgent or playable(state))
             weights = [players[len(state.history) % 2] ** rank for rank in range(len(moves))]
             state = make_move(state, rng.choices(moves, weights)[0])
 
@@ -147,7 +147,7 @@ def _is_fair_if_unsolved(board: Board, solver: GameSolver) -> bool:
     if solver.win_by_threats(board, board.empty_count).plies:
         return False
     afters = (
-        board.place(move, board.to_move) for move in sort_by_estimate(board, board.empty_positions)
+        board.place(move, board.to_move) for move in sort_by_potential(board, board.empty_positions)
     )
     surviving = (each for each in afters if not _win_within(each, SIGHT - 1, solver).plies)
     few = list(islice(surviving, _MOST_UNPROVEN_DEFENCES + 1))
@@ -162,7 +162,7 @@ def _danger(board: Board, plies: int, solver: GameSolver) -> Label:
     moves = safe_cells(board, board.to_move) if board.rules.misere else board.empty_positions
     if len(moves) < 2 or (board.rules.misere and not is_exact(board)):
         return UNKNOWN
-    after = board.place(sort_by_estimate(board, moves)[-1], board.to_move)
+    after = board.place(sort_by_potential(board, moves)[-1], board.to_move)
     return _win_within(after, plies - 1, solver).for_previous_move()
 
 

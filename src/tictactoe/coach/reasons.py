@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from tictactoe.coach.patterns import (
+from tictactoe.coach.principles import Principle, find_principle, open_lines_through
+from tictactoe.engine import Board, Player, Position, Rules
+from tictactoe.engine.patterns import (
     Run,
     Shape,
     Tactic,
@@ -12,14 +14,12 @@ from tictactoe.coach.patterns import (
     tactic_of,
     tactics_of,
 )
-from tictactoe.coach.principles import Principle, find_principle, open_lines_through
-from tictactoe.engine import Board, Player, Position, Rules
 from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import Label, Result, Solution
 from tictactoe.search.best_play import ProofFollower
-from tictactoe.search.estimate import sort_by_estimate
 from tictactoe.search.mistakes import Mistake, name_mistake
 from tictactoe.search.plans import FEW_MOVES
+from tictactoe.search.potential import sort_by_potential
 from tictactoe.search.whole_game import has_defence
 
 # A person can be expected to see a win or a loss that comes within this many plies.
@@ -186,7 +186,7 @@ def find_looming(
     losing = [cell for cell, label in solution.labels.items() if label.result is Result.LOSS]
     if len(losing) <= board.empty_count / 2:
         return None
-    idle = sort_by_estimate(board, losing)[-1]
+    idle = sort_by_potential(board, losing)[-1]
     after = board.place(idle, board.to_move)
     start = follower.next_move(after, solution.labels[idle].for_reply(), prefer=())
     return None if start is None else tactic_of(board, start, after.to_move)
@@ -248,7 +248,9 @@ def _better_moves(
     """Return the values of `Reason.better` and `Reason.nothing_else_holds`."""
     labels = solution.labels
     rank = labels[solution.choices[0]].rank
-    equals = sort_by_estimate(board, (move for move, label in labels.items() if label.rank == rank))
+    equals = sort_by_potential(
+        board, (move for move, label in labels.items() if label.rank == rank)
+    )
     # The computer's choices come first. The sort is stable, so estimates break the ties.
     equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
     equals[1:] = sorted(equals[1:])

@@ -3,23 +3,25 @@
 They name the moves of a win and never count them, because "in 3" could mean plies or turns.
 """
 
-from tictactoe.coach.patterns import Shape, Tactic
 from tictactoe.coach.phrases import (
-    a_run,
     attack_name,
     describe_attack,
     describe_misere_loss,
     describe_principle,
-    joined,
-    run_name,
-    shape_name,
-    what_it_does,
-    what_it_makes,
     what_it_would_make,
 )
 from tictactoe.coach.principles import Idea
 from tictactoe.coach.reasons import Reason
 from tictactoe.engine.notation import list_cells
+from tictactoe.engine.pattern_names import (
+    a_run,
+    joined,
+    run_name,
+    shape_name,
+    what_it_does,
+    what_it_makes,
+)
+from tictactoe.engine.patterns import Shape, Tactic
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
 from tictactoe.search.plans import FEW_MOVES

@@ -1,7 +1,8 @@
 """The rules: frozen values and pure functions, with no clock, randomness or I/O.
 
 The game itself is in `player`, `board`, `outcome` and `game`. Text is read by `notation` (cells and
-move lists) and `board_text` (boards), which build on `claims` and `layouts`.
+move lists) and `board_text` (boards), which build on `claims` and `layouts`. `patterns` finds the
+threats and forks on a board, and `pattern_names` puts them into words.
 """
 
 from tictactoe.engine.board import Board, available_moves

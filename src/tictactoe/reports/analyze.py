@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tictactoe.coach.analysis import Analysis, Judgement, Verdict
-from tictactoe.coach.patterns import Tactic
 from tictactoe.engine import Move, Outcome, Player
 from tictactoe.engine.notation import format_moves, list_cells
+from tictactoe.engine.patterns import Tactic
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.schemes import ColorScheme

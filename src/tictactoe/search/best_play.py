@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.engine.tactics import completing_cells
-from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.misere import mirroring_move
 from tictactoe.search.exact.prover import Prover, ProverRoot
 from tictactoe.search.labels import Label, Result
+from tictactoe.search.potential import likeliest_first
 from tictactoe.search.solver import SHARED_SOLVER, is_exact
 
 # A small board needs no threat search, so it is imported where it is used, for a faster start-up.

@@ -10,18 +10,18 @@ from dataclasses import replace
 
 from tictactoe.engine import Board
 from tictactoe.search.budget import Budget, Share
-from tictactoe.search.estimate import estimate_moves
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.prover import ProverRoot, result_after
 from tictactoe.search.labels import UNKNOWN, Label, Result, top_ranked
 from tictactoe.search.lines import representatives
+from tictactoe.search.potential import move_potentials
 from tictactoe.search.threats.lookahead import WIDTH, Lookahead, Outlook
 from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 
 # The prover's nodes for its first try at the likeliest move. Later tries get more.
 _FIRST_ALLOWANCE = 50
 # The prover seldom settles a position that exceeds both this potential and this many empty cells.
-# `estimate.py` defines the potential of a side's lines.
+# `potential.py` defines the potential of a side's lines.
 _MOST_POTENTIAL, _MOST_EMPTY_CELLS = 1.7, 20
 
 
@@ -41,7 +41,7 @@ class SearchFindings:
         self.best_only = best_only
         self.representatives = representatives(board)
         self.searched = 0
-        self._scores = estimate_moves(board)
+        self._scores = move_potentials(board)
         distinct = [move for move, first in self.representatives.items() if move == first]
         distinct.sort(key=self._scores.__getitem__, reverse=True)
         self.labels = dict.fromkeys(distinct, UNKNOWN)

@@ -10,8 +10,8 @@ from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import plans
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import GAME_EFFORT, Effort
-from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.labels import DRAW_OR_LOSS, UNKNOWN, Label, Result, Solution
+from tictactoe.search.potential import likeliest_first
 from tictactoe.search.solver import SHARED_SOLVER, is_exact
 from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 

@@ -13,12 +13,12 @@ from pathlib import Path
 from tictactoe.engine import Board, Player, Rules
 from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import book
-from tictactoe.search.estimate import likeliest_first
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.misere import mirroring_move
 from tictactoe.search.exact.prover import Prover, ProverRoot
 from tictactoe.search.labels import Label
 from tictactoe.search.lines import legal_moves
+from tictactoe.search.potential import likeliest_first
 
 # A proof from the empty board is many times slower if its cache overflows. This one can take 4 GB.
 LARGE_CACHE = 1 << 22

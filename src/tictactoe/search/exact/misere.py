@@ -14,7 +14,6 @@ Race: A side loses if its opponent can count on as many safe moves as it could p
 from collections.abc import Iterator
 
 from tictactoe.engine import Board, Cell
-from tictactoe.search.estimate import misere_costs
 from tictactoe.search.exact.prover import Prover
 from tictactoe.search.lines import (
     Cells,
@@ -26,6 +25,7 @@ from tictactoe.search.lines import (
     indexes,
     union,
 )
+from tictactoe.search.potential import misere_costs
 
 _DEAD_CELL = 0  # This stands for any cell on no line, since taking such a cell changes no line.
 

@@ -6,9 +6,9 @@ from functools import _lru_cache_wrapper, lru_cache
 
 from tictactoe.engine import Board
 from tictactoe.search.budget import Meter
-from tictactoe.search.estimate import Potential
 from tictactoe.search.labels import DRAW, DRAW_OR_LOSS, DRAW_OR_WIN, Label, Result
 from tictactoe.search.lines import Lines, after_block, after_own_mark, completing, open_lines
+from tictactoe.search.potential import Potential
 
 
 class Prover(ABC):

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from tictactoe.engine import Board, Rules
 from tictactoe.search.budget import Meter
-from tictactoe.search.estimate import Potential
 from tictactoe.search.labels import UNKNOWN, Label, Result
 from tictactoe.search.lines import (
     ANYWHERE,
@@ -25,6 +24,7 @@ from tictactoe.search.lines import (
     indexes,
     union,
 )
+from tictactoe.search.potential import Potential
 from tictactoe.search.threats.counters import LineSet, Marks, TrackSum, counters_for
 
 NEVER = 100  # This is more moves than any game has.

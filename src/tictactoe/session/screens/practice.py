@@ -7,10 +7,11 @@ from typing import Any
 
 from tictactoe.coach.analysis import Judgement, hint
 from tictactoe.coach.exercises import Attempt, Exercise, mark
-from tictactoe.coach.phrases import attack_to_stop, glossary, what_it_does
+from tictactoe.coach.phrases import attack_to_stop, glossary
 from tictactoe.coach.puzzles import top_level
 from tictactoe.coach.wording import MistakeName, approve, caption, refute
 from tictactoe.engine import Board, GameState, Position, Rules, make_move, new_game
+from tictactoe.engine.pattern_names import what_it_does
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import Banner, Panes, describe_state
 from tictactoe.rendering.text import counted

@@ -15,8 +15,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tictactoe.engine import Board, Cell, Player, Position
+from tictactoe.engine.board import Board
 from tictactoe.engine.geometry import all_lines, all_positions
+from tictactoe.engine.player import Cell, Player
+from tictactoe.engine.position import Position
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ def misere_costs(potential: Potential, own: Lines, opposing: Lines) -> tuple[int
     return potential.unpack(3 * packed(own) + 2 * packed(opposing) + 3 * packed(threats))
 
 
-def estimate_moves(board: Board) -> dict[int, int]:
+def move_potentials(board: Board) -> dict[int, int]:
     """Return a score for each legal move, by cell index. A greater score looks better."""
     potential = Potential(len(board.cells), board.rules.k)
     sides = board.to_move, board.to_move.opponent
@@ -81,11 +81,11 @@ def estimate_moves(board: Board) -> dict[int, int]:
 
 def likeliest_first(board: Board) -> list[int]:
     """Return the cell index of each legal move, starting with the one that looks best."""
-    scores = estimate_moves(board)
+    scores = move_potentials(board)
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def sort_by_estimate(board: Board, moves: Iterable[Position]) -> list[Position]:
+def sort_by_potential(board: Board, moves: Iterable[Position]) -> list[Position]:
     """Return the legal `moves` in order, starting with the one that looks best."""
-    scores = estimate_moves(board)
+    scores = move_potentials(board)
     return sorted(moves, key=lambda move: scores[move.to_index(board.size)], reverse=True)
