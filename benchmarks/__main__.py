@@ -7,13 +7,26 @@ import platform
 from pathlib import Path
 
 import tictactoe
-from benchmarks import arena, coach, ladder, matches, screen, solver, storage, strength, threats
+from benchmarks import (
+    arena,
+    coach,
+    estimates,
+    ladder,
+    matches,
+    screen,
+    solver,
+    storage,
+    strength,
+    threats,
+)
 from benchmarks.measure import print_table
 
 SECTIONS = (
     "solver",
     "threats",
-    "matches",
+    "rapfi",
+    "release",
+    "estimates",
     "ladder",
     "coach",
     "screen",
@@ -35,6 +48,7 @@ def main() -> None:
     parser.add_argument(
         "--rapfi", type=Path, help="Rapfi's program; without it that match is skipped"
     )
+    parser.add_argument("--release", type=Path, help="a Python that has another release to play")
     parser.add_argument("--seed", type=int, default=1, help="for the games that are played")
     args = parser.parse_args()
     # As an install would; otherwise every process might be timed compiling the source.
@@ -43,7 +57,9 @@ def main() -> None:
     rows = {
         "solver": solver.rows(args.labels),
         "threats": threats.rows(args.forced_wins),
-        "matches": matches.rows(args.rapfi, args.seed),
+        "rapfi": matches.rapfi_rows(args.rapfi, args.seed),
+        "release": matches.release_rows(args.release, args.seed),
+        "estimates": estimates.rows(args.seed),
         "ladder": ladder.rows(args.seed),
         "coach": coach.rows(args.seed),
         "screen": screen.rows(),

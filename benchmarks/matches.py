@@ -1,4 +1,4 @@
-"""The top two levels on 9x9 with k=5, from level openings, against the gomoku engine Rapfi."""
+"""Hard minimax on 9x9 with k=5, from level openings, against Rapfi and against another release."""
 
 import re
 import subprocess
@@ -8,15 +8,30 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
-from benchmarks.measure import Row
+from benchmarks.measure import Row, span
 from tictactoe import GameState, Outcome, Player, Position, Rules, make_move, parse_moves
 from tictactoe.agents import AgentRegistry
 
 OPENINGS = Path(__file__).with_name("openings-9x9.txt").read_text().splitlines()
+OTHER_OPENINGS = Path(__file__).with_name("other-openings-9x9.txt").read_text().splitlines()
+RULES = Rules(9, 5, early_draw=True)
 RAPFI_NODES = 100_000
+PAIRS = 50
+# This runs under another release. It answers each list of moves with a move and the time it took.
+RELEASE_PLAYER = """
+import random, sys, time
+from tictactoe import Rules, parse_moves
+from tictactoe.agents import AgentRegistry
+agent = AgentRegistry().create("impossible", random.Random(sys.argv[1]))
+for moves in sys.stdin:
+    state, began = parse_moves(moves, Rules(9, 5, early_draw=True)), time.process_time()
+    print(agent.choose_move(state), time.process_time() - began, flush=True)
+"""
 
 
 class Rapfi:
@@ -31,7 +46,7 @@ class Rapfi:
     def choose_move(self, state: GameState) -> Position:
         owner = {state.next_player: 1, state.next_player.opponent: 2}
         stones = [f"{at.col},{at.row},{owner[state.board[at]]}" for at in state.positions]
-        time.sleep(0.1)  # Rapfi drops a command that comes straight after its move.
+        time.sleep(0.05)  # Rapfi drops a command that comes straight after its move.
         self.tell("BOARD", *stones, "DONE")
         for line in self._process.stdout or ():
             if line.startswith("ERROR Unknown command"):
@@ -53,25 +68,63 @@ def start_rapfi(program: Path) -> Iterator[Rapfi]:
         engine.tell("END")
 
 
-def rows(rapfi: Path | None, seed: int) -> Iterator[Row]:
-    """Yield each level's results as O. Without Rapfi's program there are no rows."""
-    for level in ("impossible", "expert") if rapfi else ():
+def rapfi_rows(rapfi: Path | None, seed: int) -> Iterator[Row]:
+    """Yield the results as O. Without Rapfi's program there are no rows."""
+    for openings in (OPENINGS, OTHER_OPENINGS) if rapfi else ():
         with ProcessPoolExecutor() as pool:
-            outcomes = Counter(pool.map(partial(play, level, rapfi.resolve(), seed), OPENINGS))
+            outcomes = Counter(pool.map(partial(play_rapfi, rapfi.resolve(), seed), openings))
         wins, draws, losses = (outcomes[o] for o in (Outcome.O_WINS, Outcome.DRAW, Outcome.X_WINS))
         yield Row(
-            f"`{level}` as O, {len(OPENINGS)} openings",
+            f"As O, {len(openings)} openings",
             f"{wins} won, {draws} drawn, {losses} lost",
             f"Rapfi, {RAPFI_NODES:,} nodes a move",
         )
 
 
-def play(level: str, rapfi: Path, seed: int, opening: str) -> Outcome:
-    """Play one game from `opening`, with Rapfi as X and `level` as O."""
-    state = parse_moves(opening, Rules(9, 5, early_draw=True))
-    ours = AgentRegistry().create(level, Random(f"{seed} {opening}"))
+def play_rapfi(rapfi: Path, seed: int, opening: str) -> Outcome:
+    """Play one game from `opening`, with Rapfi as X."""
+    state = parse_moves(opening, RULES)
+    ours = AgentRegistry().create("impossible", Random(f"{seed} {opening}"))
     with start_rapfi(rapfi) as engine:
         while not state.is_over:
             agent = engine if state.next_player is Player.X else ours
             state = make_move(state, agent.choose_move(state))
     return state.outcome
+
+
+def release_rows(python: Path | None, seed: int) -> Iterator[Row]:
+    """Yield the score against the release that `python` has installed, if one is given."""
+    if python is None:
+        return
+    games = list(product((OPENINGS + OTHER_OPENINGS)[:PAIRS], (Player.X, Player.O)))
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(partial(play_release, python, seed), *zip(*games, strict=True))
+        scores, *times = zip(*results, strict=True)
+    counts = f"{scores.count(1)} won, {scores.count(0.5)} drawn, {scores.count(0)} lost"
+    yield Row(f"{PAIRS} openings, with each colour", f"{fmean(scores):.1%}: {counts}")
+    ours, theirs = ([each for game in side for each in game] for side in times)
+    for name, measure in (("Mean", fmean), ("Longest", max)):
+        yield Row(f"{name} CPU time a move", span(measure(ours)), span(measure(theirs)))
+
+
+def play_release(
+    python: Path, seed: int, opening: str, side: Player
+) -> tuple[float, list[float], list[float]]:
+    """Play one game as `side`. Return the score, and the times of our moves and of the others."""
+    state, own_times, other_times = parse_moves(opening, RULES), [], []
+    ours = AgentRegistry().create("impossible", Random(f"{seed} {opening}"))
+    command, pipe = [python, "-I", "-c", RELEASE_PLAYER, f"{seed} {opening}"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as release:
+        while not state.is_over:
+            if state.next_player is side:
+                began = time.process_time()
+                move = ours.choose_move(state)
+                own_times.append(time.process_time() - began)
+            else:
+                print(*state.positions, file=release.stdin, flush=True)
+                name, seconds = release.stdout.readline().split()
+                move = Position.parse(name)
+                other_times.append(float(seconds))
+            state = make_move(state, move)
+    winner = state.outcome.winner
+    return 0.5 if winner is Player.NONE else float(winner is side), own_times, other_times

@@ -86,6 +86,7 @@ def test_analyze_json():
     assert answer["outcome"] == "in_progress"
     assert "allows a fork" in blunder.pop("explanation")
     assert blunder == {
+        "estimate": 1,
         "number": 2,
         "player": "O",
         "move": "B1",

@@ -189,7 +189,9 @@ def check_claims(judgement):
     if reason.danger:
         check_run(before.board, us.opponent, reason.danger)
     marks_on_lines = lines_through(before.board, reason.move)
-    assert reason.open_lines == sum(us not in on or us.opponent not in on for on in marks_on_lines)
+    assert reason.groundwork.open_lines == sum(
+        us not in on or us.opponent not in on for on in marks_on_lines
+    )
     if reason.principle:
         check_principle(before.board, reason)
     if reason.mistake:

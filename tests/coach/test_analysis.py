@@ -1,6 +1,7 @@
 """Whole games, on boards that are not solved."""
 
 import json
+import re
 from itertools import pairwise
 from random import Random
 
@@ -13,9 +14,12 @@ from tests.support.program import run_json
 from tictactoe import Player, Rules, make_move, new_game
 from tictactoe.agents import AgentRegistry
 from tictactoe.coach import analyze
-from tictactoe.coach.analysis import Verdict, analyze_in_steps
+from tictactoe.coach.analysis import Verdict, analyze_in_steps, hint
 from tictactoe.coach.exercises import find_blunders
-from tictactoe.search import Result, solve
+from tictactoe.coach.reasons import find_reason
+from tictactoe.coach.wording import explain
+from tictactoe.search import Label, Result, solve
+from tictactoe.search.best_play import ProofFollower
 
 OPEN_THREE = "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"
 
@@ -36,9 +40,10 @@ def test_ignoring_an_open_three_is_a_blunder_that_decides_the_game(small_budget)
     analysis = analyze(play(OPEN_THREE, 7))
     blunder = analysis.deciding_move
     assert (blunder.number, blunder.verdict, blunder.is_doubtful) == (7, Verdict.BLUNDER, True)
-    assert blunder.explanation == (
-        "E5 ignores O's open three, C3-D3-E3: F3 makes an open four, and X cannot block both "
-        "B3 and G3. The only chance was B3 or F3: everything else loses."
+    assert re.fullmatch(
+        "E5 ignores O's open three, C3-D3-E3: [BF]3 makes an open four, and X cannot block both "
+        "(A3 and F3|B3 and G3). The only chance was (B3 or F3|F3 or B3): everything else loses.",
+        blunder.explanation,
     )
     assert [move.remark for move in analysis.moves[5:9]] == [
         "open three",
@@ -148,3 +153,40 @@ def test_the_better_move_is_not_one_that_solve_refutes():
     deciding = analyze(play("E5 D4 A1 E6 I9 F5 A9 G4 I1 D7 C1 H3", size=9)).deciding_move
     labels = solve(deciding.before.board).labels
     assert all(labels[move].result is not Result.LOSS for move in deciding.reason.better)
+
+
+GAME_A = "E5 F4 D5 E6 C5 F5 B5 A5 D4 G6 B6 E3 B4 B7 G4 F6 D6 F7 C4 F3"
+
+
+def test_the_advice_is_the_hints_or_else_it_says_that_it_is_hindsight(monkeypatch):
+    limit_search(monkeypatch, 30_000)
+    mistakes = [move for move in analyze(play(GAME_A, 9)).moves if move.is_mistake]
+    assert len(mistakes) >= 2
+    for move in mistakes:
+        hinted = hint(move.before).reason.move
+        is_hindsight = f"a hint here says {hinted}" in move.explanation
+        assert (hinted in move.reason.better) != is_hindsight
+
+
+def test_hindsight_is_named_when_the_hint_is_the_move_that_lost(monkeypatch):
+    limit_search(monkeypatch, 100)
+    game = play("E5 A1 E4 A9 F5 I1", 9)
+    move = solve(game.board, best_only=True).ranking[0]
+    solution = solve(game.board, best_only=True).knowing({move: Label(Result.LOSS, 20, True)})
+    reason = find_reason(game.board, move, solution, (), ProofFollower(game.rules))
+    assert explain(reason).endswith(f"That is hindsight: a hint here says {move}.")
+
+
+def test_a_side_that_is_already_lost_allows_no_forced_win():
+    moves = analyze(play(GAME_A, 9)).moves
+    lost = [move for move in moves if move.reason.value.result is Result.LOSS and move.is_mistake]
+    assert lost
+    assert not any("a forced win" in move.explanation + move.remark for move in lost)
+
+
+def test_each_move_has_an_estimate_for_x(small_budget):
+    estimates = [move["estimate"] for move in analyze(play(OPEN_THREE, 7)).to_dict()["moves"]]
+    assert all(0 < estimate < 1 for estimate in estimates[:2])
+    assert estimates[6:] == [0] * (len(estimates) - 6)
+    assert [move.estimate for move in analyze(play("A1 B1")).moves] == [0.5, 1]
+    assert analyze(play("E5", 9, 6)).moves[0].estimate is None

@@ -18,7 +18,7 @@ from tictactoe.coach.phrases import glossary
 from tictactoe.coach.wording import MistakeName
 from tictactoe.rendering.schemes import CLASSIC
 from tictactoe.reports.analyze import list_note, mistake_overlay
-from tictactoe.search import solve
+from tictactoe.search import Result, solve
 from tictactoe.search.mistakes import Mistake
 from tictactoe.session.screens.replay import ReplayScreen
 from tictactoe.storage import SavedGame
@@ -93,7 +93,7 @@ def test_a_line_does_not_follow_a_defence_whose_loss_is_only_bounded():
     game = play("E5 D4 F5 G5 A1 D3 A9 C5 I1 E6 I9 E7 A5 C4 B1 E3 C1 F2 G9 G1", 9)
     *_, analysis = analyze_in_steps(game, start=8)
     blunder, attack = analysis.judgement(9), analysis.judgement(10)
-    assert blunder.reason.label.at_most
+    assert blunder.reason.label.result is Result.LOSS
     assert cell("I9") not in (blunder.reason.line[1], attack.reason.line[0])
     assert "best defence" not in blunder.explanation
     assert "best" not in list_note(attack, CLASSIC)
@@ -163,7 +163,7 @@ def test_the_review_leads_with_the_move_that_the_computer_plays():
 )
 def test_every_better_move_is_the_hint_and_a_choice_of_minimax(moves, size, k, monkeypatch):
     limit_search(monkeypatch, 8_000)
-    *_, analysis = analyze_in_steps(play(moves, size, k), is_patient=True)
+    *_, analysis = analyze_in_steps(play(moves, size, k))
     mistakes = [move for move in analysis.moves if move.is_mistake]
     assert mistakes
     for move in mistakes:

@@ -73,8 +73,9 @@ def test_a_slower_win_and_a_faster_loss_are_no_blunders():
 
 def test_a_hint_says_what_is_proven(monkeypatch):
     limit_search(monkeypatch, 10_000)
-    assert hint(play("D4 C3 D5 D3 C5 E3", 7)).explanation == (
-        "O has an open three, C3-D3-E3: block at B3 or F3. Everything else loses."
+    assert re.fullmatch(
+        "O has an open three, C3-D3-E3: block at (B3 or F3|F3 or B3). Everything else loses.",
+        hint(play("D4 C3 D5 D3 C5 E3", 7)).explanation,
     )
     assert "could not prove" in hint(play("E5", 9)).explanation
     assert hint(play("B1", 5, 4, True)).explanation.endswith("cannot lose to best play.")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import cell, names, play
-from tictactoe.engine.pattern_names import shape_name, what_it_does
+from tictactoe.engine.pattern_names import purpose, shape_name, what_it_does
 from tictactoe.engine.patterns import Shape, coming_attacks, defences, tactic_of, tactics_of
 
 
@@ -46,3 +46,20 @@ def test_an_open_three_is_a_coming_fork_with_two_defences():
 
 def test_misere_has_no_threats():
     assert tactic_of(play("A1 B1", misere=True).board, cell("B2")).shape is Shape.QUIET
+
+
+@pytest.mark.parametrize(
+    ("moves", "rules", "move", "phrase"),
+    [
+        ("E5 A1", (9,), "F5", "makes an open two"),
+        ("E5 A1 G4 A9", (9,), "F5", "makes two open twos"),
+        ("A5 I1", (9,), "B5", "lies on 11 open lines"),
+        ("E5 A1 F5", (9,), "G5", "blocks X's open two"),
+        ("E5 G3 F5", (9,), "G5", "blocks X's open two and makes an open two"),
+        ("E5 A1 F5 A9 G3 I9 G4", (9,), "G5", "takes a cell where X's lines cross"),
+        ("E5 A1 F5 A9", (9,), "G5", "makes an open three"),
+        ("A1 B2", (3, 3, True), "B1", "leaves X 5 safe cells, and O 6"),
+    ],
+)
+def test_every_move_has_a_purpose(moves, rules, move, phrase):
+    assert purpose(play(moves, *rules).board, cell(move)) == phrase

@@ -68,7 +68,7 @@ GAMES = {
     ),
     "an unsolved board": (
         play("D4 C3 D5 D3 C5 E3 E5 F3 B3 G3", 7),
-        "1 X D4 maybe D4 2",
+        "1 X D4 ~",
         "O wins in 4 blunder: ignored an open three",
         "X's E5 loses, and no loss was found after B3 or F3. Blunders found: X 1, O none.",
     ),

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from tests.support.games import cell
+from tictactoe import Board
 from tictactoe.search import DRAW, UNKNOWN, Label, Result, SearchStats, Solution
 
 CODES = ["W1", "W3", "W9", "W<=9", "W<=11", "L2", "L8", "L<=8", "L<=10", "D", "D+", "D-", "?"]
@@ -24,7 +25,7 @@ def allows(label, truth):
 
 def solution_of(*codes, searched=0):
     labels = dict(zip((A1, B1), map(Label.from_code, codes), strict=True))
-    return Solution(labels, (A1,), (A1,), SearchStats(), searched)
+    return Solution(Board.empty(), labels, SearchStats(), searched)
 
 
 @pytest.mark.parametrize("code", CODES)

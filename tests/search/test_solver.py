@@ -28,10 +28,11 @@ from tictactoe.search import (
     perfect_line,
     solve,
 )
-from tictactoe.search.budget import Budget
+from tictactoe.search.budget import FULL_EFFORT
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.prover import ProverRoot
-from tictactoe.search.plans import label_moves, run_plan
+from tictactoe.search.findings import Findings
+from tictactoe.search.plans import search_selectively
 from tictactoe.search.solver import SHARED_SOLVER
 
 
@@ -199,11 +200,12 @@ def _forks(state, move):
 @pytest.mark.parametrize("rules", [Rules(5, 4), Rules(6, 4), Rules(6, 5)], ids=str)
 @pytest.mark.parametrize("budget", [300, 3_000])
 @pytest.mark.slow
-def test_every_label_of_the_plan_for_labels_is_true(rules, budget):
+def test_every_label_of_a_search_with_a_budget_is_true(rules, budget):
     rng, prover = Random(6), new_prover(rules)
     for _ in range(12):
         board = sensible_position(rules, rules.size**2 - 19, rng).board
-        solution = run_plan(label_moves, board, {}, Budget(budget), best_only=False)
+        findings = Findings(board, {}, best_only=False)
+        solution = findings.solution(search_selectively(findings, budget, FULL_EFFORT))
         root = ProverRoot(board, prover)
         for move, label in solution.labels.items():
             truth = root.label(move.to_index(rules.size))

@@ -7,7 +7,8 @@ import pytest
 from tests.support.budget import limit_search
 from tests.support.games import names, play
 from tictactoe.search import UNKNOWN, Result, perfect_line
-from tictactoe.search.whole_game import GameSolver, has_defence
+from tictactoe.search.selective.threats import has_defence, win_by_threats
+from tictactoe.search.whole_game import GameSolver
 
 OPEN_THREE = "D4 C3 D5 D3 C5 E3"
 
@@ -42,8 +43,7 @@ def test_the_moves_that_survive_are_found_when_the_move_played_loses():
 
 def test_a_win_by_threats_must_fit_in_the_plies_given():
     board = play(f"{OPEN_THREE} E5", 7).board
-    solver = GameSolver(board.rules)
-    assert (solver.win_by_threats(board, 1), solver.win_by_threats(board, 3).plies) == (UNKNOWN, 3)
+    assert (win_by_threats(board, 1), win_by_threats(board, 3).plies) == (UNKNOWN, 3)
 
 
 def test_one_open_three_can_be_stopped_and_two_cannot():
@@ -53,7 +53,7 @@ def test_one_open_three_can_be_stopped_and_two_cannot():
 
 def test_a_win_of_unproven_length_is_played_out_against_the_longest_defence():
     game = play("D4 A1 E4 I1 F5 A9 F6 I9", 9)
-    win = GameSolver(game.rules).win_by_threats(game.board, 5)
+    win = win_by_threats(game.board, 5)
     after = play(f"{names(game.positions)} F4", 9)
     line = perfect_line(game.board, after.positions[-1], win)
     end = play(names([*after.positions, *line]), 9)

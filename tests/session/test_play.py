@@ -33,7 +33,7 @@ def against_first_cell():
 
 def test_the_screen_shows_the_clock_the_moves_the_labels_and_a_hint():
     words = Driver.playing().press("7 8 5 3").wait(42).press("m h").words
-    for text in ("X to move", "Move 5", "0:42", "4. O C3", "Labels: for X", "Hint: "):
+    for text in ("X to move", "Move 5", "0:42", "4. O C3", "Best moves for X", "Hint: "):
         assert text in words
 
 

@@ -93,9 +93,9 @@ def test_every_move_that_was_as_good_is_ticked():
 
 def test_labels_say_whose_they_are():
     driver = review().press("m")
-    assert all(words in driver.view for words in ("Labels: for O", "✗ Lose 6", "✓ Draw"))
-    assert "Labels: for O" in driver.press("right").view
-    assert "Labels: for X" in driver.press("right").view
+    assert all(words in driver.view for words in ("Best moves for O", "✗ Lose 6", "✓ Draw"))
+    assert "Best moves for O" in driver.press("right").view
+    assert "Best moves for X" in driver.press("right").view
 
 
 @pytest.mark.parametrize("window", [(80, 24), (40, 14), (100, 30), (160, 50)])

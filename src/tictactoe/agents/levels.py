@@ -11,8 +11,9 @@ from tictactoe.engine import Board, Cell, GameState, Position, Rules, tactics
 from tictactoe.engine.game import require_unfinished
 from tictactoe.engine.geometry import all_positions
 from tictactoe.search import Result, SearchStats, solve
-from tictactoe.search.labels import moves_when_lost, top_ranked
+from tictactoe.search.labels import top_ranked
 from tictactoe.search.potential import move_potentials
+from tictactoe.search.solution import moves_when_lost
 
 # Every level, easiest first.
 LEVELS = ("beginner", "casual", "club", "expert", "impossible")
@@ -109,13 +110,13 @@ class ShortSightedAgent:
 def _natural_moves(board: Board, moves: Sequence[Position]) -> dict[Position, float]:
     """Return the `moves` that a person would consider, each with its appeal.
 
-    The appeal comes from the search's estimate. It is 1 for the move that looks best, and less
-    for the others.
+    The appeal comes from the cell's potential. It is 1 for the move that looks best, and less for
+    the others.
     """
-    estimates = move_potentials(board)
-    # Estimates can be negative, so each is measured from just below the lowest on the board.
-    floor = min(estimates.values()) - 1
-    heights = {move: estimates[move.to_index(board.size)] - floor for move in moves}
+    potentials = move_potentials(board)
+    # In misère a potential is negative, so each is measured from just below the lowest.
+    floor = min(potentials.values()) - 1
+    heights = {move: potentials[move.to_index(board.size)] - floor for move in moves}
     top = max(heights.values())
     return {move: height / top for move, height in heights.items() if height / top >= _LEAST_APPEAL}
 

@@ -14,7 +14,7 @@ from tictactoe.engine import Board, GameState, Outcome, Player, Position, check_
 from tictactoe.engine.game import require_unfinished
 from tictactoe.errors import AgentError
 from tictactoe.search import SearchStats, solve
-from tictactoe.search.labels import moves_when_lost
+from tictactoe.search.solution import moves_when_lost
 
 INFINITY = 100  # No board has enough cells for a value this large.
 _SIGN = {Player.X: 1, Player.O: -1, Player.NONE: 0}

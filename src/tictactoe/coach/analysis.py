@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from types import MappingProxyType
 from typing import Any
 
 from tictactoe.coach.reasons import Reason, find_looming, find_reason
@@ -12,14 +11,14 @@ from tictactoe.coach.wording import explain, lesson, remark, suggest
 from tictactoe.engine import Board, GameState, Player, Position, make_move
 from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
-from tictactoe.search import Label, Result, Solution, is_exact, solve
+from tictactoe.search import Label, Result, Solution, solve
 from tictactoe.search.best_play import ProofFollower
-from tictactoe.search.budget import DEFAULT_BUDGET, GAME_EFFORT, HINT_EFFORT, MOVE_EFFORT, Effort
-from tictactoe.search.labels import moves_when_lost, top_ranked
+from tictactoe.search.budget import GAME_EFFORT, MOVE_EFFORT, Effort
+from tictactoe.search.labels import top_ranked
 from tictactoe.search.potential import sort_by_potential
+from tictactoe.search.solution import moves_when_lost
 from tictactoe.search.whole_game import GameSolver
 
-_SPARE_NODES = DEFAULT_BUDGET // 2
 _RANDOM_OPENING = "The tournament made this move at random. "
 
 
@@ -36,13 +35,15 @@ class Verdict(StrEnum):
 class Judgement:
     """All that the coach has to say about one move, made in the position `before`.
 
-    If `is_opening`, a tournament made the move at random, so no player is to blame.
+    `estimate` is the score that X can expect after the move, from 0 to 1, or None if the rules
+    have no estimate. If `is_opening`, a tournament made the move at random, so nobody is to blame.
     """
 
     before: GameState
     solution: Solution
     reason: Reason
     explanation: str
+    estimate: float | None = None
     is_opening: bool = False
 
     @property
@@ -103,6 +104,7 @@ class Judgement:
             "player": str(self.reason.player),
             "move": self.reason.move.name,
             "label": self.reason.label.to_dict(),
+            "estimate": self.estimate,
             "best": [move.name for move in self.solution.best],
             "verdict": str(self.verdict),
             "explanation": self.explanation,
@@ -205,7 +207,6 @@ def analyze_in_steps(
     at_the_end: Mapping[Position, Label] = {},
     opening_plies: int = 0,
     humans: Collection[Player] = (),
-    is_patient: bool = False,
 ) -> Iterator[Analysis]:
     """Yield the analysis each time that it grows, working back from the last move.
 
@@ -213,7 +214,6 @@ def analyze_in_steps(
         start: How many of the game's first moves to leave unjudged.
         at_the_end: Any labels that are already known for the game's last position.
         opening_plies: How many of the first moves a tournament made at random.
-        is_patient: Whether to ask hard minimax about every mistake, however long that takes.
     """
     analysis = Analysis(game, humans=tuple(map(Player, humans)))
     solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
@@ -230,12 +230,12 @@ def analyze_in_steps(
             else:
                 line = solver.follower.line(board, move, label)
             reason = find_reason(board, move, solution, line, solver.follower)
-            judged[ply] = _judgement(states[ply], solution, reason, is_opening=ply < opening_plies)
+            is_opening, estimate = ply < opening_plies, _estimate_for_x(reason, following)
+            text = f"{_RANDOM_OPENING if is_opening else ''}{explain(reason)}"
+            judged[ply] = Judgement(states[ply], solution, reason, text, estimate, is_opening)
             analysis = replace(analysis, moves=tuple(judged[each] for each in sorted(judged)))
             yield analysis
-    yield replace(
-        _with_the_computers_moves(analysis, solver.follower, is_patient), is_complete=True
-    )
+    yield replace(analysis, is_complete=True)
 
 
 def teachable_mistakes(game: GameState, sides: Collection[Player]) -> list[Judgement]:
@@ -265,80 +265,25 @@ def hint(state: GameState, among: Collection[Position] = ()) -> Judgement:
 
     If `among` names any moves, return the best of those.
     """
-    board, solver = state.board, GameSolver(state.rules, HINT_EFFORT)
-    solution = solve(board, best_only=True)
-    if not (solution.value.is_proven or solution.value.worst >= 0 or board.rules.misere):
-        # The computer's search stops once it has a move, but a hint also says which moves lose.
-        solution = _preferring(solver.solve(board, known=solution.labels), solution)
-    choices = [move for move in solution.choices if not among or move in among]
-    choices = choices or top_ranked({move: solution.labels[move] for move in among})
-    move = sort_by_potential(board, choices)[0]
-    line = solver.follower.line(board, move, solution.labels[move])
-    reason = find_reason(board, move, solution, line, solver.follower)
+    board, solution, follower = state.board, solve(state.board), ProofFollower(state.rules)
+    ranking = sorted(solution.ranking, key=lambda move: move not in solution.choices)
+    move = next(move for move in ranking if not among or move in among)
+    line = follower.line(board, move, solution.labels[move])
+    reason = find_reason(board, move, solution, line, follower)
     if not reason.danger and reason.value.result is not Result.WIN:
-        reason = replace(reason, looming=find_looming(board, move, solution, solver.follower))
+        reason = replace(reason, looming=find_looming(board, move, solution, follower))
     return Judgement(state, solution, reason, suggest(reason))
 
 
-def _judgement(
-    before: GameState, solution: Solution, reason: Reason, is_opening: bool
-) -> Judgement:
-    """Return the judgement of a move that was played, with its explanation."""
-    explanation = f"{_RANDOM_OPENING if is_opening else ''}{explain(reason)}"
-    return Judgement(before, solution, reason, explanation, is_opening)
-
-
-def _with_the_computers_moves(
-    analysis: Analysis, follower: ProofFollower, is_patient: bool
-) -> Analysis:
-    """Return `analysis`, changed to recommend what hard minimax would play in place of a mistake.
-
-    A review's search is too short to choose well among moves that no proof tells apart. Asking
-    minimax is slow, so unless `is_patient`, it is asked about the lesson, the deciding move and
-    any missed win, and then about other mistakes only while few nodes have been spent.
-    """
-    moves, nodes = {move.number: move for move in analysis.moves}, 0
-    main = {move.number for move in (analysis.lesson_move, analysis.deciding_move) if move}
-    for move in sorted(analysis.moves, key=lambda move: move.number not in main):
-        board, reason = move.before.board, move.reason
-        is_wanted = is_patient or move.number in main or reason.missed or nodes < _SPARE_NODES
-        if not (move.is_mistake and is_wanted) or is_exact(board):
-            continue
-        if len(rivals := _rivals(move.solution, reason.move)) > 1:
-            computer = solve(board, best_only=True)
-            nodes += computer.stats.nodes
-            choices = tuple(choice for choice in computer.choices if choice in rivals)
-            solution = _preferring(move.solution, replace(computer, choices=choices))
-            reason = find_reason(board, reason.move, solution, reason.line, follower)
-            moves[move.number] = _judgement(move.before, solution, reason, is_opening=False)
-    return replace(analysis, moves=tuple(moves.values()))
-
-
-def _rivals(solution: Solution, mistake: Position) -> list[Position]:
-    """Return the moves that could be recommended in place of the move `mistake`."""
-    labels, value = solution.labels, solution.value
-    if value.result is Result.WIN:
-        return [move for move in labels if move != mistake and labels[move].best > 0]
-    return [move for move in labels if labels[move].rank > labels[mistake].rank]
-
-
-def _preferring(solution: Solution, computer: Solution) -> Solution:
-    """Return `solution` with the `computer`'s choices, unless a search has proven them worse."""
-    labels, value = dict(solution.labels), solution.value
-    if value.result is Result.WIN:
-        # The two searches may have found different wins.
-        labels |= {at: labels[at].combined_with(computer.labels[at]) for at in computer.choices}
-    top = labels[top_ranked(labels)[0]]
-
-    def is_as_good(move: Position) -> bool:
-        label = labels[move].combined_with(computer.labels[move])
-        if top.result is Result.WIN:
-            return label.rank == top.rank
-        return label.worst >= top.worst and label.best >= top.best and labels[move].best == top.best
-
-    if choices := tuple(filter(is_as_good, computer.choices)):
-        return replace(solution, labels=MappingProxyType(labels), best=choices, choices=choices)
-    return solution
+def _estimate_for_x(reason: Reason, following: Solution) -> float | None:
+    """Return X's expected score after a move, given the solution of the position that follows."""
+    if reason.label.is_proven:
+        score = reason.label.bound(0.5)
+    elif following.estimate is None:
+        return None
+    else:
+        score = reason.label.bound(1 - following.estimate)
+    return round(score if reason.player is Player.X else 1 - score, 3)
 
 
 def _ranks_replies(following: Solution, label: Label) -> bool:

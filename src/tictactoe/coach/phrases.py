@@ -71,14 +71,14 @@ def attack_to_stop(attacks: Sequence[Tactic]) -> str:
     return "double threat" if first.shape is Shape.DOUBLE_THREAT else "fork"
 
 
-def attack_name(plan: tuple[Tactic, ...]) -> str:
-    """Return the kind of win that `plan` is: "a fork", "a double threat" or "a forced win"."""
+def attack_name(plan: tuple[Tactic, ...], otherwise: str = "a forced win") -> str:
+    """Return the kind of win that `plan` is: "a fork", "a double threat", or else `otherwise`."""
     steps = up_to_the_fork(plan)
     if not steps or steps[-1].shape is not Shape.FORK:
-        return "a forced win"
+        return otherwise
     if steps[0].shape is Shape.DOUBLE_THREAT:
         return "a double threat"
-    return "a fork" if len(steps) <= 3 else "a forced win"
+    return "a fork" if len(steps) <= 3 else otherwise
 
 
 def describe_attack(plan: tuple[Tactic, ...]) -> str:

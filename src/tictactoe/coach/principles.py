@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from tictactoe.engine import Board, Player, Position
 from tictactoe.engine.geometry import lines_through
-from tictactoe.engine.patterns import tactic_of
+from tictactoe.engine.patterns import groundwork_of, tactic_of
 from tictactoe.engine.tactics import completing_cells, safe_cells
 from tictactoe.search.exact.misere import mirroring_move
 
@@ -56,15 +56,10 @@ def find_principle(
             return Principle(Idea.BLOCKS_AN_OPEN_RUN, len(run.marks))
     if good.threats and not bad.threats:
         return Principle(Idea.GAINS_TIME)
-    more, fewer = open_lines_through(board, better), open_lines_through(board, played)
+    more, fewer = (groundwork_of(board, move).open_lines for move in (better, played))
     if more > fewer:
         return Principle(Idea.MORE_OPEN_LINES, more, fewer)
     return Principle(Idea.TAKES_THE_KEY_CELL) if better in key_cells else None
-
-
-def open_lines_through(board: Board, cell: Position) -> int:
-    """Return how many lines through `cell` are still open to at least one side."""
-    return sum(not {Player.X, Player.O} <= marks for marks in _marks_on_lines(board, cell))
 
 
 def _misere_principle(board: Board, played: Position, better: Position) -> Principle | None:

@@ -16,7 +16,7 @@ from tictactoe.engine import Board, GameError, GameState, Rules, make_move, new_
 from tictactoe.engine.tactics import blocks, playable, safe_cells, wins
 from tictactoe.search import DRAW, UNKNOWN, Label, Result, Solver, check_cancelled, is_exact, solve
 from tictactoe.search.potential import sort_by_potential
-from tictactoe.search.whole_game import GameSolver
+from tictactoe.search.selective.threats import win_by_threats
 
 # A player ranks the moves by how natural they look. Each move is this many times as likely to be
 # played as the one before it, so at 1 the player has no preference.
@@ -55,18 +55,17 @@ def make_puzzle(
     puzzle turns up at all.
     """
     rules = replace(rules, early_draw=False)
-    solver = GameSolver(rules)
 
     def positions(looseness: float) -> Iterator[GameState]:
         batch = islice(_positions(rules, looseness, rng), _POSITIONS_TIMES_SIZE // rules.size)
         return (state for state in batch if is_fresh(state.board))
 
     danger = _win_length(rules, min(level, _TOP_LEVEL_OF_DEFENCE)) + 1
-    if defend and (puzzle := _find_defence(positions(_LOOSE), danger, solver)):
+    if defend and (puzzle := _find_defence(positions(_LOOSE), danger)):
         return puzzle
     # Where lines are long, a win may turn up only against an opponent who plays at random.
     for looseness in (_LOOSE, *[_RANDOM] * _PATIENCE):
-        if puzzle := _find_attack(positions(looseness), _win_length(rules, level), solver):
+        if puzzle := _find_attack(positions(looseness), _win_length(rules, level)):
             return puzzle
     raise GameError(f"No puzzle was found for {rules}: try a smaller --k.")
 
@@ -111,9 +110,9 @@ def _longest_first(
     yield from sorted(shorter, key=lambda found: found[1].plies or 0, reverse=True)
 
 
-def _find_attack(positions: Iterable[GameState], plies: int, solver: GameSolver) -> Exercise | None:
+def _find_attack(positions: Iterable[GameState], plies: int) -> Exercise | None:
     """Return a position with a win within `plies` that the user could miss, if there is one."""
-    for state, win in _longest_first(positions, lambda at: _win_within(at, plies, solver), plies):
+    for state, win in _longest_first(positions, lambda at: _win_within(at, plies), plies):
         if not (is_exact(state.board) or state.rules.misere):
             return Exercise(state, win)
         solution = solve(state.board, horizon=None if is_exact(state.board) else plies)
@@ -122,15 +121,13 @@ def _find_attack(positions: Iterable[GameState], plies: int, solver: GameSolver)
     return None
 
 
-def _find_defence(
-    positions: Iterable[GameState], plies: int, solver: GameSolver
-) -> Exercise | None:
+def _find_defence(positions: Iterable[GameState], plies: int) -> Exercise | None:
     """Return a position with a fair defence against a loss within `plies`, if there is one."""
-    for state, _ in _longest_first(positions, lambda at: _danger(at, plies, solver), plies):
+    for state, _ in _longest_first(positions, lambda at: _danger(at, plies), plies):
         if is_exact(state.board):
             if _is_fair_if_solved(state):
                 return Exercise(state, DRAW)
-        elif _is_fair_if_unsolved(state.board, solver):
+        elif _is_fair_if_unsolved(state.board):
             return Exercise(state, UNKNOWN)
     return None
 
@@ -142,14 +139,14 @@ def _is_fair_if_solved(state: GameState) -> bool:
     return solution.value == DRAW and 2 * len(losses) >= len(moves) and max(losses) <= SIGHT
 
 
-def _is_fair_if_unsolved(board: Board, solver: GameSolver) -> bool:
+def _is_fair_if_unsolved(board: Board) -> bool:
     """Tell whether all but a few moves lose soon, and no winner is found after any of the few."""
-    if solver.win_by_threats(board, board.empty_count).plies:
+    if win_by_threats(board, board.empty_count).plies:
         return False
     afters = (
         board.place(move, board.to_move) for move in sort_by_potential(board, board.empty_positions)
     )
-    surviving = (each for each in afters if not _win_within(each, SIGHT - 1, solver).plies)
+    surviving = (each for each in afters if not _win_within(each, SIGHT - 1).plies)
     few = list(islice(surviving, _MOST_UNPROVEN_DEFENCES + 1))
     if not 0 < len(few) <= min(_MOST_UNPROVEN_DEFENCES, board.empty_count // 2):
         return False
@@ -157,19 +154,19 @@ def _is_fair_if_unsolved(board: Board, solver: GameSolver) -> bool:
     return not any(_DEFENCE_CHECKER.solve(each, best_only=True).value.plies for each in few[::-1])
 
 
-def _danger(board: Board, plies: int, solver: GameSolver) -> Label:
+def _danger(board: Board, plies: int) -> Label:
     """Return the label of a loss within `plies` after a careless move, or else `UNKNOWN`."""
     moves = safe_cells(board, board.to_move) if board.rules.misere else board.empty_positions
     if len(moves) < 2 or (board.rules.misere and not is_exact(board)):
         return UNKNOWN
     after = board.place(sort_by_potential(board, moves)[-1], board.to_move)
-    return _win_within(after, plies - 1, solver).for_previous_move()
+    return _win_within(after, plies - 1).for_previous_move()
 
 
-def _win_within(board: Board, plies: int, solver: GameSolver) -> Label:
+def _win_within(board: Board, plies: int) -> Label:
     """Return the label of a win within `plies` for the side to move, or else `UNKNOWN`."""
     if not board.rules.misere:
-        return replace(solver.win_by_threats(board, plies), at_most=False)
+        return replace(win_by_threats(board, plies), at_most=False)
     # A short win in misère needs the opponent to be nearly out of safe cells, so check that first.
     if len(safe_cells(board, board.to_move.opponent)) > plies + 2:
         return UNKNOWN

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from tictactoe.coach.principles import Principle, find_principle, open_lines_through
+from tictactoe.coach.principles import Principle, find_principle
 from tictactoe.engine import Board, Player, Position, Rules
 from tictactoe.engine.patterns import (
+    Groundwork,
     Run,
     Shape,
     Tactic,
     coming_attacks,
     defences,
+    groundwork_of,
     runs_of,
     tactic_of,
     tactics_of,
@@ -18,12 +20,13 @@ from tictactoe.engine.tactics import safe_cells
 from tictactoe.search import Label, Result, Solution
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.mistakes import Mistake, name_mistake
-from tictactoe.search.plans import FEW_MOVES
 from tictactoe.search.potential import sort_by_potential
-from tictactoe.search.whole_game import has_defence
+from tictactoe.search.selective.threats import has_defence
 
 # A person can be expected to see a win or a loss that comes within this many plies.
 SIGHT = 8
+# The coach names every good move if there are at most this many.
+FEW_MOVES = 4
 
 _ONE_MOVE_OVERSIGHTS = (Mistake.MISSED_WIN, Mistake.MISSED_BLOCK, Mistake.COMPLETED_LINE)
 _MISSED_WINS = (Mistake.MISSED_WIN, Mistake.MISSED_FORK, Mistake.MISSED_FORCED_WIN)
@@ -40,7 +43,6 @@ class Reason:
         value: What the position was worth before the move, to the side that made it.
         better: The best moves, with the one to recommend first. They may include the move played.
         nothing_else_holds: Whether `better` has only a few moves, and every other is a blunder.
-        open_lines: How many lines through the move's cell were open to at least one side.
         danger: The opponent's strongest run before the move, if there was one.
         line: Best play after the move. It is empty if the move's result is not proven.
         sequel: What each move of `line` does, if the move leads to a win or a loss.
@@ -48,6 +50,7 @@ class Reason:
         is_oversight: Whether the mistake overlooks a pattern that plays out within `SIGHT` plies.
         missed: If the move passed up a win, what each move of that win does.
         principle: A rule of thumb that favours the first of the `better` moves, if one is needed.
+        overruled: The move that a hint names here, if later moves prove another move better.
         looming: For a hint, the move with which the opponent threatens to start a winning attack.
     """
 
@@ -57,7 +60,7 @@ class Reason:
     value: Label
     better: tuple[Position, ...]
     nothing_else_holds: bool
-    open_lines: int
+    groundwork: Groundwork
     danger: Run | None
     line: tuple[Position, ...]
     sequel: tuple[Tactic, ...]
@@ -66,6 +69,7 @@ class Reason:
     is_oversight: bool = False
     missed: tuple[Tactic, ...] = ()
     principle: Principle | None = None
+    overruled: Position | None = None
     looming: Tactic | None = None
 
     @property
@@ -149,17 +153,15 @@ def find_reason(
         value=value,
         better=better,
         nothing_else_holds=nothing_else_holds,
-        open_lines=open_lines_through(board, move),
+        groundwork=groundwork_of(board, move),
         danger=None if misere else next(iter(runs_of(board, us.opponent)), None),
         line=line,
         sequel=tactics_of(after, line) if label.plies else (),
         safe_cells=tuple(len(safe_cells(after, side)) for side in (us, us.opponent) if misere),
+        overruled=solution.overruled,
     )
-    passes_up_a_win = value.result is Result.WIN and label.result is not Result.WIN
     is_oversight = _is_oversight(board, solution, reason)
-    if not (
-        is_oversight or passes_up_a_win or solution.is_blunder(move) or solution.is_inexact(move)
-    ):
+    if not (is_oversight or solution.needs_advice(move)):
         return reason
     reason = replace(reason, mistake=name_mistake(label, value, misere), is_oversight=is_oversight)
     if reason.mistake in _MISSED_WINS and value.result is Result.WIN:
@@ -248,10 +250,7 @@ def _better_moves(
     """Return the values of `Reason.better` and `Reason.nothing_else_holds`."""
     labels = solution.labels
     rank = labels[solution.choices[0]].rank
-    equals = sort_by_potential(
-        board, (move for move, label in labels.items() if label.rank == rank)
-    )
-    # The computer's choices come first. The sort is stable, so estimates break the ties.
+    equals = [move for move in solution.ranking if labels[move].rank == rank]
     equals.sort(key=lambda move: (move == played, move in solution.choices), reverse=True)
     equals[1:] = sorted(equals[1:])
     others = [move for move in labels if move not in equals]

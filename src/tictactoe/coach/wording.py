@@ -11,7 +11,7 @@ from tictactoe.coach.phrases import (
     what_it_would_make,
 )
 from tictactoe.coach.principles import Idea
-from tictactoe.coach.reasons import Reason
+from tictactoe.coach.reasons import FEW_MOVES, Reason
 from tictactoe.engine.notation import list_cells
 from tictactoe.engine.pattern_names import (
     a_run,
@@ -20,12 +20,12 @@ from tictactoe.engine.pattern_names import (
     shape_name,
     what_it_does,
     what_it_makes,
+    what_it_prepares,
 )
 from tictactoe.engine.patterns import Shape, Tactic
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
-from tictactoe.search.plans import FEW_MOVES
-from tictactoe.search.threats.threat_search import COMPLETE_PLIES
+from tictactoe.search.selective.search import COMPLETE_PLIES
 
 _PASSED_UP, _WILL_RUN_OUT = "passed up a win", "will run out of cells"
 _IGNORED = "ignored "
@@ -43,6 +43,7 @@ _TIPS: dict[str, str] = {
     "missed a double threat": "look for cells where two of your own lines cross",
 }
 _TIPS[_PASSED_UP] = _TIPS[Mistake.MISSED_FORCED_WIN]
+_TIPS["allowed a faster win"] = _TIPS[Mistake.ALLOWED_FORCED_WIN]
 _TIPS[_WILL_RUN_OUT] = _TIPS[Mistake.RAN_OUT_OF_SAFE_CELLS]
 
 
@@ -62,8 +63,8 @@ def explain(reason: Reason) -> str:
     if reason.mistake is None:
         return _merit(reason)
     if reason.missed:
-        return _sentences(_missed_win(reason), _principle(reason))
-    return _sentences(_fault(reason), _instead(reason), _principle(reason))
+        return _sentences(_missed_win(reason), _hindsight(reason) or _principle(reason))
+    return _sentences(_fault(reason), _instead(reason), _hindsight(reason) or _principle(reason))
 
 
 def suggest(reason: Reason) -> str:
@@ -83,6 +84,7 @@ def suggest(reason: Reason) -> str:
             advice = f"{cells} holds the draw" if value.result is Result.DRAW else f"Play {cells}"
         return _sentences(advice, "Everything else loses", not danger and _virtue(reason))
     if not (value.is_proven or value.worst >= 0):
+        does = does or _groundwork(reason)
         guess = f"{move} looks best: it {does}" if does else f"{move} looks best"
         return _sentences(danger, guess, "The search could not prove where it leads")
     advice = f"{_sentences(danger)} {_merit(reason)}".lstrip()
@@ -141,7 +143,7 @@ def mistake_name(reason: Reason) -> str:
         case Mistake.MISSED_FORCED_WIN if not reason.rules.misere:
             return f"missed {attack_name(reason.missed)}"
         case Mistake.ALLOWED_FORCED_WIN:
-            return f"allowed {attack_name(reason.sequel)}"
+            return f"allowed {attack_name(reason.sequel, _win_allowed(reason))}"
         case Mistake.RAN_OUT_OF_SAFE_CELLS:
             return _WILL_RUN_OUT
     return str(reason.mistake or "")
@@ -175,11 +177,21 @@ def _virtue(reason: Reason) -> str:
 
     The clause describes the board only, so it is true even of a move that loses.
     """
-    if does := what_it_does(reason.played):
-        return f"{reason.move} {does}"
-    if reason.open_lines > 1 and not reason.rules.misere:
-        return f"{reason.move} lies on {reason.open_lines} open lines"
-    return ""
+    does = what_it_does(reason.played) or _groundwork(reason)
+    return does and f"{reason.move} {does}"
+
+
+def _groundwork(reason: Reason) -> str:
+    """Return a phrase for what a quiet move does for later, or "" if it does next to nothing."""
+    is_idle = reason.rules.misere or reason.groundwork.open_lines <= 1
+    return "" if is_idle else what_it_prepares(reason.groundwork)
+
+
+def _hindsight(reason: Reason) -> str:
+    """Return a clause that says why the advice differs from a hint's, or "" if it does not."""
+    if reason.overruled is None:
+        return ""
+    return f"That is hindsight: a hint here says {reason.overruled}"
 
 
 def _merit(reason: Reason) -> str:
@@ -205,7 +217,7 @@ def _merit(reason: Reason) -> str:
         own, opposing = reason.safe_cells
         return f"After {move}, {us} has {own} safe cells and {us.opponent} has {opposing}."
     else:
-        return f"{move} {does or 'makes no threat, and blocks none'}."
+        return f"{move} {does or _groundwork(reason) or 'makes no threat, and blocks none'}."
     return f"{move} {does}. It {outlook}." if does else f"{move} {outlook}."
 
 
@@ -232,8 +244,9 @@ def _fault(reason: Reason) -> str:
         return f"{move} {what_it_makes(reason.played)}, and in misère a line loses"
     if reason.rules.misere:
         return f"After {move}, {describe_misere_loss(us)}"
+    forced_win = _win_allowed(reason)
     if not plan:
-        return f"{move} allows a forced win"
+        return f"{move} allows {forced_win}"
     attack = f"{them}'s {describe_attack(plan)}"
     if plan[0].shape is Shape.LINE:
         return f"{move} misses a block: {attack}"
@@ -241,7 +254,12 @@ def _fault(reason: Reason) -> str:
         return (
             f"{move} ignores {them}'s {run_name(run)}, {joined(run.marks)}: {describe_attack(plan)}"
         )
-    return f"{move} allows {attack_name(plan)}: {attack}"
+    return f"{move} allows {attack_name(plan, forced_win)}: {attack}"
+
+
+def _win_allowed(reason: Reason) -> str:
+    """Name the win that a losing move allows. If the side was lost already, it is only faster."""
+    return "a faster win" if reason.value.result is Result.LOSS else "a forced win"
 
 
 def _instead(reason: Reason) -> str:

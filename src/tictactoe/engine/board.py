@@ -98,13 +98,14 @@ class Board:
         return "".join(self.cells)
 
     @property
-    def canonical_text(self) -> str:
-        """A string that is the same for this board and all its rotations and reflections.
+    def starter_as_x(self) -> str:
+        """The `text`, with X and O swapped if O started, so that colour makes no difference."""
+        return self.text if self.rules.first is Player.X else self.text.translate(_SWAP_SIDES)
 
-        If O started, X and O are swapped first, so that who started makes no difference.
-        """
-        text = self.text if self.rules.first is Player.X else self.text.translate(_SWAP_SIDES)
-        return canonical(text, self.size)
+    @property
+    def canonical_text(self) -> str:
+        """A string that is the same for all rotations and reflections, and for either starter."""
+        return canonical(self.starter_as_x, self.size)
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from tictactoe.engine.board import Board
 from tictactoe.engine.notation import list_cells
-from tictactoe.engine.patterns import Run, Shape, Tactic
+from tictactoe.engine.patterns import Groundwork, Run, Shape, Tactic, groundwork_of, tactic_of
 from tictactoe.engine.position import Position
+from tictactoe.engine.tactics import safe_cells
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -43,6 +45,32 @@ def shape_name(tactic: Tactic) -> str:
         case Shape.OPEN_RUN if not tactic.blocked:
             return run_name(tactic.made[0])
     return f"blocks {a_run(tactic.blocked[0])}" if tactic.blocked else ""
+
+
+def purpose(board: Board, move: Position) -> str:
+    """Return a phrase for the most that any `move` does. It describes the board, not the result."""
+    if does := what_it_does(tactic_of(board, move)):
+        return does
+    if not board.rules.misere:
+        return what_it_prepares(groundwork_of(board, move))
+    us, after = board.to_move, board.place(move, board.to_move)
+    own, opposing = (len(safe_cells(after, side)) for side in (us, us.opponent))
+    return f"leaves {us} {own} safe cell{'s' * (own != 1)}, and {us.opponent} {opposing}"
+
+
+def what_it_prepares(work: Groundwork) -> str:
+    """Return a phrase for what a quiet move does, such as "makes two open twos"."""
+    them, start, parts = work.player.opponent, f"open {NUMBERS[work.marks]}", []
+    if work.is_crossing:
+        parts.append(f"takes a cell where {them}'s lines cross")
+    elif work.blocked:
+        parts.append(f"blocks {them}'s {start}")
+    if work.made:
+        parts.append(
+            f"makes {NUMBERS[work.made]} {start}s" if work.made > 1 else f"makes an {start}"
+        )
+    lines = f"{work.open_lines or 'no'} open line{'s' * (work.open_lines > 1)}"
+    return " and ".join(parts) or f"lies on {lines}"
 
 
 def what_it_does(tactic: Tactic) -> str:

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tictactoe.engine.board import Board
-from tictactoe.engine.geometry import all_lines, all_positions
+from tictactoe.engine.geometry import all_lines, all_positions, lines_through
 from tictactoe.engine.player import Cell, Player
 from tictactoe.engine.position import Position
 
@@ -73,6 +73,26 @@ class Tactic:
         return _ends(self.made)
 
 
+@dataclass(frozen=True)
+class Groundwork:
+    """What a quiet move does for later. A *start* is an open run that lacks three marks.
+
+    Attributes:
+        marks: How many marks a start has. With k=5 it is an open two.
+        made: In how many directions the move makes a start.
+        blocked: In how many directions it blocks a start of the opponent's.
+        is_crossing: Whether lines that the opponent has begun cross on its cell.
+        open_lines: How many lines through its cell were open to at least one side.
+    """
+
+    player: Player
+    marks: int
+    made: int
+    blocked: int
+    is_crossing: bool
+    open_lines: int
+
+
 def tactic_of(board: Board, move: Position, player: Player | None = None) -> Tactic:
     """Return what a `move` by `player` does. By default the player is the side to move.
 
@@ -90,6 +110,33 @@ def tactic_of(board: Board, move: Position, player: Player | None = None) -> Tac
     standing = runs_of(after, them)
     blocked = tuple(run for run in runs_of(board, them) if run not in standing)
     return Tactic(us, move, _shape(board, after, us, made), made, blocked, _ends(standing))
+
+
+def groundwork_of(board: Board, move: Position) -> Groundwork:
+    """Return what a `move` by the side to move does for later, in normal play."""
+    us, them, k, text = board.to_move, board.to_move.opponent, board.rules.k, board.text
+    cell, marks = move.to_index(board.size), k - 3
+
+    def along(length: int) -> list[tuple[range, str]]:
+        lines = lines_through(board.size, length)[cell]
+        return [(line, text[line.start : line.stop : line.step]) for line in lines]
+
+    def starts(player: Player, count: int) -> set[int]:
+        return {
+            line.step
+            for line, cells in along(k + 1)
+            if cell in line[1:-1] and cells[0] == cells[-1] == Cell.NONE
+            if marks >= 2 and player.opponent not in cells and cells.count(player) == count
+        }
+
+    begun = {
+        line.step
+        for line, cells in along(k)
+        if us not in cells and cells.count(them) >= max(marks, 1)
+    }
+    made, blocked = starts(us, marks - 1) - starts(us, marks), starts(them, marks)
+    open_lines = sum(us not in cells or them not in cells for _, cells in along(k))
+    return Groundwork(us, marks, len(made), len(blocked), len(begun) > 1, open_lines)
 
 
 def tactics_of(board: Board, line: Iterable[Position]) -> tuple[Tactic, ...]:

@@ -7,6 +7,7 @@ Everything in an overlay has a form that can be seen without colour:
     < >  a marked cell     ✓      a better move
     ( )  the last move     x1 o2  ghosts: moves that could follow, in order
     * *  a winning line    W3     a label from the solver
+    ?    no label          ~55    an estimate, in percent
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -18,8 +19,8 @@ from tictactoe.engine.board import entry_for
 from tictactoe.engine.geometry import all_positions
 from tictactoe.rendering.grid import Grid, Tile
 from tictactoe.rendering.schemes import ColorScheme
-from tictactoe.rendering.text import wrap
-from tictactoe.search import Label
+from tictactoe.rendering.text import percent, wrap
+from tictactoe.search import Candidate, Label, Result
 from tictactoe.search.labels import UNKNOWN
 
 # Brackets go round a cell's text. A sign is written beside it.
@@ -45,6 +46,7 @@ class Overlay:
         better: The cells that it should play instead.
         ghosts: Moves that could follow, shown as numbered lower-case marks.
         by_colour: Whether to use coloured frames and highlights in place of brackets round marks.
+        candidates: The best few moves. One that has no label shows its estimate, or its place.
     """
 
     cursor: Position | None = None
@@ -58,6 +60,7 @@ class Overlay:
     better: Collection[Position] = ()
     ghosts: Sequence[Move] = ()
     by_colour: bool = False
+    candidates: Sequence[Candidate] = ()
 
     @property
     def known_labels(self) -> dict[Position, Label]:
@@ -135,10 +138,16 @@ def _notes(
 ) -> dict[Position, Tile]:
     """Return a tile for each cell that has a label, a ghost, a ✓ or a ✗."""
     space = " " if grid.ruled and grid.cell_width >= _MIN_CELL_WIDTH_FOR_SPACE else ""
+    # Beside a move that is proven to lose, a blank cell would look safe.
+    has_loss = any(label.result is Result.LOSS for label in overlay.labels.values())
     notes = {
         at: Tile(_label_texts(label, grid), scheme.result(label.result))
-        for at, label in overlay.known_labels.items()
+        for at, label in (overlay.labels if has_loss else overlay.known_labels).items()
     }
+    for place, candidate in enumerate(overlay.candidates, start=1):
+        if candidate.label == UNKNOWN:
+            guess = () if candidate.estimate is None else (percent(candidate.estimate)[:-1],)
+            notes[candidate.move] = Tile((*guess, f"#{place}", str(place)), scheme.accent)
     for ghost in overlay.ghosts:
         letter, number = ghost.player.lower(), ghost.move_number
         texts = f"{letter}{space}{number}", f"{letter}{number}", str(number)

@@ -19,16 +19,18 @@ from tictactoe.rendering.text import (
     box,
     counted,
     first_lines,
+    percent,
     spread,
     wrap,
 )
-from tictactoe.search import SearchStats
+from tictactoe.search import UNKNOWN, Candidate, SearchStats
+from tictactoe.search.solution import CANDIDATES
 
 MOVES_SHOWN = 5
 USUAL_NOTICE_LINES = 2
 # Legends for a board that shows the solver's labels.
 LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
-PARTIAL_LABELS = "W win, L loss, <= at most, D+ draw or win, D- draw or loss, blank or ? unknown"
+PARTIAL_LABELS = "W win, L loss, D draw (+ or better, - or worse), ? unknown, ~ estimated score"
 
 _MIN_MOVES_SHOWN = 3
 _SEARCH_LINES = 3
@@ -77,6 +79,7 @@ class Panes:
         count: The move count in the status pane. If empty, it is taken from the game.
         elapsed: The seconds on the clock, or None for no clock.
         search: The lines of the search pane, which is left out if there are none.
+        candidates: The best few moves, which take the search pane's place. None for no pane.
         moves: The moves to list, or None for those of the game that is shown.
         notes: Text to put after a listed move, by move number. Shown only with `selected`.
         selected: The number of the move to point at in the list.
@@ -95,6 +98,7 @@ class Panes:
     elapsed: float | None = None
     details: Sequence[str] = ()
     search: Sequence[str] = ()
+    candidates: Sequence[Candidate] | None = None
     moves: Sequence[Move] | None = None
     notes: Mapping[int, str] = field(default_factory=dict)
     selected: int | None = None
@@ -134,6 +138,19 @@ def describe_search(stats: SearchStats | None) -> str:
     return f"from the book: {work}" if stats.from_book else work
 
 
+def describe_candidate(candidate: Candidate) -> str:
+    """Say a move, its label or its estimate, and what it does: "E4 ~55%: makes an open two"."""
+    label, estimate = candidate.label, candidate.estimate
+    worth = [] if label == UNKNOWN else [str(label)]
+    worth += [] if label.is_proven or estimate is None else [percent(estimate)]
+    return f"{' '.join([candidate.move.name, *worth])}: {candidate.reason}"
+
+
+def list_candidates(candidates: Sequence[Candidate]) -> list[str]:
+    """Return a numbered line for each of the best few moves."""
+    return [f"#{n} {describe_candidate(each)}" for n, each in enumerate(candidates, start=1)]
+
+
 def title_line(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> str:
     """Draw the title and the score. If both do not fit, shorten the title, and then drop it."""
     title = panes.title or f"Tic-tac-toe · {state.rules}"
@@ -161,7 +178,12 @@ def pane_column(
     room_for_moves = room - len(status) - BOX_EXTRA_HEIGHT
     if room_for_moves < _MIN_MOVES_SHOWN:
         return status if len(status) <= room else []
-    search = _search_pane(panes, width, scheme)
+    if panes.candidates is not None:
+        status += _candidates_pane(state, panes.candidates, width, room_for_moves, scheme)
+        room_for_moves = room - len(status) - BOX_EXTRA_HEIGHT
+        if room_for_moves < 1:
+            return status
+    search = _search_pane(panes, width, scheme) if panes.candidates is None else []
     if room_for_moves - len(search) < MOVES_SHOWN:
         search = []
     count = min(panes.moves_shown or room, room_for_moves - len(search))
@@ -242,6 +264,26 @@ def _moves_pane(
         lines.append(line)
     lines += [""] * (count - len(lines))
     return box("Moves", lines, width, scheme.faint)
+
+
+def _candidates_pane(
+    state: GameState, candidates: Sequence[Candidate], width: int, room: int, scheme: ColorScheme
+) -> list[str]:
+    """Draw the best moves in at most `room` lines: two for each if that leaves some over."""
+    each = 2 if room >= 2 * CANDIDATES + BOX_EXTRA_HEIGHT + _MIN_MOVES_SHOWN else 1
+    lines, inner_width = [], width - BOX_EXTRA_WIDTH
+    for candidate in candidates:
+        worth, _, reason = describe_candidate(candidate).replace("at most ", "<=").partition(": ")
+        first, *rest = first_lines(wrap(f"{worth}: {reason}", inner_width), each, inner_width)
+        style = (
+            scheme.result(candidate.label.result) if candidate.label.is_proven else scheme.accent
+        )
+        lines += [first.replace(worth, ansi.styled(worth, style), 1), *rest]
+    # The height is fixed, so that the list of moves keeps its place while the search runs.
+    lines = lines or ["" if state.is_over else ansi.styled("Searching…", scheme.faint)]
+    lines += [""] * (each * CANDIDATES - len(lines))
+    title = "Best moves" if state.is_over else f"Best moves for {state.next_player}"
+    return box(title, lines, width, scheme.faint)
 
 
 def _search_pane(panes: Panes, width: int, scheme: ColorScheme) -> list[str]:

@@ -144,3 +144,12 @@ def duration(seconds: float) -> str:
     milliseconds = seconds * 1000
     decimals = 0 if milliseconds >= 10 else 1 if milliseconds >= 1 else 3
     return f"{milliseconds:.{decimals}f} ms"
+
+
+def percent(estimate: float) -> str:
+    """Write an estimate, with a sign that tells it from a fact.
+
+    >>> percent(0.554)
+    '~55%'
+    """
+    return f"~{estimate:.0%}"

@@ -10,6 +10,7 @@ from tictactoe.engine.patterns import Tactic
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.schemes import ColorScheme
+from tictactoe.rendering.text import percent
 from tictactoe.reports.document import (
     Block,
     Figure,
@@ -84,11 +85,12 @@ def _best_moves(move: Judgement) -> str:
     """Say what minimax would have played. A list that is cut short keeps the move played."""
     reason, choices = move.reason, move.solution.choices
     lead = reason.better[0] if move.is_mistake else None
-    if reason.value.result is Result.LOSS and reason.value.at_most:
-        # Upper bounds do not show which defence is the longest.
+    # Upper bounds do not show the longest defence, and a brief search's guess is no advice.
+    is_guess = (
+        reason.value.at_most if reason.value.result is Result.LOSS else not reason.value.is_proven
+    )
+    if is_guess and not (reason.nothing_else_holds and len(reason.better) == 1):
         return f"maybe {lead}" if lead else ""
-    if not (reason.value.is_proven or reason.nothing_else_holds):
-        return f"maybe {reason.move if reason.move in choices else lead or choices[0]}"
     if len(choices) == move.before.board.empty_count > 1:
         return "any cell"
     listed = sorted(choices, key=lambda choice: choice not in (reason.move, lead))
@@ -96,7 +98,7 @@ def _best_moves(move: Judgement) -> str:
     return format_moves(listed) + ("…" if len(choices) > _MAX_BEST_MOVES_LISTED else "")
 
 
-def _outlook(move: Judgement) -> str:
+def _outlook(move: Judgement) -> Text:
     """Say where the move leads with best play.
 
     It names the winner ("X wins in 3") for both sides' moves, so a column of these counts down.
@@ -106,7 +108,9 @@ def _outlook(move: Judgement) -> str:
         return f"{move.favoured} wins in {'at most ' if label.at_most else ''}{label.plies}"
     if label.ruled_out:
         return f"{mover if label.worst >= 0 else mover.opponent} cannot lose"
-    return "draw" if label.is_proven else ""
+    if label.is_proven or move.estimate is None:
+        return "draw" if label.is_proven else ""
+    return Span(f"{percent(move.estimate)} for X", "faint")
 
 
 def _note(move: Judgement) -> Text:
@@ -115,7 +119,7 @@ def _note(move: Judgement) -> Text:
         return Span("random opening", "faint")
     if move.remark or move.verdict is not Verdict.BEST:
         return _comment_span(move.remark, move)
-    return _comment_span("keeps the win" if move.reason.value.at_most else "best", move)
+    return _comment_span("keeps the win" if move.reason.label.at_most else "best", move)
 
 
 def _comment_span(comment: str, move: Judgement) -> Span:

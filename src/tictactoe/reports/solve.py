@@ -7,7 +7,14 @@ from typing import Any
 from tictactoe.engine import GameState, Position
 from tictactoe.engine.notation import format_moves
 from tictactoe.rendering.overlay import Overlay
-from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS, describe_search, describe_state
+from tictactoe.rendering.panes import (
+    LABEL_NUMBERS,
+    PARTIAL_LABELS,
+    describe_candidate,
+    describe_search,
+    describe_state,
+)
+from tictactoe.rendering.text import percent
 from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Legend, Line, Span
 from tictactoe.search import Solution
 
@@ -20,6 +27,8 @@ def solution_json(state: GameState, solution: Solution, line: Sequence[Position]
         "to_move": state.next_player,
         "outcome": state.outcome,
         "best": [move.name for move in solution.best],
+        "estimate": solution.estimate,
+        "candidates": [candidate.to_dict() for candidate in solution.candidates],
         "moves": {move.name: label.to_dict() for move, label in solution.labels.items()},
         "line": [move.name for move in line],
         "nodes": solution.stats.nodes,
@@ -31,9 +40,10 @@ def solution_blocks(
     state: GameState, solution: Solution, line: Sequence[Position]
 ) -> Iterator[Block]:
     """Yield the labelled board, with its result, its best moves and the `line` of perfect play."""
+    overlay = Overlay(labels=solution.labels, candidates=solution.candidates, last_move=False)
     blocks: list[Block] = [
         Heading(f"{state.rules} · {describe_state(state)}"),
-        Figure(state, Overlay(labels=solution.labels, last_move=False)),
+        Figure(state, overlay),
     ]
     if not state.is_over:
         blocks += [_facts(state, solution, line), *_legends(solution)]
@@ -46,10 +56,13 @@ def _facts(state: GameState, solution: Solution, line: Sequence[Position]) -> Fa
         result = str(value) if value.code == "D" else f"{value} for {state.next_player}"
     else:
         result = "not proven within the search's budget"
+    estimate = None if value.is_proven else solution.estimate
     facts = {
         "Result": result,
+        "Estimate": "" if estimate is None else f"{percent(estimate)} for {state.next_player}",
         "Best" if value.is_proven else "Guess": format_moves(solution.best),
         "Line": format_moves(line),
+        **{f"#{n}": describe_candidate(each) for n, each in enumerate(solution.candidates, 1)},
         "Search": describe_search(solution.stats),
     }
     return Facts({name: text for name, text in facts.items() if text})

@@ -1,19 +1,18 @@
 """The solver: it takes a board, and returns what each move leads to. Bitboards stay in here.
 
-There are four recursive searches, in two folders:
+There are three recursive searches, in two folders:
 
-    exact/normal           Can one side force a line? It tries every move that could matter.
-    exact/misere           Can one side force the other to complete a line?
-    threats/threat_search  Can one side win by threats alone? It goes deep, but can miss a win.
-    threats/lookahead      Which move looks best? It guesses, where nothing can be proven.
+    exact/normal      Can one side force a line? It tries every move that could matter.
+    exact/misere      Can one side force the other to complete a line?
+    selective/search  Which move is best? It proves what it can, and estimates the rest.
 
 ALGORITHMS.md outlines them. Read the code in this order:
 
-1. `labels` defines the answers, and `solver` picks the search that finds them.
-2. `lines` describes a position, `estimate` orders its moves, and `exact/` searches it. That is all
-   that a board up to 5x5 needs, with `book` for the slow openings.
-3. A larger board gets a `budget`. `plans` divides it among `steps`, which run the searches in
-   `threats/` and `exact/`.
+1. `labels` and `solution` define the answers, and `solver` picks the search that finds them.
+2. `lines` describes a position, `potential` orders its moves, and `exact/` searches it. That is
+   all that a board up to 5x5 needs, with `book` for the slow openings.
+3. A larger board gets a `budget`. `plans` spends it on `selective/` and `exact/`, which add to the
+   `findings`.
 4. For the coach, `best_play` plays a proof out, and `whole_game` solves every position of a game.
    `mistakes` names what a worse label overlooked.
 
@@ -23,12 +22,14 @@ scripts that make and prove the opening books.
 
 from tictactoe.search.best_play import perfect_line
 from tictactoe.search.budget import SearchCancelledError, cancellable, check_cancelled
-from tictactoe.search.labels import DRAW, UNKNOWN, Label, Result, SearchStats, Solution
+from tictactoe.search.labels import DRAW, UNKNOWN, Label, Result, SearchStats
+from tictactoe.search.solution import Candidate, Solution
 from tictactoe.search.solver import Solver, is_exact, solve
 
 __all__ = [
     "DRAW",
     "UNKNOWN",
+    "Candidate",
     "Label",
     "Result",
     "SearchCancelledError",

@@ -4,11 +4,8 @@ A search keeps only the label, and not the moves that prove it. So each move of 
 by searching again, for any move that achieves the label that the position must have.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.engine.tactics import completing_cells
@@ -17,15 +14,12 @@ from tictactoe.search.exact.misere import mirroring_move
 from tictactoe.search.exact.prover import Prover, ProverRoot
 from tictactoe.search.labels import Label, Result
 from tictactoe.search.potential import likeliest_first
+from tictactoe.search.selective.search import Root, Search
 from tictactoe.search.solver import SHARED_SOLVER, is_exact
-
-# A small board needs no threat search, so it is imported where it is used, for a faster start-up.
-if TYPE_CHECKING:
-    from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
 
 # The node limits of the first and the last round of `_prove_again`.
 _FIRST_ALLOWANCE, _LAST_ALLOWANCE = 400, 102_400
-# A prover's node takes about as long as this many nodes of the threat search.
+# A prover's node takes about as long as this many nodes of the selective search.
 _PROVER_NODE_COST = 8
 
 
@@ -41,12 +35,11 @@ def perfect_line(board: Board, move: Position, label: Label) -> tuple[Position, 
 class ProofFollower:
     """Finds the line of best play that achieves a label, by searching again at each move.
 
-    That is quickest if `threats` is the search that proved the label, with its cache still full.
+    It keeps its proofs, so one follower is quicker for all the lines of a game.
     """
 
-    def __init__(self, rules: Rules, threats: ThreatSearch | None = None) -> None:
+    def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._threats = threats
 
     def line(self, board: Board, move: Position, label: Label) -> tuple[Position, ...]:
         """Return best play from after `move` to the end of the game, as `perfect_line` does."""
@@ -64,7 +57,7 @@ class ProofFollower:
     def next_move(self, board: Board, value: Label, prefer: Sequence[Position]) -> Position | None:
         """Return a move that achieves the position's `value`, or None if none is found.
 
-        It tries the moves in `prefer` first, then any blocks, and then the rest by estimate.
+        It tries the moves in `prefer` first, then any blocks, and then the rest by potential.
         """
         blocks = [] if board.rules.misere else completing_cells(board, board.to_move.opponent)
         order = [move.to_index(board.size) for move in (*prefer, *blocks)] + likeliest_first(board)
@@ -91,13 +84,11 @@ class ProofFollower:
         if board.rules.misere:
             root = ProverRoot(board, self._prover)
             return next((move for move in order if not root.ends_within(move, 1)), order[0])
-        threats = self._threat_root(board)
-        lengths: dict[int, int] = {}
+        selective, lengths = Root(board, self._search), dict[int, int]()
         for move in dict.fromkeys(order):
-            plies = None
-            with threats.search.meter.allowing(_FIRST_ALLOWANCE):
-                plies = threats.find_loss(move).plies
-            if plies is None:  # This loss is too deep to find, so no other move resists better.
+            short = (selective.label_within(move, plies) for plies in (2, 4, 6))
+            plies = next((label.plies for label in short if label.plies), None)
+            if plies is None:  # This loss is longer than any short one, and that is enough.
                 return move
             lengths[move] = plies
         return max(lengths, key=lengths.__getitem__)
@@ -112,11 +103,13 @@ class ProofFollower:
         root, allowance = ProverRoot(board, self._prover), _FIRST_ALLOWANCE
         while allowance <= _LAST_ALLOWANCE:
             if value.result is Result.WIN and value.plies and not board.rules.misere:
-                threats = self._threat_root(board)
-                for quiet in (0, 1):
-                    with threats.search.meter.allowing(allowance):
-                        if win := threats.find_win(order, quiet, value.plies):
-                            return win.move
+                selective = Root(board, self._search)
+                if (win := selective.find_win(order, allowance, value.plies)) is not None:
+                    return win
+                # `find_win` misses a win that needs a quiet move.
+                win, _ = selective.choose(order, allowance, value.plies)
+                if selective.label(win).rank >= value.rank:
+                    return win
             for place, move in enumerate(order, start=1):
                 with self._prover.meter.allowing(allowance // _PROVER_NODE_COST // place):
                     if root.achieves(move, value):
@@ -128,9 +121,6 @@ class ProofFollower:
     def _prover(self) -> Prover:
         return new_prover(self._rules)
 
-    def _threat_root(self, board: Board) -> ThreatRoot:
-        from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
-
-        if self._threats is None:
-            self._threats = ThreatSearch(self._rules)
-        return ThreatRoot(board, self._threats)
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._rules)

@@ -9,12 +9,11 @@ still lacks, so it shrinks when its owner marks one of them, and is gone when th
 
 Nothing else about the board affects the result, so different boards often share a cache entry.
 
-The searches use four words for tactics. With k=5, and the move at `*`:
+The searches use three words for tactics. With k=5, and the move at `*`:
 
     O X X X X .       A threat is a line that lacks one cell. It must be blocked.
     O X X X * .       A forcing move makes a threat.
     . X X X * .       A fork makes two threats at once, and so wins.
-    . . X X * . .     A fork threat makes a fork possible next turn.
 """
 
 from functools import cache, lru_cache
@@ -135,22 +134,14 @@ def completing(lines: Lines) -> Cells:
     return cells
 
 
-def shared_cells(lines: Lines, lacking: int) -> tuple[Cells, Cells]:
-    """Return the cells on at least one, and on at least two, lines that lack `lacking` cells."""
-    on_one = on_two = 0
-    for line in lines:
-        if line.bit_count() == lacking:
-            on_two |= on_one & line
-            on_one |= line
-    return on_one, on_two
-
-
 def forcing_and_forking(lines: Lines) -> tuple[Cells, Cells]:
-    """Return the cells on which a mark makes a threat, and those on which it makes two.
-
-    `lines` are one side's lines. A threat is a line that lacks only one cell.
-    """
-    return shared_cells(lines, lacking=2)
+    """Return the cells on which a mark makes a threat, and those on which it makes two."""
+    forcing = forking = 0
+    for line in lines:
+        if line.bit_count() == 2:
+            forking |= forcing & line
+            forcing |= line
+    return forcing, forking
 
 
 def fork_stoppers(lines: Lines) -> Cells:
@@ -165,21 +156,3 @@ def fork_stoppers(lines: Lines) -> Cells:
             if line & other:
                 stoppers &= line | other
     return stoppers
-
-
-def fork_threats(lines: Lines) -> Cells:
-    """Return the cells on which a mark makes a fork possible next turn.
-
-    Such a mark leaves two lines that each lack two cells, and have one of those in common.
-    """
-    two_short = [line for line in lines if line.bit_count() == 2]
-    three_short = [line for line in lines if line.bit_count() == 3]
-    cells = 0
-    for number, line in enumerate(three_short):
-        for other in three_short[:number]:
-            if (line & other).bit_count() == 2:
-                cells |= line & other
-        for other in two_short:
-            if (line & other).bit_count() == 1:
-                cells |= line & ~other
-    return cells

@@ -1,7 +1,7 @@
-"""Estimates of how good each move is, from the lines that pass through its cell.
+"""A rough worth of each move under any rules, from the lines that pass through its cell.
 
-The searches try the likeliest moves first, and choose by estimate among moves that no proof tells
-apart. The measure is the potential of Erdős and Selfridge: a line that lacks n cells is worth
+The provers try the likeliest moves first, and the worth breaks ties that nothing else does. The
+measure is the potential of Erdős and Selfridge: a line that lacks n cells is worth
 2**-n of a win, and a cell is worth the sum of the lines through it.
 """
 

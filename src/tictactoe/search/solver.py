@@ -3,39 +3,27 @@
 Hints, labels, analysis and audits all read one shared `Solver`, so they cannot disagree.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
 from tictactoe.engine import Board, Outcome, Position, Rules, check_winner
 from tictactoe.search.book import Book
-from tictactoe.search.budget import DEFAULT_BUDGET, Budget
+from tictactoe.search.budget import DEFAULT_BUDGET, FULL_EFFORT, Effort
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.misere import mirroring_move
 from tictactoe.search.exact.prover import Prover, ProverRoot
-from tictactoe.search.labels import (
-    DRAW_OR_WIN,
-    UNKNOWN,
-    Label,
-    SearchStats,
-    Solution,
-    make_solution,
-    top_ranked,
-)
+from tictactoe.search.findings import Findings
+from tictactoe.search.labels import DRAW_OR_WIN, UNKNOWN, Label, SearchStats
 from tictactoe.search.lines import legal_moves, representatives
-
-# A small board needs no plan, so `plans` is imported where it is used, for a faster start-up.
-if TYPE_CHECKING:
-    from tictactoe.search.plans import Plan
+from tictactoe.search.plans import prove, search_selectively
+from tictactoe.search.solution import Solution, by_position
 
 LARGEST_SOLVED_SIZE = 5
 # For each k, misère 5x5 is solved outright once it has no more than this many empty cells.
 MISERE_5X5_EXACT_FROM = {3: 15, 4: 14, 5: 25}
 
-_MOST_CACHED_SOLUTIONS = 10_000
+_MOST_CACHED_SOLUTIONS, _MOST_CACHED_SEARCHES = 10_000, 256
 
 
 def is_exact(board: Board, after_plies: int = 0) -> bool:
@@ -48,7 +36,7 @@ def is_exact(board: Board, after_plies: int = 0) -> bool:
 class Solver:
     """Labels the moves of any position, and owns the books and caches that outlast one search.
 
-    Only exact searches share a cache. A search with a budget starts with an empty one, or its
+    Only exact searches share their tables. A search with a budget starts with empty ones, or its
     answer would depend on what had been searched before.
 
     `budget` is the nodes to spend on a position that is too large to solve outright.
@@ -59,6 +47,7 @@ class Solver:
         self._solutions: dict[Board, Solution] = {}
         self._books: dict[Rules, Book] = {}
         self._prover: tuple[Rules, Prover] | None = None
+        self._search_fully = lru_cache(_MOST_CACHED_SEARCHES)(self._search)
 
     def solve(
         self,
@@ -84,27 +73,31 @@ class Solver:
         if horizon is None and use_book and (cached := self._solutions.get(board)):
             return cached
         if check_winner(board) is not Outcome.IN_PROGRESS:
-            return Solution({}, (), (), SearchStats())
+            return Solution(board, {}, SearchStats())
         if horizon is not None:
-            return self._solve_to_horizon(board, horizon, best_only)
+            findings = Findings(board, {}, best_only)
+            stats = prove(findings, 2 * self.budget * FULL_EFFORT.prover, horizon)
+            # On a board that can be solved exactly, a horizon is meant to weaken the agent. A
+            # guess among equal moves would make up for some of that weakness.
+            return findings.solution(stats, guesses=not is_exact(board))
         in_book = self.book(board.rules).labels(board) if use_book else {}
         if is_exact(board):
             return self._solve_exactly(board, in_book)
         if best_only and _should_follow_book(board, in_book):
             return _solution_from_book(board, in_book)
-        return self._solve_within_budget(board, in_book, best_only)
+        return self._search_fully(
+            board, tuple(in_book.items()), self.budget, FULL_EFFORT, best_only
+        )
 
-    def solve_by_plan(
-        self, board: Board, plan: Plan, share: float, known: Mapping[Position, Label]
+    def solve_briefly(
+        self, board: Board, effort: Effort, known: Mapping[Position, Label]
     ) -> Solution:
-        """Solve `board` exactly if possible, or else run `plan` with a `share` of the budget.
-
-        The plan starts from the opening book and the `known` labels, which must be true.
-        """
+        """Solve `board` exactly if possible, or else with `effort`, given some true labels."""
         if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
             return self.solve(board)
-        labels = _starting_labels(board, self.book(board.rules).labels(board), known)
-        return _run_and_list_best(plan, board, labels, Budget(self.budget * share), best_only=False)
+        given = [(position.to_index(board.size), label) for position, label in known.items()]
+        labels = (*self.book(board.rules).labels(board).items(), *given)
+        return self._search(board, labels, self.budget, effort, best_only=not board.rules.misere)
 
     def book(self, rules: Rules) -> Book:
         """Return the opening book for `rules`. For most rules it is empty."""
@@ -113,6 +106,7 @@ class Solver:
     def clear(self) -> None:
         """Empty every cache, so that the next search starts from nothing."""
         self._solutions.clear()
+        self._search_fully.cache_clear()
         self._books.clear()
         self._drop_prover()
 
@@ -128,25 +122,23 @@ class Solver:
         self._solutions[board] = replace(solution, stats=stats_next_time)
         return solution
 
-    def _solve_within_budget(
-        self, board: Board, in_book: dict[int, Label], best_only: bool
+    @staticmethod
+    def _search(
+        board: Board,
+        known: tuple[tuple[int, Label], ...],
+        budget: int,
+        effort: Effort,
+        best_only: bool,
     ) -> Solution:
-        """Run the plan that suits the rules, and whether a move or every label is wanted."""
-        from tictactoe.search.plans import choose_move, label_moves, prove_then_guess
-
-        normal_plan = choose_move if best_only else label_moves
-        plan = prove_then_guess if board.rules.misere else normal_plan
-        labels = _starting_labels(board, in_book, known={})
-        return _run_and_list_best(plan, board, labels, Budget(self.budget), best_only)
-
-    def _solve_to_horizon(self, board: Board, horizon: int, best_only: bool) -> Solution:
-        """Return what the prover finds within `horizon` plies. No book or shared cache is used."""
-        from tictactoe.search.plans import prove, prove_then_guess, run_plan
-
-        # On a board that can be solved exactly, a horizon is meant to weaken the agent. So ties
-        # are not broken by estimate there, which would make up for some of that weakness.
-        plan = partial(prove if is_exact(board) else prove_then_guess, horizon=horizon)
-        return run_plan(plan, board, {}, Budget(self.budget), best_only)
+        """Run the plan that suits the rules, from the `known` labels and from mirroring."""
+        labels = dict.fromkeys(legal_moves(board), UNKNOWN)
+        mirroring = [] if (move := mirroring_move(board)) is None else [(move, DRAW_OR_WIN)]
+        for move, label in (*known, *mirroring):
+            labels[move] = labels[move].combined_with(label)
+        findings = Findings(board, labels, best_only)
+        if board.rules.misere:  # The prover works alone here, so it gets twice its share.
+            return findings.solution(prove(findings, 2 * budget * effort.prover))
+        return findings.solution(search_selectively(findings, budget, effort))
 
     def _prover_for(self, rules: Rules) -> Prover:
         """Return the prover for `rules`. Its caches are large, so only one prover is kept."""
@@ -169,13 +161,13 @@ def _prove_every_label(board: Board, prover: Prover) -> Solution:
     found = {move: root.label(move) for move, first in firsts.items() if move == first}
     labels = {move: found[first] for move, first in firsts.items()}
     stats = SearchStats(prover.meter.nodes - nodes_before, prover.cache_hits - hits_before)
-    return make_solution(board, labels, top_ranked(labels), stats)
+    return Solution(board, by_position(board, labels), stats)
 
 
 def _solution_from_book(board: Board, in_book: dict[int, Label]) -> Solution:
     """Return a solution that holds only the book's labels. Any other move is `UNKNOWN`."""
     labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
-    return make_solution(board, labels, top_ranked(labels), SearchStats(from_book=True))
+    return Solution(board, by_position(board, labels), SearchStats(from_book=True))
 
 
 def _should_follow_book(board: Board, in_book: dict[int, Label]) -> bool:
@@ -187,31 +179,6 @@ def _should_follow_book(board: Board, in_book: dict[int, Label]) -> bool:
     """
     secured = max((label.worst for label in in_book.values()), default=-1)
     return secured > 0 or (secured == 0 and not is_exact(board, after_plies=2))
-
-
-def _starting_labels(
-    board: Board, in_book: dict[int, Label], known: Mapping[Position, Label]
-) -> dict[int, Label]:
-    """Return what is proven before any search: by the book, by the caller, and by mirroring."""
-    labels = dict.fromkeys(legal_moves(board), UNKNOWN) | in_book
-    for position, label in known.items():
-        move = position.to_index(board.size)
-        labels[move] = labels[move].combined_with(label)
-    if (mirroring := mirroring_move(board)) is not None:
-        labels[mirroring] = labels[mirroring].combined_with(DRAW_OR_WIN)
-    return labels
-
-
-def _run_and_list_best(
-    plan: Plan, board: Board, labels: dict[int, Label], budget: Budget, best_only: bool
-) -> Solution:
-    """Run `plan`. If it proves the result, list every top-ranked move as best, chosen or not."""
-    from tictactoe.search.plans import run_plan
-
-    solution = run_plan(plan, board, labels, budget, best_only)
-    if not solution.value.is_proven:
-        return solution
-    return replace(solution, best=tuple(top_ranked(solution.labels)))
 
 
 # The program's one solver. A hint, a label and the computer's move share its caches.

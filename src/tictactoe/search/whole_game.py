@@ -2,34 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 
 from tictactoe.engine import Board, GameState, Position, Rules
 from tictactoe.engine.game import timeline
-from tictactoe.engine.tactics import completing_cells
-from tictactoe.search import plans
 from tictactoe.search.best_play import ProofFollower
 from tictactoe.search.budget import GAME_EFFORT, Effort
-from tictactoe.search.labels import DRAW_OR_LOSS, UNKNOWN, Label, Result, Solution
-from tictactoe.search.potential import likeliest_first
+from tictactoe.search.labels import DRAW_OR_LOSS, UNKNOWN, Label, Result
+from tictactoe.search.solution import Solution
 from tictactoe.search.solver import SHARED_SOLVER, is_exact
-from tictactoe.search.threats.threat_search import ThreatRoot, ThreatSearch
-
-_NODES_FOR_A_SHORT_WIN = 2_000
-_NODES_FOR_A_DEFENCE = 10_000
 
 
 class GameSolver:
     """Solves the positions of one game, each as far as a verdict on its move needs.
 
-    The positions share one threat search, and so its cache. Use a new `GameSolver` for each game,
-    or the verdicts would depend on the games before. `follower` plays out the proofs that it finds.
+    A full search of every position would take a minute on 9x9. So each gets a brief one, and only
+    a position whose move that proves worse than another gets the search that a hint gets.
+    `follower` plays out the proofs. Use a new `GameSolver` for each game, or its lines would
+    depend on the games before.
     """
 
     def __init__(self, rules: Rules, effort: Effort = GAME_EFFORT) -> None:
         self._effort = effort
-        self._threats = ThreatSearch(rules)
-        self.follower = ProofFollower(rules, self._threats)
+        self.follower = ProofFollower(rules)
 
     def solutions(
         self, game: GameState, start: int = 0, final_labels: Mapping[Position, Label] = {}
@@ -62,25 +56,13 @@ class GameSolver:
         With no move `played`, solve it as far as a verdict on the move that led to it needs.
         """
         effort = self._effort
-        if board.rules.misere:
-            # The prover is slow, so it gets more only where a proof looks likely.
-            in_reach = played is None or known[played] != UNKNOWN or is_exact(board, after_plies=2)
-            share = effort.misere_position if in_reach else effort.position
-            return SHARED_SOLVER.solve_by_plan(board, plans.prove_then_guess, share, known)
-        index = None if played is None else played.to_index(board.size)
-        plan = partial(plans.judge_move, played=index, effort=effort, search=self._threats)
-        return SHARED_SOLVER.solve_by_plan(board, plan, effort.position, known)
-
-    def win_by_threats(self, board: Board, plies: int) -> Label:
-        """Search briefly for a win within `plies` in which every move forces an answer.
-
-        Return the winning move's label, or `UNKNOWN` if no such win is found.
-        """
-        with self._threats.meter.allowing(_NODES_FOR_A_SHORT_WIN):
-            root = ThreatRoot(board, self._threats)
-            if win := root.find_win(likeliest_first(board), plies=plies):
-                return win.label
-        return UNKNOWN
+        if not (played is None or known[played] != UNKNOWN or is_exact(board, after_plies=2)):
+            effort = effort._replace(prover=effort.prover / 10)  # A proof is unlikely here.
+        brief = SHARED_SOLVER.solve_briefly(board, effort, known)
+        if played is None or is_exact(board) or not brief.needs_advice(played):
+            return brief
+        full = SHARED_SOLVER.solve(board, best_only=True)
+        return replace(full, searched=max(full.searched, brief.searched)).knowing(brief.labels)
 
     def _solve_again(
         self, board: Board, played: Position | None, solution: Solution, value: Label
@@ -98,27 +80,3 @@ class GameSolver:
         if value.worst >= 0 and (best := self.follower.next_move(board, value, prefer)):
             known[best] = known[best].combined_with(value)
         return self.solve(board, played, known)
-
-
-def has_defence(board: Board, plies: int) -> bool:
-    """Tell whether the side to move can stop every attack by threats that wins within `plies`.
-
-    Making a threat only puts an attack off, so it counts only if there is still a defence once
-    the opponent has blocked. This is for normal play, and not for misère.
-    """
-    search = ThreatSearch(board.rules)
-    with search.meter.allowing(_NODES_FOR_A_DEFENCE):
-        return _has_defence(board, plies, search)
-    return False
-
-
-def _has_defence(board: Board, plies: int, search: ThreatSearch) -> bool:
-    us, root = board.to_move, ThreatRoot(board, search)
-    for move in likeliest_first(board):
-        if root.label_within(move, plies).result is Result.LOSS:
-            continue
-        after = board.place(Position.from_index(move, board.size), us)
-        threats = completing_cells(after, us)
-        if len(threats) != 1 or _has_defence(after.place(threats[0], us.opponent), plies, search):
-            return True
-    return False

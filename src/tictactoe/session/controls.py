@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tictactoe.engine import Board, GameState
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS
-from tictactoe.search import Solution, is_exact, solve
+from tictactoe.search import Candidate, Solution, is_exact, solve
 from tictactoe.session.jobs import Job
 from tictactoe.session.keybindings import Command
 from tictactoe.session.view import ViewSettings
@@ -79,14 +79,10 @@ class CellLabels:
         """Return a line that explains the signs on a board too large to solve, or else ""."""
         return PARTIAL_LABELS if self._are_wanted(state) and not is_exact(state.board) else ""
 
-    def status(self, state: GameState) -> str:
-        """Return a line that says whose moves are labelled, or "" if none are."""
-        if not self._are_wanted(state):
-            return ""
-        overlay = self.apply_to(Overlay(), state)
-        if overlay.labels and not overlay.known_labels:
-            return "Labels: nothing is proven"
-        return f"Labels: for {state.next_player}"
+    def candidates(self, state: GameState) -> tuple[Candidate, ...] | None:
+        """Return the best few moves, as far as they are known, or None if labels are not wanted."""
+        solution = self._solution(state)
+        return (solution.candidates if solution else ()) if self._are_wanted(state) else None
 
     def jobs(
         self, state: GameState, solver: Callable[[Board], Solution] = solve
@@ -103,7 +99,9 @@ class CellLabels:
     def apply_to(self, overlay: Overlay, state: GameState) -> Overlay:
         """Return `overlay` with the labels for `state`, if they are on and known."""
         solution = self._solution(state)
-        return replace(overlay, labels=solution.labels) if self.is_on and solution else overlay
+        if not (self.is_on and solution):
+            return overlay
+        return replace(overlay, labels=solution.labels, candidates=solution.candidates)
 
     def _are_wanted(self, state: GameState) -> bool:
         return self.is_on and not state.is_over

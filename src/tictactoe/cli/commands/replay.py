@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return run_in_terminal(session)
     print(screen.describe().lstrip("\n"))
-    *_, screen.analysis = screen.analyze(is_patient=False)
+    *_, screen.analysis = screen.analyze()
     for ply in range(1, screen.length + 1):
         screen.go_to(ply)
         print(screen.describe())

@@ -1,18 +1,19 @@
 """What `play` and `watch` have in common: a match in progress, with its status and its score."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from tictactoe.coach.analysis import Analysis, analyze
 from tictactoe.engine import GameState, Player, Position
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
-from tictactoe.rendering.panes import Banner, Panes, describe_search
+from tictactoe.rendering.panes import Banner, Panes, describe_search, list_candidates
 from tictactoe.rendering.text import duration
 from tictactoe.reports.analyze import analysis_blocks
 from tictactoe.reports.document import as_text
 from tictactoe.reports.history import describe_game
+from tictactoe.search import Candidate
 from tictactoe.session.controls import CellLabels
 from tictactoe.session.dialogs import Question, TextPrompt
 from tictactoe.session.events import Placed
@@ -66,16 +67,14 @@ class MatchScreen(Screen):
         return *super().scene, self.state.is_over
 
     def panes(self) -> Panes:
-        details = self.record_lines()
-        if self._is_users_turn and (status := self.labels.status(self.state)):
-            details.append(status)
         return Panes(
             score=self.score_line(),
             # Once the game is over, the banner says whether "you" won.
             headline=describe_game(self.match.game) if self.state.is_over else self._headline(),
             elapsed=self.match.game.elapsed,
-            details=details,
+            details=self.record_lines(),
             search=self._search_lines(),
+            candidates=self._candidates,
             legend=self.labels.signs(self.state),
         )
 
@@ -106,6 +105,7 @@ class MatchScreen(Screen):
 
     def describe(self) -> str:
         lines = ["", self._describe_last_move(), self.draw_board()]
+        lines += list_candidates(self._candidates or ())
         if self.state.is_over:
             result = self._headline()
             lines += [result if result.endswith("!") else f"{result}.", self.score_line()]
@@ -271,6 +271,10 @@ class MatchScreen(Screen):
     @property
     def _game_to_review(self) -> SavedGame | None:
         return self.match.game if self.state.is_over else self.game_before
+
+    @property
+    def _candidates(self) -> Sequence[Candidate] | None:
+        return self.labels.candidates(self.state) if self._is_users_turn else None
 
     @property
     def _is_users_turn(self) -> bool:

@@ -14,7 +14,7 @@ from tictactoe.engine import Outcome, Position, new_game
 from tictactoe.engine.notation import list_cells
 from tictactoe.engine.player import SIDES
 from tictactoe.rendering import Overlay
-from tictactoe.rendering.panes import Panes
+from tictactoe.rendering.panes import Panes, list_candidates
 from tictactoe.reports.history import summarise
 from tictactoe.reports.shell import quoted
 from tictactoe.session.controls import labels_command
@@ -95,6 +95,8 @@ class PlayScreen(MatchScreen):
         if self.counted_share is not None:
             counting = f"Counting past games… {self.counted_share:.0%}"
             panes = replace(panes, details=[counting, *panes.details])
+        if self._hint:
+            panes = replace(panes, candidates=self._hint.solution.candidates)
         looking = self.request and _LOOKING_FOR.get(str(self.request.key[0]))
         return replace(
             panes,
@@ -116,9 +118,7 @@ class PlayScreen(MatchScreen):
 
     def overlay(self) -> Overlay:
         overlay = self.picker.apply_to(super().overlay())
-        if not self.hint or self.hint.before != self.state or self.settings.line_mode:
-            return overlay
-        return replace(overlay, marked=self.hint.reason.recommended)
+        return replace(overlay, marked=self._hint.reason.recommended) if self._hint else overlay
 
     def help_rows(self) -> list[tuple[str, str]]:
         return self.picker.help_rows() + super().help_rows() + glossary(self.state.rules)
@@ -327,7 +327,15 @@ class PlayScreen(MatchScreen):
 
     def _show_hint(self, hint: Judgement) -> None:
         self.hint = hint
-        self.say(f"Hint: {hint.explanation}")
+        # The full screen has a pane for the candidates.
+        candidates = hint.solution.candidates if self.settings.line_mode else ()
+        self.say("\n".join([f"Hint: {hint.explanation}", *list_candidates(candidates)]))
+
+    @property
+    def _hint(self) -> Judgement | None:
+        """Return the hint to show on the full screen, if there is one for this position."""
+        is_shown = self.hint and self.hint.before == self.state and not self.settings.line_mode
+        return self.hint if is_shown else None
 
     def _next_level(self) -> str | None:
         """Return this board's level above the opponent's, if there is one and the game is over."""

@@ -116,6 +116,7 @@ class ReplayScreen(Screen):
             elapsed=self.game.state.history[self.ply - 1].timestamp if self.ply else 0.0,
             details=[self._status()],
             moves=self.game.state.history,
+            candidates=self.labels.candidates(self.state),
             notes=notes,
             selected=self.ply,
             commentary=self._commentary(),
@@ -149,12 +150,10 @@ class ReplayScreen(Screen):
             return [*self.labels.jobs(self.state, self._solve)]
         return [Job(("analysis", self.game.state), self.analyze, self._take_analysis)]
 
-    def analyze(self, is_patient: bool = True) -> Iterator[Analysis]:
+    def analyze(self) -> Iterator[Analysis]:
         """Yield the game's analysis as it grows. This changes nothing, so a job can call it."""
         game = self.game
-        return analyze_in_steps(
-            game.state, opening_plies=game.opening_plies, humans=game.humans, is_patient=is_patient
-        )
+        return analyze_in_steps(game.state, opening_plies=game.opening_plies, humans=game.humans)
 
     def wake_in(self) -> float | None:
         return None if self.jobs() else self.pace.due_in
@@ -265,9 +264,7 @@ class ReplayScreen(Screen):
         solution = solve(board)
         # The analysis works back from the end, so it may have proven more than a search from here.
         if judged := self.analysis and self.analysis.judgement(board.filled_count + 1):
-            known = judged.solution.labels
-            labels = {at: label.combined_with(known[at]) for at, label in solution.labels.items()}
-            return replace(solution, labels=labels)
+            return solution.knowing(judged.solution.labels)
         return solution
 
     def _players(self) -> str:
@@ -292,8 +289,6 @@ class ReplayScreen(Screen):
             return f"Reviewing… {len(analysis.moves)} of {self.length}"
         if not self.pace.paused:
             return str(self.pace)
-        if status := self.labels.status(self.state):
-            return status
         if deciding := analysis.deciding_move:
             return f"Move {deciding.number} decided it"
         was = reports.unchanged_result(analysis) if analysis.moves else ""

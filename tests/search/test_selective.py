@@ -1,4 +1,4 @@
-"""The threat search, held to the exact prover."""
+"""The proofs of the selective search, held to the exact prover."""
 
 import csv
 from random import Random
@@ -12,7 +12,7 @@ from tictactoe.search import Result, perfect_line, solve
 from tictactoe.search.exact import new_prover
 from tictactoe.search.exact.prover import ProverRoot, result_after
 from tictactoe.search.lines import legal_moves
-from tictactoe.search.threats.threat_search import COMPLETE_PLIES, ThreatRoot, ThreatSearch
+from tictactoe.search.selective.search import COMPLETE_PLIES, Root, Search
 
 # The marks on the board: few on 5x5, and elsewhere enough for the prover to finish.
 SAMPLES = [
@@ -36,20 +36,23 @@ def forced_wins(by_threats):
 
 @pytest.mark.parametrize(("rules", "marks"), SAMPLES, ids=str)
 @pytest.mark.slow
-def test_every_threat_win_is_true_and_no_short_one_is_missed(rules, marks):
+def test_every_proof_is_true_and_no_short_one_is_missed(rules, marks):
     rng, prover, lengths = Random(1), new_prover(rules), set()
     for _ in range(25):
         board = sensible_position(rules, rng.choice(marks), rng).board
-        exact, threats = ProverRoot(board, prover), ThreatRoot(board, ThreatSearch(rules))
+        exact, root = ProverRoot(board, prover), Root(board, Search(rules))
+        root.choose(legal_moves(board), 500)
         for move in rng.sample(legal_moves(board), 6):
-            wins = [win.label for quiet in (0, 1) if (win := threats.find_win([move], quiet))]
-            for label in [threats.find_loss(move), *wins]:
+            labels = [root.label(move), root.find_loss(move, 200)]
+            root.find_win([move], 200)
+            for label in [*labels, root.label(move)]:
                 if label.is_proven:
                     assert result_after(label.plies, misere=False) is label.result
                     assert exact.ends_within(move, label.plies), (f"{board:compact}", move)
                     lengths.add(label.plies)
+            fresh = Root(board, Search(rules))
             for plies in range(1, COMPLETE_PLIES + 1):
-                assert threats.label_within(move, plies).is_proven == exact.ends_within(move, plies)
+                assert fresh.label_within(move, plies).is_proven == exact.ends_within(move, plies)
     assert max(lengths) >= (5 if rules.k == 3 else 8)
 
 
@@ -60,9 +63,9 @@ def test_a_fork_that_cannot_be_stopped_still_takes_two_moves():
 
 def test_an_open_three_is_too_slow_against_an_open_three():
     board = play("D4 D8 E4 E8 A1 F8", 9).board
-    threats = ThreatRoot(board, ThreatSearch(board.rules))
-    assert threats.find_win([3 * 9 + 5]) is None
-    assert threats.find_loss(3 * 9 + 5).plies == 4
+    root = Root(board, Search(board.rules))
+    assert root.find_win([3 * 9 + 5], 1_000) is None
+    assert root.find_loss(3 * 9 + 5, 1_000).plies == 4
 
 
 @pytest.mark.parametrize("board", forced_wins("1"), ids=lambda board: f"{board:compact}")
@@ -100,3 +103,12 @@ def test_an_open_three_leaves_only_its_two_ends():
     solution = solve(play("D4 C3 D5 D3 C5 E3", 7).board)
     surviving = [move for move, label in solution.labels.items() if label.result is not Result.LOSS]
     assert names(surviving) == "B3 F3"
+
+
+@pytest.mark.slow
+def test_a_draw_that_can_be_proven_is_the_computers_move():
+    moves = "F4 H5 E6 E4 G3 F5 E5 H2 G6 D6 E7 G5 D5 C4 E8 E9 C3 D4 B5 B4 A4 D7 A5 C5 I6 E3 H6 F6"
+    board = play(f"{moves} B6 F9 F7 H9 G9", 9).board
+    solution = solve(board)
+    assert solution.value.worst >= 0
+    assert all(solution.labels[move].worst >= 0 for move in solve(board, best_only=True).choices)
