@@ -29,6 +29,8 @@ _ANY_LOSS, _ANY_WIN = -SURE - 1, SURE + 1
 _MOVE_COST, _DEFENCE_COST, _DEPTH_STEP = 12, 3, 10
 # A quiet position is not searched if its estimate is already this far above the window.
 _MARGIN = 100
+# Even a dead level position gets this share of its nodes.
+_LEAST_SHARE = 0.25
 
 # With no depth left, the search still follows the moves with these points. A threatening move makes
 # a threat or an open three, and a sharp one does more on another track too. A forcing move is any
@@ -111,7 +113,7 @@ class Search:
             appeals = self.weights.appeals(own, opposing)
             cells = [cell for cell in self._cells if own_threats[cell] or opposing_threats[cell]]
             cells.sort(key=lambda cell: (opposing_threats[cell], appeals[cell]), reverse=True)
-            moves = self._each_with(board, cells, max(depth - _DEFENCE_COST, 0))
+            moves = self._each_with(board, cells, depth - _DEFENCE_COST)
         elif depth < _MOVE_COST:
             # The mover can settle for the estimate, or try for more by force.
             best = self.weights.score(own, opposing)
@@ -127,7 +129,7 @@ class Search:
 
         for move, depth_left in moves:
             if depth_left < 0 and best >= -SURE:
-                continue  # An unlikely move is tried only while every other loses.
+                continue  # A move that the depth cannot pay for is tried only if all else loses.
             floor, depth_left = max(alpha, best), max(depth_left, 0)
             score = self.score_move(board, shapes, empty, move, depth_left, floor, beta)
             best = max(best, score)
@@ -215,7 +217,7 @@ class Root:
             for _ in self._deepen(order, scores, plies):
                 is_forced = len(order) < len(scores) and len(order) == 1
                 tension = 0 if is_forced else abs(scores[order[0]]) / SURE
-                if meter.nodes - start > nodes * (0.15 + 2 * tension):
+                if meter.nodes - start > nodes * (_LEAST_SHARE + 2 * tension):
                     break
         move = order[0] if order else max(scores, key=scores.__getitem__)
         return Choice(move, scores.get(move, self._estimate))
