@@ -54,7 +54,7 @@ def test_an_agent_with_an_option(copy, home):
     row = 'AgentKind("nth", "skips some cells", NthCellAgent, (Count("skip", 1),)),'
     copy.insert("agents/registry.py", 'AgentKind("random"', row)
     assert "nth[:skip=N]" in copy.run("play --help")
-    assert "skips some cells" in copy.run("play", "computer\n")
+    assert "skips some cells" in copy.run("play", "computer\n\n")
     assert "nth (X) played B1" in copy.run("play --x nth")
     assert "(X) played A2" in copy.run("play --x NTH:skip=3")
     (home / "config.toml").write_text("[nth]\nskip = 2")

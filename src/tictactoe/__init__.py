@@ -37,7 +37,7 @@ from tictactoe.engine import (
     winning_lines,
 )
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Board",

@@ -135,7 +135,7 @@ def test_watch_plays_one_game_to_a_pipe_and_records_it():
     first, second = (run("watch --x minimax --o mcts --delay 0 --seed 1").stdout for _ in range(2))
     assert first == second
     assert run_json("stats")["agents"].keys() == {"minimax:hard", "mcts:simulations=2000"}
-    assert "minimax:hard" in run("stats").stdout
+    assert "impossible" in run("stats").stdout
 
 
 def test_an_unwritable_folder_warns_once(home):

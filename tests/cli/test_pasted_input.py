@@ -65,6 +65,8 @@ def position_in(answer):
         "--moves 'B2 A1 C3 C1 B1 B3 A2 C2' --early-draw",
         "--moves 'B2 C3 B3' --size 4 --k 3",
         "--moves 'E5 A1 E6 A2' --size 9 --k 3 --first o",
+        "--moves 'D4 C3 D5 D3 C5 E3' --size 7",
+        "--moves 'C3 D4' --size 6 --k 6",
     ],
 )
 def test_what_solve_prints_reads_back_as_the_same_position(position):
@@ -188,10 +190,8 @@ def test_numbers_say_how_they_were_read(tmp_path):
     assert "row,column from 1: C2 A1." in call("play --load game.txt --o human").stdout
 
 
-@pytest.mark.parametrize("name", ["game.sgf", "game.json"])
-def test_another_format_is_named(tmp_path, name):
-    (tmp_path / name).write_text("(;FF[4]GM[4]SZ[3];B[bb];W[aa])")
-    assert "That is SGF" in call(f"analyze {name}", status=1).stderr
+def test_sgf_in_place_of_a_move_list_is_named():
+    assert "That is SGF" in call("analyze --moves '(;GM[4];B[bb])'", status=2).stderr
 
 
 def test_a_json_list_of_cells_is_a_game(tmp_path):

@@ -40,7 +40,7 @@ def deep_loss_is_not_analysed_again(deep_loss, monkeypatch):
 
 def review(analysis):
     game = SavedGame(analysis.game, "minimax:hard", "human")
-    with patch("tictactoe.session.screens.replay.analyze_in_steps", return_value=iter([analysis])):
+    with patch("tictactoe.session.study.analyze_in_steps", return_value=iter([analysis])):
         return Driver().open(ReplayScreen, game, is_review=True)
 
 
@@ -68,7 +68,7 @@ def test_a_long_line_shows_its_first_moves_and_is_stepped_to_its_end(deep_loss):
     deep = deep_loss.deciding_move
     assert len(mistake_overlay(deep).ghosts) == 5 < len(deep.reason.plan)
     driver = review(deep_loss).press("j" + " w" * len(deep.reason.plan))
-    assert len(driver.screen.overlay().ghosts) == len(deep.reason.plan)
+    assert driver.screen.state.outcome.winner is deep.reason.player.opponent
 
 
 def test_a_line_that_is_cut_short_says_so_and_names_no_cell_that_is_not_drawn(deep_loss):
@@ -79,7 +79,7 @@ def test_a_line_that_is_cut_short_says_so_and_names_no_cell_that_is_not_drawn(de
 
 
 def test_the_fork_that_a_comment_names_is_drawn():
-    driver, forks = review(analyze(play("A1 B1 A2 A3 B2 C3 C2"))).press("f"), 0
+    driver, forks = review(analyze(play("A1 B1 A2 A3 B2 C3 C2"))).press("home"), 0
     for _ in range(7):
         screen = driver.press("n").screen
         drawn = {ghost.position.name for ghost in screen.overlay().ghosts}
@@ -101,7 +101,7 @@ def test_a_line_does_not_follow_a_defence_whose_loss_is_only_bounded():
 
 def test_the_list_of_moves_is_not_cut_off_at_a_mistake(deep_loss):
     better = deep_loss.lesson_move.reason.better[0]
-    assert f"16. O A6 oversight  ✓ {better}" in review(deep_loss).press("b").view
+    assert f"16. O A6 oversight  ✓ {better}" in review(deep_loss).press("left").view
 
 
 def test_a_pattern_that_no_move_could_stop_is_no_oversight():
@@ -204,7 +204,8 @@ def test_a_cache_of_older_names_goes_unread(tmp_path, monkeypatch):
 
 
 def test_the_help_explains_the_words_of_this_board(deep_loss):
-    assert "Open three" in review(deep_loss).press("?").view
+    words = " ".join(map(" ".join, review(deep_loss).screen.help_rows()))
+    assert all(each in words for each in ("Open two", "Open three", "a four", "Blunder", "~55%"))
     assert [word for word, _ in glossary(Rules(3, 3, True))] == ["Safe cell"]
     assert "Open two" in dict(glossary(Rules(5, 4)))
     assert "Open two" not in dict(glossary(Rules()))

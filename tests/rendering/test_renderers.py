@@ -114,11 +114,11 @@ def test_ansi_helpers():
     assert [ansi.color_allowed(*case) for case in cases] == [True, True, False, False]
 
 
-def test_the_search_pane_always_gives_nodes_and_cache_hits():
+def test_the_search_pane_gives_nodes_and_cache_hits_unless_there_was_no_search():
     solver, in_book = Solver(), play("C3", 5).board
     boards = [play("").board, play("").board, in_book, in_book, play("C3", 5, 3, True).board]
     words = [describe_search(solver.solve(board, best_only=True).stats) for board in boards]
-    assert words[1:] == ["0 nodes, 1 cache hit", *["from the book: 0 nodes, 0 cache hits"] * 3]
+    assert words[1:] == ["0 nodes, 1 cache hit", *["from the opening book"] * 3]
     assert "nodes" in words[0]
 
 

@@ -93,12 +93,12 @@ def test_a_past_game_opens_in_the_review_and_leads_back_to_the_list():
     driver = click(launch().press("g"), "two players")
     assert "Before O's B1" in driver.view
     assert "─ Past games" in driver.press("q").view
-    assert driver.press("enter t").moves == "A1"
+    assert driver.press("enter p").moves == "A1"
     assert "go over them" in driver.press("q y").view
 
 
 def test_the_form_remembers_but_flags_and_config_win(home):
-    keys = "right down right down down right right down left down right enter"
+    keys = "right right down left down right down right right right down right enter"
     chosen = ("minimax:hard", "human", Rules(5, 3, True))
     assert set_up(launch("play", patient=False).press(keys)) == chosen
     assert set_up(launch(patient=False).press("p")) == chosen
@@ -111,9 +111,9 @@ def test_the_form_remembers_but_flags_and_config_win(home):
 def test_the_other_agents_are_behind_more_and_you_face_the_name_that_you_picked():
     driver = launch("play")
     assert "random" not in driver.view
-    assert "mcts (O)" in driver.press("right right down left enter").view
+    assert "mcts (O)" in driver.press("down down down right right down left enter").view
     assert driver.game.o == "mcts:simulations=2000"
-    assert "impossible (O)" in launch("play").press("left enter").view
+    assert "impossible (O)" in launch("play").press("down down down left enter").view
 
 
 def test_the_form_by_mouse():
@@ -124,7 +124,7 @@ def test_the_form_by_mouse():
 
 
 def test_taking_turns_to_start():
-    driver = launch("play").press("down down left enter 5")
+    driver = launch("play").press("up up left enter 5")
     assert [
         driver.press("r y").screen.state.rules.first,
         driver.press("r").screen.state.rules.first,
@@ -156,7 +156,7 @@ def test_what_is_remembered_cannot_break_the_form_or_run_code(text, home):
 )
 def test_the_form_and_plus_climb_the_ladder_of_the_board(size, levels):
     for steps, level in enumerate(levels):
-        driver = launch(f"play --size {size}").press("right " * steps + "enter")
+        driver = launch(f"play --size {size}").press("down " * 3 + "right " * steps + "enter")
         assert driver.game.o == level
         driver.folder.choices.path.unlink()
     won = play("A1 A2 B1 B2 C1" + " C2 D1 D2 E1" * (size == 9), size)
@@ -179,12 +179,28 @@ def test_a_level_that_the_board_lacks_falls_to_the_nearest_unless_it_is_named(le
 def test_what_the_form_says_of_a_solved_board_is_true(rules):
     choices = Choices(AgentRegistry())
     choices.fixed = board_options(rules)
-    words = Driver().open(SetupScreen, choices).press("down down down").words
+    words = Driver().open(SetupScreen, choices).words
     result = solve(new_game(rules).board, best_only=True).value.result
     claims = {"win": "starter can win", "draw": "best play draws", "loss": "starter loses"}
     assert [each for each, claim in claims.items() if claim in words] == [result]
 
 
 def test_the_form_does_not_promise_perfect_play_on_9x9():
-    driver = launch("play --size 9").press("right right right")
+    driver = launch("play --size 9").press("down down down right right right")
     assert ("impossible:" in driver.words, "perfect play" in driver.words) == (True, False)
+
+
+def test_the_board_is_asked_for_before_the_level():
+    form = launch("play").view
+    assert form.index("Board") < form.index("Level")
+    asked = run("play", "computer\n3x3\n").stdout
+    assert asked.index("Which board?") < asked.index("Which level?")
+    assert "club" not in asked and "club" in run("play", "computer\n9x9 k=5\n").stdout
+
+
+def test_home_opens_an_empty_analysis_board_of_any_size():
+    driver = launch().press("b")
+    assert ("Analysis board · 3x3" in driver.view, driver.moves) == (True, "")
+    driver.press("s 4 x 4 space k = 4 enter b 2 c 3")
+    assert (driver.screen.state.rules, driver.moves) == (Rules(4, 4), "B2 C3")
+    assert isinstance(driver.press("q").screen, HomeScreen)

@@ -86,7 +86,7 @@ def test_labels_show_only_what_is_known():
     grid = grid_of(game.screen)
     assert not re.search(r"│ ?[WL]?\? ?│", game.press("m").view)
     assert grid_of(game.screen) == grid
-    assert "Best moves for X" in game.press("r m").view
+    assert "Best moves for O" in game.press("r m").view
 
 
 @pytest.mark.parametrize("window", [(80, 24), (80, 14), (60, 24), (44, 20)])

@@ -47,20 +47,20 @@ def test_enter_takes_every_default():
 
 
 def test_answers_by_number_by_name_and_typed_out():
-    game = answers("1", "cas", "o", "you", "6x6 k=4 misere").game
+    game = answers("1", "6x6 k=4 misere", "cas", "o", "you").game
     assert (game.x, game.o) == ("casual", "human")
     assert game.state.rules == Rules(6, 4, True, first=Player.O)
-    assert answers("human", "", "4x4 k=3").game.humans == (Player.X, Player.O)
+    assert answers("human", "4x4 k=3", "").game.humans == (Player.X, Player.O)
 
 
 def test_a_bad_answer_is_asked_again():
     assert "not a choice" in answers("robot").screen.notice
-    driver = answers("", "minmax")
+    driver = answers("", "", "minmax")
     assert "Did you mean 'minimax'" in driver.screen.notice
     assert driver.screen.dialog.title == "Which level?"
-    notice = answers("", "my bot.py:Bot").screen.notice
+    notice = answers("", "", "my bot.py:Bot").screen.notice
     assert notice.endswith(("--o 'my bot.py:Bot'", '--o "my bot.py:Bot"'))  # Unix, Windows.
-    assert "from 3 to 9" in answers("human", "", "12x12").screen.notice
+    assert "from 3 to 9" in answers("human", "12x12").screen.notice
 
 
 def test_the_questions_offer_to_resume():

@@ -352,14 +352,14 @@ def test_every_input_works_without_switching(size, mode, keys, moves):
     assert (driver.moves, driver.game.assisted) == (moves, False)
 
 
-def test_h_is_still_the_hint_where_it_is_also_a_column():
+def test_no_pause_changes_what_h_means_where_it_is_also_a_column():
     def game():
         return Driver.playing(start=play("A1 B1 A2 B2 A3 B3 A4 B4", 9))
 
-    assert "Hint" not in game().press("h").wait(0.9).view
-    assert "Hint: A5" in game().press("h h").view
-    late = game().press("h").wait(1)
-    assert "Hint: A5" in late.view
+    assert "hh hint" in game().view
+    assert "Hint: A5" in game().press("h").wait(5).press("h").view
+    late = game().press("h").wait(5)
+    assert "Hint:" not in late.view
     assert late.press("8").moves.endswith("H8")
 
 
@@ -455,4 +455,5 @@ def test_every_move_of_an_agent_that_searches_shows_its_nodes_and_cache_hits(x, 
             driver.wait(1)
         if driver.screen.state.history[-1].player not in driver.game.humans:
             shown = driver.screen.describe() if line_mode else driver.view
-            assert re.search(r"\d+ nodes?, [\d,]+ cache hits?", shown)
+            assert re.search(r"\d+ nodes?, [\d,]+ cache hits?|no search", shown)
+            assert "0 nodes, 0 cache hits" not in shown.replace("10 nodes", "")

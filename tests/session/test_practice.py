@@ -277,3 +277,10 @@ def test_a_solved_mistake_is_named_with_the_tip_that_stats_gives():
     tip = "look for cells that would give your opponent two threats"
     assert f"C1 (allowed a fork). Next time, {tip}." in solve(practice()).screen.notice
     assert tip in run("stats").stdout
+
+
+def test_the_board_for_puzzles_is_chosen_on_the_screen():
+    driver = Driver().open(PracticeScreen, Rules()).press("s 4 x 4 space k = 4 enter")
+    assert driver.screen.task.exercise.is_puzzle
+    assert driver.screen.state.rules == Rules(4, 4)
+    assert "not a board" in driver.press("s z enter").screen.notice

@@ -43,7 +43,8 @@ def test_a_whole_game_with_the_arrows():
 
 def test_from_home_to_a_game_to_its_review_to_practice_and_back():
     with Terminal("--seed 1") as game:
-        game.wait_for("Past games").send("n", until="[casual]").send(RIGHT, until="[impossible]")
+        game.wait_for("Past games").send("n", until="[casual]")
+        game.send("\t\t\t" + RIGHT, until="[impossible]")
         game.send("\r", until="impossible (O)").send("7", until="2. O B2")
         game.send("8", until="4. O C1").send("4", until="You lose")
         game.send("v", until="Before X's A2").send("r", until="hold the draw")
@@ -326,3 +327,20 @@ def test_a_named_bot_is_shown_by_its_name_and_can_be_resumed_as_advised():
         assert game.send("y").finish() == 0
         command = game.text.partition("To carry on: tictactoe ")[2].strip()
     assert f"{bot} (O) played B1" in run(command, "c3\n").stdout
+
+
+def test_a_lost_9x9_game_is_explored_on_the_analysis_board_and_nothing_is_recorded(home):
+    start = "--moves 'A1 D3 A3 D4 I1 D5 I9 D6' --size 9"
+    with Terminal(f"play --x human --o casual {start}") as game:
+        game.wait_for("Your turn").send("a9", until="You lose").send("v", until="decided it")
+        stored = (home / "history.jsonl").read_bytes(), run("stats").stdout
+        game.send("\x1b[H", until="move 0 of 10")
+        x, y = game.find("✗")
+        game.send(f"\x1b[<0;{x + 1};{y}M\x1b[<0;{x + 1};{y}m", until="Before X's")
+        turn = re.search(r"Before X's \w\d", game.text)[0]
+        for line in ("e5 e6 f6", "c5 c6 b6"):
+            game.send(line.replace(" ", ""), until=f"Trying: {line.upper()}")
+            game.wait_for(lambda: re.search(r"Trying move \d+, X \w6[ :]", game.text))
+            game.send("\x1b", until=turn)
+        assert game.send("q", until="Enter rematch").send("q").finish() == 0
+    assert ((home / "history.jsonl").read_bytes(), run("stats").stdout) == stored

@@ -8,6 +8,8 @@ from tictactoe.engine import Player, Position, Rules
 from tictactoe.engine.notation import list_cells
 from tictactoe.engine.pattern_names import NUMBERS, what_it_makes
 from tictactoe.engine.patterns import Shape, Tactic
+from tictactoe.search.selective.estimate import is_fitted
+from tictactoe.search.solver import LARGEST_SOLVED_SIZE
 
 _PRINCIPLES = {
     Idea.BLOCKS_AN_OPEN_RUN: "{better} blocks {them}'s open {better_count}",
@@ -34,14 +36,27 @@ _PRINCIPLES = {
 
 def glossary(rules: Rules) -> list[tuple[str, str]]:
     """Return each word that the coach uses under `rules`, with its meaning, for the help."""
+    verdicts = [
+        ("Blunder", "A move that turns a win into a draw or a loss, or a draw into a loss"),
+        ("Inexact", "The same result, but a slower win or a faster loss"),
+        ("Oversight", "A move that overlooks a short pattern"),
+        ("Forced win", "A win that no defence can stop"),
+    ]
+    if rules.size > LARGEST_SOLVED_SIZE:
+        verdicts.append(("Hindsight", "What is proven only by the moves that came later"))
+        if is_fitted(rules):
+            verdicts.append(("~55%", "An estimate of the score: a win is 100%, a draw 50%"))
     if rules.misere:
-        return [("Safe cell", "A cell that completes no line of yours")]
+        mirror = ("Mirror", "To answer each move on the opposite side of the centre")
+        return [("Safe cell", "A cell that completes no line of yours"), mirror, *verdicts]
+    name = f", also called a {NUMBERS[rules.k - 1]}" if rules.k > 3 else ""
     words = [
-        ("Threat", "One more mark completes a line"),
+        ("Threat", f"One more mark completes a line{name}"),
         ("Fork", "Two threats at once: only one can be blocked"),
     ]
-    for marks, meaning in ((rules.k - 2, "about to be a fork"), (rules.k - 1, "a fork")):
-        if marks >= 2 and rules.size > rules.k:
+    meanings = {3: "the start of an attack", 2: "about to be a fork", 1: "a fork"}
+    for lacks, meaning in meanings.items():
+        if (marks := rules.k - lacks) >= 2 and rules.size > rules.k:
             picture = " ".join(f".{'X' * marks}.")
             words.append((f"Open {NUMBERS[marks]}", f"{picture} with room to grow: {meaning}"))
     if rules.size > rules.k > 3:
@@ -50,8 +65,10 @@ def glossary(rules: Rules) -> list[tuple[str, str]]:
     return [
         *words,
         ("Forcing move", "It threatens to win or to fork, so it must be answered"),
+        ("Quiet move", "Any move that is not forcing"),
         ("Open line", "A line that one side can still complete"),
-        ("Oversight", "A move that overlooks a short pattern"),
+        ("Lines cross", "One mark there would add to lines in two directions"),
+        *verdicts,
     ]
 
 

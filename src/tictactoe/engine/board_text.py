@@ -20,7 +20,7 @@ from tictactoe.errors import NotationError
 _ADVICE = "Write a board row by row with X, O and '.', as in X.O|.X.|O.."
 _TO_OWN_SPELLING = str.maketrans("xo-_/", "XO..|")
 _UCI_CLASS = r'[,;\s] *"?(POSITIVE|NEGATIVE|TRUE|FALSE)"?\s*\Z'
-_SOLVER_LABEL = r"(WIN |LOSE |[WL](<=)?)[0-9]+|DRAW|D[-+]?"
+_SOLVER_LABEL = r"(WIN |LOSE |[WL](<=)?)[0-9]+|DRAW|D[-+]?|\?|~[0-9]*|#[1-3]?"
 _MARKS = ("X", "O", "0")
 _OWN_NUMBER = "own number"  # Replaces the sign of a cell that shows its number.
 # A board uses one kind of sign for its empty cells. With two, one might be a border or a piece.

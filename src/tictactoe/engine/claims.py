@@ -55,7 +55,8 @@ _PHRASES = {
 }
 # The lines that `solve` prints under a board, and a Markdown code fence. They state nothing.
 REPORT_LINE = r"""(?xi) (
-      result:[ ]{2}(win[ ]in|lose[ ]in|draw|not[ ]proven).* | search:[ ].*cache[ ]hits?
+      result:[ ]{2,4}(win[ ]in|lose[ ]in|draw|not[ ]proven).* | estimate:[ ]+~[0-9]+%[ ]for[ ][xo]
+    | search:[ ].*(cache[ ]hits?|book|search) | \#[1-3][ ][a-i][1-9][ :].*
     | (best:|guess:|line:|[ ]{8})([ ]+[a-i][1-9])+ | ([a-i][1-9]:[wld?][-+<=0-9]*[ ]?)+
     | a[ ]number[ ]counts.* | w[ ]win,[ ]l[ ]loss.* | ```[a-z]*
 ) [ ]*"""
@@ -141,7 +142,7 @@ def content(text: str, key: str, claims: Claims) -> str:
             f"That is over {LONGEST_TEXT:,} characters, too long to be a board or a move list."
         )
     if re.match(r"\s*\(\s*;", text):
-        raise NotationError("That is SGF, which is not read. Write moves as in B2 A1 C3.")
+        raise NotationError("That is SGF: save it in a file, and give that to analyze or replay.")
     return text
 
 

@@ -123,6 +123,7 @@ class _Body(NamedTuple):
         origin: The (x, y) in the body from which a click is measured: the board's top left
             corner, or the start of a sheet's first visible row.
         board: The renderer that drew the board. None for a sheet, whose board takes no clicks.
+        pane_area: The x, the y and the width in the body of the panes.
         has_logo: Whether the logo is shown, which makes a title needless.
     """
 
@@ -132,6 +133,7 @@ class _Body(NamedTuple):
     panes: Panes
     origin: tuple[int, int]
     board: Renderer | None = None
+    pane_area: tuple[int, int, int] = (0, 0, 0)
     has_logo: bool = False
 
 
@@ -192,6 +194,19 @@ class CompositeRenderer(Renderer):
             return None
         return body.board.cell_at(state.board.size, *self._from_origin(body, x, y))
 
+    def move_under(
+        self, state: GameState, overlay: Overlay, panes: Panes, x: int, y: int
+    ) -> int | None:
+        """Return the number of the move that the graph shows at (x, y) in the window, if any."""
+        if panes.graph is None or (body := self._body(state, overlay, panes)) is None:
+            return None
+        (left, top), (pane_x, pane_y, width) = self._body_corner(body), body.pane_area
+        if not (width and 0 < y - top - pane_y <= panes.graph.rows + 1):
+            return None
+        return panes.graph.move_at(
+            x - left - pane_x - BOX_EXTRA_WIDTH // 2, width - BOX_EXTRA_WIDTH
+        )
+
     def row_under(self, state: GameState, panes: Panes, x: int, y: int) -> tuple[int, int] | None:
         """Return the index of the sheet's row at (x, y) in the window, and the column in it."""
         if panes.sheet is None or (body := self._body(state, Overlay(), panes)) is None:
@@ -246,7 +261,8 @@ class CompositeRenderer(Renderer):
             y = max(len(side) - board.height, 0) // 2 if board.renderer.is_picture else 0
             # Only `render` sets `moves_shown`. Its board goes in the top left corner, uncentred.
             origin = (0, 0) if panes.moves_shown else (x, y)
-            body = _Body([], width, max(len(side), board.height), panes, origin, board.renderer)
+            height, area = max(len(side), board.height), (width - pane_width, 0, pane_width)
+            body = _Body([], width, height, panes, origin, board.renderer, area)
             # Commentary stays in one place, whether it is long or short.
             has_no_footer = takes_footer and bool(panes.commentary)
             if (has_no_footer or self._overflows_footer(body)) and (
@@ -258,7 +274,8 @@ class CompositeRenderer(Renderer):
         below = pane_column(state, panes, width, room - board.height, scheme)
         origin = (width - board.width) // 2, 0
         lines = shifted(picture, *origin) + (below or [status_line(state, panes, width, scheme)])
-        return _Body(lines, width, len(lines), panes, origin, board.renderer)
+        area = 0, board.height, width if below else 0
+        return _Body(lines, width, len(lines), panes, origin, board.renderer, area)
 
     def _message_column(self, state: GameState, body: _Body, width: int) -> list[str]:
         """Draw the panes with the message among them, or nothing if a notice would be cut."""
@@ -267,7 +284,8 @@ class CompositeRenderer(Renderer):
         most = body.height + self._message_room(body)
         if panes.notice and needed > most:
             return []
-        return message_column(state, panes, width, max(body.height, min(needed, most)), self.scheme)
+        height = most if panes.graph else min(needed, most)  # A graph leaves no room to spare.
+        return message_column(state, panes, width, max(body.height, height), self.scheme)
 
     def _sheet_body(self, state: GameState, overlay: Overlay, panes: Panes, sheet: Sheet) -> _Body:
         """Draw a sheet in its box, with the logo above it and a board to its left if they fit."""

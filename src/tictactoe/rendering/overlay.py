@@ -146,8 +146,8 @@ def _notes(
     }
     for place, candidate in enumerate(overlay.candidates, start=1):
         if candidate.label == UNKNOWN:
-            guess = () if candidate.estimate is None else (percent(candidate.estimate)[:-1],)
-            notes[candidate.move] = Tile((*guess, f"#{place}", str(place)), scheme.accent)
+            guess = f"#{place}" if candidate.estimate is None else percent(candidate.estimate)[:-1]
+            notes[candidate.move] = Tile((guess, guess[0]), scheme.accent)
     for ghost in overlay.ghosts:
         letter, number = ghost.player.lower(), ghost.move_number
         texts = f"{letter}{space}{number}", f"{letter}{number}", str(number)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tictactoe import ansi
 from tictactoe.engine import GameState, Move, Outcome
 from tictactoe.plaintext import printable
+from tictactoe.rendering.graph import Graph
 from tictactoe.rendering.schemes import ColorScheme
 from tictactoe.rendering.text import (
     BOX_EXTRA_HEIGHT,
@@ -33,7 +34,7 @@ LABEL_NUMBERS = "A number counts both sides' moves, from that one on."
 PARTIAL_LABELS = "W win, L loss, D draw (+ or better, - or worse), ? unknown, ~ estimated score"
 
 _MIN_MOVES_SHOWN = 3
-_SEARCH_LINES = 3
+_SEARCH_LINES, _LEAST_COMMENTARY = 3, 6
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 _LOGO = (
     ("▀█▀ ▀█▀ █▀▀", "▀█▀ █▀█ █▀▀", "▀█▀ █▀█ █▀▀"),
@@ -78,6 +79,7 @@ class Panes:
         headline: The first line of the status pane. If empty, whose turn it is or the result.
         count: The move count in the status pane. If empty, it is taken from the game.
         elapsed: The seconds on the clock, or None for no clock.
+        graph: The graph of the game, which takes the clock's place in the status pane.
         search: The lines of the search pane, which is left out if there are none.
         candidates: The best few moves, which take the search pane's place. None for no pane.
         moves: The moves to list, or None for those of the game that is shown.
@@ -97,6 +99,7 @@ class Panes:
     count: str = ""
     elapsed: float | None = None
     details: Sequence[str] = ()
+    graph: Graph | None = None
     search: Sequence[str] = ()
     candidates: Sequence[Candidate] | None = None
     moves: Sequence[Move] | None = None
@@ -129,13 +132,14 @@ def describe_state(state: GameState) -> str:
 
 
 def describe_search(stats: SearchStats | None) -> str:
-    """Say how much work a move took: its rollouts, or its nodes and cache hits, zeros included."""
+    """Say how much work a move took: its rollouts, or its nodes and cache hits."""
     if stats is None:
         return ""
     if stats.rollouts:
         return counted(stats.rollouts, "rollout")
-    work = f"{counted(stats.nodes, 'node')}, {counted(stats.cache_hits, 'cache hit')}"
-    return f"from the book: {work}" if stats.from_book else work
+    if not (stats.nodes or stats.cache_hits):
+        return "from the opening book" if stats.from_book else "no search"
+    return f"{counted(stats.nodes, 'node')}, {counted(stats.cache_hits, 'cache hit')}"
 
 
 def describe_candidate(candidate: Candidate) -> str:
@@ -174,20 +178,18 @@ def pane_column(
 
     When room is short, the search pane is left out first, then the moves, and then the status.
     """
-    status = _status_pane(state, panes, width, scheme)
-    room_for_moves = room - len(status) - BOX_EXTRA_HEIGHT
-    if room_for_moves < _MIN_MOVES_SHOWN:
-        return status if len(status) <= room else []
-    if panes.candidates is not None:
-        status += _candidates_pane(state, panes.candidates, width, room_for_moves, scheme)
-        room_for_moves = room - len(status) - BOX_EXTRA_HEIGHT
-        if room_for_moves < 1:
-            return status
+    top = _status_pane(state, panes, width, scheme)
+    if len(top) > room:
+        return []
+    top = _stacked(panes, top, _candidates_pane(state, panes, width, room - len(top), scheme))
+    room_for_moves = room - len(top) - BOX_EXTRA_HEIGHT + bool(panes.graph)
+    if room_for_moves < (_MIN_MOVES_SHOWN if panes.candidates is None else 1):
+        return top
     search = _search_pane(panes, width, scheme) if panes.candidates is None else []
     if room_for_moves - len(search) < MOVES_SHOWN:
         search = []
     count = min(panes.moves_shown or room, room_for_moves - len(search))
-    return [*status, *_moves_pane(state, panes, count, width, scheme), *search]
+    return _stacked(panes, top, _moves_pane(state, panes, count, width, scheme) + search)
 
 
 def message_column(
@@ -195,18 +197,29 @@ def message_column(
 ) -> list[str]:
     """Draw the notice or commentary in a pane between the status and the moves, in `room` lines.
 
-    When room is short, the moves are left out first, then the status, and then the text is cut.
+    When room is short, the moves are left out first. Then a notice takes the other panes' room,
+    while commentary is cut.
     """
     inner_width = width - BOX_EXTRA_WIDTH
-    text, status = panes.message_lines(inner_width), _status_pane(state, panes, width, scheme)
-    if len(status) + len(text) + BOX_EXTRA_HEIGHT > room:
-        status = []
-    room_for_text = room - len(status) - BOX_EXTRA_HEIGHT
+    text, top = panes.message_lines(inner_width), _status_pane(state, panes, width, scheme)
+    needed = BOX_EXTRA_HEIGHT + (len(text) if panes.notice else min(len(text), _LEAST_COMMENTARY))
+    if len(top) + needed > room:
+        top = []
+    candidates = _candidates_pane(state, panes, width, room - len(top) - needed, scheme)
+    top = _stacked(panes, top, candidates)
+    room_for_text = room - len(top) - BOX_EXTRA_HEIGHT + bool(panes.graph and top)
     count = room_for_text - len(text) - BOX_EXTRA_HEIGHT
     moves = _moves_pane(state, panes, count, width, scheme) if count > 0 else []
     text = first_lines(text, room_for_text, inner_width)
     text += [""] * (room_for_text - len(text) - len(moves))
-    return [*status, *box("", text, width, scheme.faint), *moves]
+    return _stacked(panes, top, box("", text, width, scheme.faint) + moves)
+
+
+def _stacked(panes: Panes, upper: list[str], lower: list[str]) -> list[str]:
+    """Put one box on another. Room is short beside a graph, so there they share a border."""
+    if not (panes.graph and upper and lower):
+        return upper + lower
+    return [*upper[:-1], lower[0].replace("┌", "├").replace("┐", "┤"), *lower[1:]]
 
 
 def banner_lines(banner: Banner | None, width: int, tall: bool, scheme: ColorScheme) -> list[str]:
@@ -240,11 +253,15 @@ def key_bar(keys: Sequence[tuple[str, str]], width: int, scheme: ColorScheme) ->
 
 
 def _status_pane(state: GameState, panes: Panes, width: int, scheme: ColorScheme) -> list[str]:
-    count = _move_count(state, panes).capitalize()
-    progress = spread(count, _clock(panes.elapsed), width - BOX_EXTRA_WIDTH)
+    count, inner_width = _move_count(state, panes).capitalize(), width - BOX_EXTRA_WIDTH
     reminder = [f"Misère: {state.rules.k} in a row loses"] if state.rules.misere else []
-    lines = [_headline(state, panes, scheme), progress, *reminder, *panes.details]
-    return box("Status", lines, width, scheme.faint)
+    notes = [*reminder, *panes.details]
+    if panes.graph:
+        status = status_line(state, panes, inner_width, scheme)
+        lines = [*panes.graph.lines(inner_width, scheme), status, *notes]
+        return box("X's chances: █ guess, ▒ proven", lines, width, scheme.faint)
+    progress = spread(count, _clock(panes.elapsed), inner_width)
+    return box("Status", [_headline(state, panes, scheme), progress, *notes], width, scheme.faint)
 
 
 def _moves_pane(
@@ -267,12 +284,14 @@ def _moves_pane(
 
 
 def _candidates_pane(
-    state: GameState, candidates: Sequence[Candidate], width: int, room: int, scheme: ColorScheme
+    state: GameState, panes: Panes, width: int, room: int, scheme: ColorScheme
 ) -> list[str]:
-    """Draw the best moves in at most `room` lines: two for each if that leaves some over."""
-    each = 2 if room >= 2 * CANDIDATES + BOX_EXTRA_HEIGHT + _MIN_MOVES_SHOWN else 1
+    """Draw the best moves if they fit in `room`: two lines for each if that leaves room over."""
+    if panes.candidates is None or room < CANDIDATES + BOX_EXTRA_HEIGHT:
+        return []
+    each = 2 if room >= 2 * (CANDIDATES + BOX_EXTRA_HEIGHT) + _MIN_MOVES_SHOWN else 1
     lines, inner_width = [], width - BOX_EXTRA_WIDTH
-    for candidate in candidates:
+    for candidate in panes.candidates:
         worth, _, reason = describe_candidate(candidate).replace("at most ", "<=").partition(": ")
         first, *rest = first_lines(wrap(f"{worth}: {reason}", inner_width), each, inner_width)
         style = (
@@ -280,10 +299,9 @@ def _candidates_pane(
         )
         lines += [first.replace(worth, ansi.styled(worth, style), 1), *rest]
     # The height is fixed, so that the list of moves keeps its place while the search runs.
-    lines = lines or ["" if state.is_over else ansi.styled("Searching…", scheme.faint)]
+    lines = lines or [ansi.styled("Searching…", scheme.faint)]
     lines += [""] * (each * CANDIDATES - len(lines))
-    title = "Best moves" if state.is_over else f"Best moves for {state.next_player}"
-    return box(title, lines, width, scheme.faint)
+    return box(f"Best moves for {state.next_player}", lines, width, scheme.faint)
 
 
 def _search_pane(panes: Panes, width: int, scheme: ColorScheme) -> list[str]:

@@ -8,8 +8,11 @@ from tictactoe.engine import Move, Outcome, Player
 from tictactoe.engine.notation import format_moves, list_cells
 from tictactoe.engine.patterns import Tactic
 from tictactoe.engine.player import SIDES
+from tictactoe.engine.sgf import write_sgf
+from tictactoe.plaintext import printable
+from tictactoe.rendering.graph import Graph, Point
 from tictactoe.rendering.overlay import Overlay
-from tictactoe.rendering.schemes import ColorScheme
+from tictactoe.rendering.schemes import PLAIN, ColorScheme
 from tictactoe.rendering.text import percent
 from tictactoe.reports.document import (
     Block,
@@ -25,13 +28,14 @@ from tictactoe.reports.document import (
 )
 from tictactoe.search import Result
 from tictactoe.search.mistakes import Mistake
+from tictactoe.storage import SavedGame
 
 _MAX_BEST_MOVES_LISTED = 3
 _MAX_BETTER_MOVES_TICKED = 8
 
 
 def analysis_blocks(analysis: Analysis, heading: str) -> Iterator[Block]:
-    """Yield a table of all the moves, a board for each mistake, and a summary of the game.
+    """Yield a table and a graph of the moves, a board for each mistake, and a summary.
 
     The board of the game's lesson comes first.
     """
@@ -41,11 +45,29 @@ def analysis_blocks(analysis: Analysis, heading: str) -> Iterator[Block]:
         return
     headings = ["Move", "Played", "Minimax", "With best play", "Comment"]
     yield Table([headings, *map(_row, analysis.moves)], "><<<<")
+    if any(move.estimate is not None for move in analysis.moves):
+        yield Graph([graph_point(move) for move in analysis.moves])
     first = analysis.lesson_move
     for move in sorted(analysis.moves, key=lambda move: move is not first):
         if move.is_mistake:
             yield _mistake_block(move)
     yield Group([Paragraph(sentence) for sentence in _summary_sentences(analysis)])
+
+
+def analysis_sgf(analysis: Analysis, game: SavedGame) -> str:
+    """Return the game as SGF, with the coach's comments."""
+    notes = [{"C": summary(analysis)} if analysis.moves else {}]
+    for move in analysis.moves:
+        outlook = styled_text(_outlook(move), PLAIN)
+        notes.append({"C": f"{move.explanation} ({outlook})" if outlook else move.explanation})
+        if move.is_mistake:  # SGF's sign for a bad move is 1, and for a very bad one 2.
+            notes[-1]["BM"] = "2" if move.verdict is Verdict.BLUNDER else "1"
+    return write_sgf(game.state, printable(game.x), printable(game.o), notes, game.outcome.winner)
+
+
+def graph_point(move: Judgement | None) -> Point:
+    """Return the graph's point for a move, which is None if it is not judged yet."""
+    return Point(move.estimate, move.reason.label.is_proven, move.is_mistake) if move else Point()
 
 
 # The table of moves
@@ -134,22 +156,15 @@ def _comment_span(comment: str, move: Judgement) -> Span:
 # A mistake on its board
 
 
-def mistake_overlay(move: Judgement, steps: int | None = None) -> Overlay:
-    """Return an overlay that shows a mistake, its pattern, the better moves and a line of play.
-
-    The line of play shows why the move is wrong. `steps` is how many of its moves to show; by
-    default, just enough to make the point.
-    """
+def mistake_overlay(move: Judgement) -> Overlay:
+    """Return an overlay of a mistake, its pattern, the better moves, and why the move is wrong."""
     reason = move.reason
-    plan = reason.key_steps if steps is None else reason.plan[:steps]
     better = reason.better if len(reason.better) <= _MAX_BETTER_MOVES_TICKED else reason.better[:1]
-    if steps:  # The user is stepping through the line, which is easier to follow without the ✓s.
-        better = ()
     return Overlay(
         mistake=reason.move,
         better=better,
         marked=reason.pattern,
-        ghosts=_ghosts(plan),
+        ghosts=_ghosts(reason.key_steps),
         last_move=False,
     )
 

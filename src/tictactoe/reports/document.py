@@ -19,12 +19,14 @@ from typing import Literal, NamedTuple
 from tictactoe import ansi
 from tictactoe.engine import GameState, Player
 from tictactoe.plaintext import printable
+from tictactoe.rendering.graph import GRAPH_LEGEND, Graph
 from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.renderers import ClassicRenderer, Renderer
 from tictactoe.rendering.schemes import PLAIN, ColorScheme
 from tictactoe.rendering.text import REPORT_WIDTH, beside, block_width, table, wrap
 
 _GAP_AFTER_BOARD = 3
+_GRAPH_WIDTH = 72  # This also fits inside a page of the full screen.
 _MIN_WIDTH_BESIDE_BOARD = 30
 _MARKDOWN_SYMBOL = r"[\\`*_\[\]<>|~&$]"
 # At the start of a paragraph, these would make it a heading or a list.
@@ -108,7 +110,7 @@ class Group(NamedTuple):
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Line | Table | Facts | Figure | Legend | Group
+Block = Heading | Paragraph | Line | Table | Facts | Figure | Graph | Legend | Group
 
 
 def mark_span(player: Player) -> Span:
@@ -153,6 +155,10 @@ def _text_lines(block: Block, scheme: ColorScheme, renderer: Renderer) -> list[s
             return _fact_lines(values)
         case Figure():
             return _figure_lines(block, scheme, renderer)
+        case Graph() if renderer.is_picture:
+            return [*block.lines(_GRAPH_WIDTH, scheme), ansi.styled(GRAPH_LEGEND, scheme.faint)]
+        case Graph():
+            return wrap(block.in_words(), REPORT_WIDTH)
         case Legend(text):
             is_needed = text and renderer.is_picture
             return [ansi.styled(printable(text), scheme.faint)] if is_needed else []

@@ -6,6 +6,7 @@ from files are made printable here.
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from tictactoe import ansi
@@ -21,6 +22,15 @@ from tictactoe.storage.saved_game import HUMAN
 _MAX_NAME_WIDTH = 16
 # A function from an agent's stored name to the name to show for it.
 Namer = Callable[[str], str]
+
+
+@cache
+def usual_name(agent: str) -> str:
+    """Return what the menus call a stored agent, such as `impossible` for `minimax:hard`."""
+    from tictactoe.agents import AgentRegistry  # Importing it at the top would slow `--json`.
+
+    registry = AgentRegistry()
+    return next((name for name in registry.opponents() if registry.resolve(name) == agent), agent)
 
 
 def history_json(records: Sequence[GameRecord]) -> dict[str, Any]:
@@ -53,7 +63,7 @@ def history_blocks(records: Sequence[GameRecord]) -> Iterator[Block]:
     yield Line(Span(f"To go over one: tictactoe replay {records[0].reference}", "faint"))
 
 
-def history_row(record: GameRecord, name: Namer = str) -> list[str]:
+def history_row(record: GameRecord, name: Namer = usual_name) -> list[str]:
     """Return a game's cells in a table: its time, its players, its board and its result."""
     return [
         _local_time(record.at),
@@ -63,14 +73,14 @@ def history_row(record: GameRecord, name: Namer = str) -> list[str]:
     ]
 
 
-def summarise(game: SavedGame, name: Namer = str) -> str:
+def summarise(game: SavedGame, name: Namer = usual_name) -> str:
     """Describe a saved game in one line: its players, board, length, state and time."""
     played = counted(len(game.state.history), "move")
     facts = [players(game, name), short_rules(game.state.rules), played, describe_game(game)]
     return " · ".join(filter(None, [*facts, _local_time(game.saved_at)]))
 
 
-def players(game: GameRecord | SavedGame, name: Namer = str) -> str:
+def players(game: GameRecord | SavedGame, name: Namer = usual_name) -> str:
     """Name a game's players, with X first, as in `you v casual`."""
     if game.x == game.o == HUMAN:
         return "two players"

@@ -10,9 +10,9 @@ from tictactoe.rendering.overlay import Overlay
 from tictactoe.rendering.panes import (
     LABEL_NUMBERS,
     PARTIAL_LABELS,
-    describe_candidate,
     describe_search,
     describe_state,
+    list_candidates,
 )
 from tictactoe.rendering.text import percent
 from tictactoe.reports.document import Block, Facts, Figure, Group, Heading, Legend, Line, Span
@@ -46,7 +46,8 @@ def solution_blocks(
         Figure(state, overlay),
     ]
     if not state.is_over:
-        blocks += [_facts(state, solution, line), *_legends(solution)]
+        candidates = map(Line, list_candidates(solution.candidates))
+        blocks += [_facts(state, solution, line), *candidates, *_legends(solution)]
     yield Group(blocks)
 
 
@@ -62,7 +63,6 @@ def _facts(state: GameState, solution: Solution, line: Sequence[Position]) -> Fa
         "Estimate": "" if estimate is None else f"{percent(estimate)} for {state.next_player}",
         "Best" if value.is_proven else "Guess": format_moves(solution.best),
         "Line": format_moves(line),
-        **{f"#{n}": describe_candidate(each) for n, each in enumerate(solution.candidates, 1)},
         "Search": describe_search(solution.stats),
     }
     return Facts({name: text for name, text in facts.items() if text})

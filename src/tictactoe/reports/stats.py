@@ -8,12 +8,19 @@ from tictactoe.coach.wording import MistakeName
 from tictactoe.engine import Rules
 from tictactoe.rendering.text import counted
 from tictactoe.reports.document import Block, Line, Paragraph, Span, Table, Text
-from tictactoe.reports.history import Namer, short_name, short_rules
+from tictactoe.reports.history import Namer, short_name, short_rules, usual_name
 from tictactoe.storage.learning import Learning
-from tictactoe.storage.stats import BoardFilter, Stats, Tally
+from tictactoe.storage.stats import BoardFilter, Kind, Stats, Tally
 
 _BAR_WIDTH = 10
 _MAX_NAME_WIDTH = 24
+_KINDS = {
+    Kind.RECORD: "against the computer, in your record below (leaving one is a loss)",
+    Kind.HELPED: "won or drawn with help, and so not in your record",
+    Kind.TWO_PLAYER: "between two people",
+    Kind.AGENTS: "between two agents",
+    Kind.NO_RESULT: "left with no result, and so in no table",
+}
 
 
 def stats_json(stats: Stats, learning: Learning) -> dict[str, Any]:
@@ -24,7 +31,7 @@ def stats_json(stats: Stats, learning: Learning) -> dict[str, Any]:
     }
 
 
-def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterator[Block]:
+def stats_blocks(stats: Stats, learning: Learning, name: Namer = usual_name) -> Iterator[Block]:
     """Yield the user's progress and records, the two-player score, and each agent's results.
 
     `name` gives the name to show for an agent. A part with nothing to say is left out.
@@ -33,17 +40,25 @@ def stats_blocks(stats: Stats, learning: Learning, name: Namer = str) -> Iterato
     if not (stats.games or learning.solved):
         yield Paragraph(f"No games{where} yet. Start one with: tictactoe play")
         return
-    yield Paragraph(f"{counted(stats.games, 'game')} on record{where}")
+    kinds = [
+        f"{stats.kinds[kind]:,} {words}" for kind, words in _KINDS.items() if stats.kinds[kind]
+    ]
+    yield Paragraph(f"{counted(stats.games, 'game')} on record{where}", kinds)
     if learning.games or learning.solved:
         yield _progress_table(learning, ChallengeProgress.of(stats.has_feat))
     if stats.records:
         yield _records_table(stats, name)
     score = stats.two_player
     if score.x_wins or score.o_wins or score.draws:
-        yield Paragraph(f"Two players: X {score.x_wins} · Drawn {score.draws} · O {score.o_wins}")
+        tally = f"X {score.x_wins} · Drawn {score.draws} · O {score.o_wins}"
+        yield Paragraph(f"Two players: {tally}, since the last new match")
     if stats.agents:
         yield _agents_table(stats, name)
-        yield Line(Span("█ wins  ▒ draws  ░ losses", "faint"))
+        yield Line(
+            Span(
+                "█ wins  ▒ draws  ░ losses. Each game with a result counts for both sides.", "faint"
+            )
+        )
 
 
 def _progress_table(learning: Learning, challenges: ChallengeProgress) -> Table:

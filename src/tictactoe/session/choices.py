@@ -8,6 +8,7 @@ from tictactoe.agents.levels import LEVELS, ladder
 from tictactoe.agents.names import HUMAN
 from tictactoe.engine import Player, Rules, new_game
 from tictactoe.engine.rules import MAX_SIZE, MIN_SIZE, default_k
+from tictactoe.session.boards import BOARD_QUESTION
 from tictactoe.session.match import NewGame
 
 # The form shows the levels of the chosen board. Every agent that is no level is behind this option.
@@ -36,7 +37,7 @@ FIELDS = {
     "side": Field("You play", "Which side are you?", ["X", "O"]),
     "starts": Field("Starts", "Who starts?", ["you", "computer", "take turns"]),
     "first": Field("Starts", "Who starts?", ["X", "O"]),
-    "board": Field("Board", "Which board? (or type one, as in 6x6 k=4 misere)", _BOARDS),
+    "board": Field("Board", BOARD_QUESTION, _BOARDS),
     "k": Field("In a row", ""),
     "line": Field("A line", "", ["wins", "loses"]),
 }
@@ -78,11 +79,11 @@ class Choices:
 
     def fields(self) -> list[str]:
         """Return the names of the fields that apply to this kind of opponent, in order."""
-        board = ["board", "k", "line"]
+        board = ["board", "k", "line"]  # The board decides which levels there are.
         if self["opponent"] == HUMAN:
-            return ["opponent", "first", *board]
+            return ["opponent", *board, "first"]
         level = ["level", "agent"] if self["level"] == MORE else ["level"]
-        return ["opponent", *level, "side", "starts", *board]
+        return ["opponent", *board, *level, "side", "starts"]
 
     def options(self, name: str) -> list[str]:
         """Return the options that the field called `name` offers."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tictactoe.engine import Board, GameState
+from tictactoe.engine import GameState
 from tictactoe.rendering import Overlay
 from tictactoe.rendering.panes import LABEL_NUMBERS, PARTIAL_LABELS
 from tictactoe.search import Candidate, Solution, is_exact, solve
@@ -84,9 +84,7 @@ class CellLabels:
         solution = self._solution(state)
         return (solution.candidates if solution else ()) if self._are_wanted(state) else None
 
-    def jobs(
-        self, state: GameState, solver: Callable[[Board], Solution] = solve
-    ) -> list[Job[Solution]]:
+    def jobs(self, state: GameState) -> list[Job[Solution]]:
         """Return the job that solves `state`, if its labels are wanted and not yet known."""
 
         def store(solution: Solution) -> None:
@@ -94,7 +92,7 @@ class CellLabels:
 
         if not self._are_wanted(state) or self._solution(state):
             return []
-        return [Job(("labels", state), lambda: [solver(state.board)], store)]
+        return [Job(("labels", state), lambda: [solve(state.board)], store)]
 
     def apply_to(self, overlay: Overlay, state: GameState) -> Overlay:
         """Return `overlay` with the labels for `state`, if they are on and known."""

@@ -20,10 +20,11 @@ _LARGEST_KEYPAD_SIZE = 5
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 # Without NumLock, a numpad's corners and centre send these keys. Its edges send the arrows.
 _NUMPAD_WITHOUT_NUMLOCK = ("home", "end", "page", "begin")
-# H is both the hint key and a column of the largest boards. If no row follows, it asks for a hint.
-_HINT_KEY, _SECONDS_FOR_A_ROW = "h", 1.0
+# H is both the hint key and a column of the largest boards. There a hint takes two presses.
+_HINT_KEY = "h"
 _COLUMN_KEYS = COLUMN_LETTERS[:MAX_SIZE].lower()
-PICKER_KEYS = (*"0123456789", *_COLUMN_KEYS.replace(_HINT_KEY, ""), *_ARROWS, "enter", " ")
+CELL_KEYS = (*"0123456789", *_COLUMN_KEYS)
+PICKER_KEYS = (*(key for key in CELL_KEYS if key != _HINT_KEY), *_ARROWS, "enter", " ")
 
 
 class CellPicker:
@@ -32,17 +33,11 @@ class CellPicker:
     Args:
         place: Is called with each legal move that is chosen.
         why_no_move: Returns the notice for a cell that is chosen while the screen takes no moves.
-
-    Attributes:
-        waits_for_hint: Whether a lone H turns into a hint.
-        hint_due_in: Seconds until a typed H does that.
     """
 
     def __init__(
         self, screen: Screen, place: Callable[[Position], None], why_no_move: Callable[[], str]
     ) -> None:
-        self.waits_for_hint = True
-        self.hint_due_in: float | None = None
         self._screen = screen
         self._place = place
         self._why_no_move = why_no_move
@@ -52,7 +47,7 @@ class CellPicker:
 
     def before_input(self) -> None:
         """Get ready for the next input. A column letter lasts for one input."""
-        self._column, self._typed, self.hint_due_in = self._typed, "", None
+        self._column, self._typed = self._typed, ""
 
     def handle(self, event: Key | Placed) -> bool:
         """Act on an input, and tell whether it had to do with choosing a cell."""
@@ -68,15 +63,8 @@ class CellPicker:
         elif event.name in _NUMPAD_WITHOUT_NUMLOCK and screen.takes_moves:
             screen.say("To type digits on the numpad, turn NumLock on.")
         else:
-            return self._type(event.name)
+            return self.type(event.name)
         return True
-
-    def tick(self, seconds: float) -> bool:
-        """Let `seconds` pass, and tell whether a typed H has now turned into a hint."""
-        if self.hint_due_in is None:
-            return False
-        self.hint_due_in = self.hint_due_in - seconds if seconds < self.hint_due_in else None
-        return self.hint_due_in is None
 
     def apply_to(self, overlay: Overlay) -> Overlay:
         """Return `overlay` with the cursor and the keypad's digits added."""
@@ -89,8 +77,13 @@ class CellPicker:
     def keys(self) -> tuple[str, str]:
         """Return the key bar's entry for making a move."""
         if self._size > _LARGEST_KEYPAD_SIZE:
-            return f"{self._cell_keys} or ←↑↓→ Enter", "place"
-        return "←↑↓→ Enter" if self._is_arrow_mode else self._cell_keys, "place"
+            return f"{self.cell_keys} or ←↑↓→ Enter", "place"
+        return "←↑↓→ Enter" if self._is_arrow_mode else self.cell_keys, "place"
+
+    @property
+    def hint_keys(self) -> tuple[str, str]:
+        """Return the key bar's entry for a hint."""
+        return _HINT_KEY * (2 if _HINT_KEY in _COLUMN_KEYS[: self._size] else 1), "hint"
 
     def help_rows(self) -> list[tuple[str, str]]:
         """Return the rows of the help that explain how to choose a cell."""
@@ -100,7 +93,7 @@ class CellPicker:
             return [("B2, or 2 2", f"Mark a cell{digits}")]
         how = "as on a numpad; or type its name, as in b2" if size == 3 else "by column, then row"
         return [
-            (self._cell_keys, f"Mark a cell, {how}"),
+            (self.cell_keys, f"Mark a cell, {how}"),
             ("←↑↓→ Enter", "Move the cursor, then mark its cell; or click on one"),
         ]
 
@@ -113,7 +106,7 @@ class CellPicker:
     def _switch_mode(self) -> None:
         screen = self._screen
         if self._size > _LARGEST_KEYPAD_SIZE:
-            screen.say(f"On this board the cursor always shows. {self._cell_keys} works too.")
+            screen.say(f"On this board the cursor always shows. {self.cell_keys} works too.")
             return
         screen.settings.input_mode = InputMode.KEYPAD if self._is_arrow_mode else InputMode.ARROW
         screen.say(f"{screen.settings.input_mode.capitalize()} mode: {self.keys[0]} to place.")
@@ -125,18 +118,15 @@ class CellPicker:
         else:
             self._cursor = self._centre
 
-    def _type(self, key: str) -> bool:
+    def type(self, key: str) -> bool:
         """Act on a column letter or a digit, and tell whether `key` was one."""
         screen, size = self._screen, self._size
         is_digit = key.isascii() and key.isdigit()  # "²" is a digit to `isdigit`, but not to `int`.
         if key in set(_COLUMN_KEYS[:size]) and not key == self._column == _HINT_KEY:
             self._typed = key
             screen.say(f"Column {key.upper()}: now the row, 1 to {size}.")
-            if key == _HINT_KEY and self.waits_for_hint:
-                self.hint_due_in = _SECONDS_FOR_A_ROW
-                screen.say_also("Or wait for a hint.")
-            elif key == _HINT_KEY:
-                screen.say("Column H: now the row. Or h again for a hint.")
+            if screen.commands.for_key(key):
+                screen.say_also("Or h again for a hint.")
         elif key in set(ascii_lowercase) and not screen.commands.for_key(key):
             self._typed = key  # Or the 4 of a mistyped D4 would be played as a keypad digit.
             return False
@@ -158,7 +148,7 @@ class CellPicker:
         if not screen.takes_moves:
             screen.say(self._why_no_move())
         elif position is None:
-            screen.say(f"Type {self._cell_keys} to place, or move the cursor with the arrows.")
+            screen.say(f"Type {self.cell_keys} to place, or move the cursor with the arrows.")
         else:
             make_move(screen.state, position)  # This raises if the move is illegal.
             self._place(position)
@@ -181,6 +171,6 @@ class CellPicker:
         return Position(self._size // 2, self._size // 2)
 
     @property
-    def _cell_keys(self) -> str:
+    def cell_keys(self) -> str:
         last = self._size - 1
         return "1-9" if last == 2 else f"a1-{Position(last, last).name.lower()}"

@@ -233,6 +233,13 @@ class Screen(ABC):
     def click_row(self, row: int, column: int) -> None:  # noqa: B027
         """Act on a click on a row of the screen's sheet, `column` characters into the row."""
 
+    def click_graph(self, number: int) -> None:  # noqa: B027
+        """Act on a click on the move with this `number` in the screen's graph."""
+
+    def enter(self, entry: str) -> None:
+        """Act on a line-mode entry that is none of the screen's commands."""
+        self.say(self.explain_unknown_entry(entry))
+
     def tick(self, seconds: float) -> None:  # noqa: B027
         """Let `seconds` pass."""
 
@@ -322,7 +329,7 @@ class Screen(ABC):
                 self._on_input(Key("enter"))
             case LineEntered(text):
                 run = self.commands.for_entry(text)
-                run() if run else self.say(self.explain_unknown_entry(text))
+                run() if run else self.enter(text)
             case Placed():
                 self.intercept(event)
             case Key() if not self.intercept(event):
@@ -341,3 +348,6 @@ class Screen(ABC):
                 self.dialog = dialog
         elif not dialog and (cell := composite.cell_under(self.state, self.overlay(), panes, x, y)):
             self._dispatch(Placed(cell))
+        elif not dialog and (move := composite.move_under(self.state, self.overlay(), panes, x, y)):
+            self.before_input()
+            self.click_graph(move)

@@ -1,4 +1,4 @@
-"""Games in files that the user names: a save, a move list, or the lines of `--games-out`."""
+"""Games in files that the user names: a save, SGF, a move list, or the lines of `--games-out`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -8,12 +8,13 @@ from typing import Any
 
 from tictactoe.engine import Rules
 from tictactoe.engine.notation import read_moves
+from tictactoe.engine.sgf import is_sgf, read_sgf
 from tictactoe.errors import GameError, StorageError
 from tictactoe.fields import FormatError
 from tictactoe.plaintext import open_text
 from tictactoe.storage.files import parse_json
 from tictactoe.storage.records import GameRecord, load_record
-from tictactoe.storage.saved_game import SavedGame, load_game
+from tictactoe.storage.saved_game import HUMAN, SavedGame, load_game
 from tictactoe.user_files import MAX_BYTES, explaining_os_errors, read_file
 
 _OBJECT_ON_ONE_LINE = re.compile(r'^\{\s*".*\}[ \t]*$', re.MULTILINE)
@@ -22,7 +23,7 @@ _STORED_KEY = re.compile(r'"(version|saved_at|type)"\s*:', re.IGNORECASE)
 
 
 def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> SavedGame:
-    """Return the game in a file that holds a save, one line of the history, or a move list.
+    """Return the game in a file that holds a save, SGF, one line of the history, or a move list.
 
     A move list is played under `rules`, except for any that it states itself. `warn` is called
     with any note on how it was read.
@@ -36,6 +37,11 @@ def read_game_file(path: Path, rules: Rules, warn: Callable[[str], None]) -> Sav
         text = text.strip()
         if not text:
             raise FormatError("it is empty.")
+        if is_sgf(text):
+            state, agents, note = read_sgf(text)
+            if note:
+                warn(f"{path}: {note}")
+            return SavedGame(state, *(agents or (HUMAN, HUMAN)))
         if (lines := len(_OBJECT_ON_ONE_LINE.findall(text))) > 1:
             raise FormatError(
                 f"it has {lines:,} lines of games. To analyze or replay one, give its number "

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from tictactoe.engine import Outcome, Player, Rules
-from tictactoe.storage.records import Mode, Record, ScoreReset
+from tictactoe.storage.records import GameRecord, Mode, Record, ScoreReset
 from tictactoe.storage.saved_game import HUMAN, Ending, Score
 
 
@@ -96,11 +97,21 @@ class BoardFilter(NamedTuple):
         )
 
 
+class Kind(StrEnum):
+    """Where a game counts. Every game is of exactly one kind."""
+
+    RECORD = "record"
+    HELPED = "helped"
+    TWO_PLAYER = "two_player"
+    AGENTS = "agents"
+    NO_RESULT = "no_result"
+
+
 @dataclass
 class BoardTotals:
-    """How many games of one variant have counted, and each agent's results by its name."""
+    """How many games of one variant there are of each `Kind`, and each agent's results by name."""
 
-    games: int = 0
+    kinds: Counter[str] = field(default_factory=Counter)
     agents: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
 
@@ -122,7 +133,12 @@ class Stats:
     @property
     def games(self) -> int:
         """Return how many games have counted, on all the boards."""
-        return sum(board.games for board in self.boards.values())
+        return self.kinds.total()
+
+    @property
+    def kinds(self) -> Counter[str]:
+        """Return how many games there are of each `Kind`, on all the boards."""
+        return sum((board.kinds for board in self.boards.values()), Counter())
 
     @property
     def agents(self) -> dict[str, Tally]:
@@ -166,25 +182,23 @@ class Stats:
         variant = Variant.of(record.rules)
         if variant not in self.boards:
             self.boards[variant] = BoardTotals()
-        board = self.boards[variant]
-        board.games += 1
-        result = record.result
-        if result is Outcome.ABANDONED:
+        board, result = self.boards[variant], record.result
+        kind, winner = _kind_of(record), result.winner
+        board.kinds[kind] += 1
+        if kind is Kind.NO_RESULT:
             return
-        winner = result.winner
         board.agents[record.x].count(Player.X, winner)
         board.agents[record.o].count(Player.O, winner)
-        if record.x == record.o == HUMAN:
+        if kind is Kind.TWO_PLAYER:
             self.two_player = self.two_player.plus(result)
-        elif HUMAN in (record.x, record.o):
+        elif kind is Kind.RECORD:
             side, opponent = (Player.X, record.o) if record.x == HUMAN else (Player.O, record.x)
             matchup, has_lost = Matchup.of(opponent, record.rules), winner is side.opponent
-            if has_lost or not record.assisted:  # A win or a draw with help is left out.
-                tally = self.records.setdefault(matchup, Tally())
-                tally.count(side, winner)
-                tally.extend_run(has_lost)
+            tally = self.records.setdefault(matchup, Tally())
+            tally.count(side, winner)
+            tally.extend_run(has_lost)
             is_played_out = record.mode is Mode.PLAY and record.ending is Ending.PLAY
-            if is_played_out and not (has_lost or record.assisted):
+            if is_played_out and not has_lost:
                 self.feats.add(Feat(matchup, side is record.rules.first, won=winner is side))
 
     def to_json(self) -> dict[str, Any]:
@@ -201,3 +215,15 @@ class Stats:
             ],
             "two_player": asdict(self.two_player),
         }
+
+
+def _kind_of(record: GameRecord) -> Kind:
+    result = record.result
+    if result is Outcome.ABANDONED:
+        return Kind.NO_RESULT
+    if HUMAN not in (record.x, record.o):
+        return Kind.AGENTS
+    if record.x == record.o:
+        return Kind.TWO_PLAYER
+    has_lost = result.winner is record.humans[0].opponent
+    return Kind.HELPED if record.assisted and not has_lost else Kind.RECORD

@@ -3,7 +3,7 @@
 import re
 import zlib
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -101,19 +101,19 @@ def dump_totals(totals: Totals) -> dict[str, Any]:
     history = dict(vars(totals))
     stats: Stats = history.pop("stats")
     boards = [
-        [variant, board.games, {name: asdict(tally) for name, tally in board.agents.items()}]
+        [variant, board.kinds, {name: asdict(tally) for name, tally in board.agents.items()}]
         for variant, board in stats.boards.items()
     ]
-    return {**stats.to_json(), "boards": boards, "feats": sorted(stats.feats), "counted": history}
+    return {**stats.to_json(), "variants": boards, "feats": sorted(stats.feats), "counted": history}
 
 
 def load_totals(fields: Fields) -> Totals:
     """Rebuild the totals from the object that `dump_totals` returned."""
     document = fields.unchecked
     totals = Totals(Stats(two_player=Score(**document["two_player"])), **document["counted"])
-    for variant, games, agents in document["boards"]:
+    for variant, kinds, agents in document["variants"]:
         tallies = defaultdict(Tally, {name: Tally(**counts) for name, counts in agents.items()})
-        totals.stats.boards[Variant(*variant)] = BoardTotals(games, tallies)
+        totals.stats.boards[Variant(*variant)] = BoardTotals(Counter(kinds), tallies)
     for row in document["records"]:
         matchup = Matchup(*(row.pop(key) for key in Matchup._fields))
         totals.stats.records[matchup] = Tally(**row)

@@ -19,7 +19,8 @@ _DEFAULT_SIZE = (80, 24)
 # that it replaces, so that grids keep their shape.
 _ASCII_STAND_INS = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘┏┓┗┛┡╄┺┩╃┹┢╆┲┪╅┱", "+"),
-    **dict.fromkeys("█▀▄┃", "#"),
+    **dict.fromkeys("█▀▄▅▆▇┃", "#"),
+    **dict(zip("▁▂▃▲", "..:^", strict=True)),
     **dict(zip("─━│·…░▒←→↑↓▸✓✗è", "-=|...=<>^v>!?e", strict=True)),
     # These two appear in no grid, and get longer stand-ins: one character would change the meaning.
     "≤": "<=",

@@ -1,4 +1,4 @@
-"""Step through a game, with the coach's comments.
+"""Step through a game with the coach, and try other moves.
 Without a terminal it prints every position."""
 
 import sys
@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return run_in_terminal(session)
     print(screen.describe().lstrip("\n"))
-    *_, screen.analysis = screen.analyze()
+    *_, screen.study.analysis = screen.study.analyze()
     for ply in range(1, screen.length + 1):
         screen.go_to(ply)
         print(screen.describe())

@@ -59,7 +59,6 @@ class ChallengeScreen(PlayScreen):
     def __init__(self, session: Session, match: Match, challenge: Challenge) -> None:
         super().__init__(session, match)
         self.challenge = challenge
-        self.picker.waits_for_hint = False  # Being slow in column H would spoil the game.
 
     @property
     def commands(self) -> CommandRegistry:

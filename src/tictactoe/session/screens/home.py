@@ -64,6 +64,7 @@ class HomeScreen(StartScreen):
             ),
             Command("practice", ("r",), "Practise your mistakes, and puzzles", self.practise),
             Command("games", ("g",), "Review a past game", self.list_games, label="Past games"),
+            Command("analysis", ("b",), "Try moves on an empty board", self.open_analysis_board),
             Command("watch", ("w",), "Watch your opponent play the perfect one", self.watch),
             Command("stats", ("s",), "Show your progress and records", self.show_stats),
             self.help_command,
@@ -172,6 +173,10 @@ class HomeScreen(StartScreen):
         options = list(zip(games, rows, strict=True))
         self.dialog = menu = Menu("Past games", options, review, shows_names=False)
 
+    def open_analysis_board(self) -> None:
+        """Open the analysis board, empty and with the chosen rules."""
+        self.session.open(ReplayScreen(self.session, SavedGame(new_game(self.choices.rules))))
+
     def watch(self) -> None:
         """Have the chosen opponent play the perfect agent, on the chosen board."""
         state = new_game(self.choices.rules)
@@ -224,6 +229,7 @@ class HomeScreen(StartScreen):
             "challenges": str(self._progress or ""),
             "practice": f"{counted(due, 'mistake')} to put right" if due else "puzzles",
             "games": "go over them with the coach",
+            "analysis": "try any move on a board",
             "watch": f"{choices.computer} v impossible",
             "stats": "are you getting better?",
             "quit": "",

@@ -91,7 +91,8 @@ class PlayScreen(MatchScreen):
         if self.state.is_over:
             keys = bar("review", "try", "undo", "new", "save", "help")
         else:
-            keys = [self.picker.keys, *bar("undo", "hint", "labels", "save", "restart", "help")]
+            keys = [self.picker.keys, *bar("undo"), self.picker.hint_keys]
+            keys += bar("labels", "save", "restart", "help")
         if self.counted_share is not None:
             counting = f"Counting past games… {self.counted_share:.0%}"
             panes = replace(panes, details=[counting, *panes.details])
@@ -160,7 +161,7 @@ class PlayScreen(MatchScreen):
         return jobs
 
     def wake_in(self) -> float | None:
-        waits = super().wake_in(), self.picker.hint_due_in, self.pause_left
+        waits = super().wake_in(), self.pause_left
         return min(filter(None, waits), default=None)
 
     # How the screen changes.
@@ -183,9 +184,6 @@ class PlayScreen(MatchScreen):
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
         self.pause_left = max(0.0, self.pause_left - seconds)
-        if self.picker.tick(seconds):
-            self.notice = ""
-            self.ask_for_hint()
 
     def interrupt(self) -> None:
         was_asked = self.dialog is not None and self.dialog is self._quit_question

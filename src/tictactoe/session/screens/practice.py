@@ -17,6 +17,7 @@ from tictactoe.rendering.panes import Banner, Panes, describe_state
 from tictactoe.rendering.text import counted
 from tictactoe.reports.analyze import refutation_legend, refutation_overlay
 from tictactoe.search import Result
+from tictactoe.session.boards import board_menu
 from tictactoe.session.events import Placed
 from tictactoe.session.jobs import Job
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
@@ -99,6 +100,7 @@ class PracticeScreen(Screen):
         return CommandRegistry(
             Command("hint", ("h",), "Show an answer, and why", self.ask_for_hint),
             Command("next", ("n",), "Go on to the next position", self.advance),
+            Command("size", ("s",), "Choose the board for puzzles", self.ask_for_a_board),
             self.picker.mode_command,
             self.board_command,
             self.help_command,
@@ -127,7 +129,8 @@ class PracticeScreen(Screen):
 
     def panes(self) -> Panes:
         is_solved, bar = self.task and self.task.is_solved, self.commands.key_bar
-        keys = [("Enter", "next")] if is_solved else [self.picker.keys, *bar("hint", "next")]
+        keys = [self.picker.keys, self.picker.hint_keys, *bar("next", "size")]
+        keys = [("Enter", "next")] if is_solved else keys
         return Panes(
             title=f"Practice · {self.state.rules}" if self.task else "Practice",
             score=self._score(),
@@ -165,9 +168,6 @@ class PracticeScreen(Screen):
             return [self._exercise_job()]
         return [self.task.job] if self.task.job else []
 
-    def wake_in(self) -> float | None:
-        return self.picker.hint_due_in
-
     def before_input(self) -> None:
         super().before_input()
         self.picker.before_input()
@@ -180,12 +180,8 @@ class PracticeScreen(Screen):
 
     def job_failed(self, message: str) -> None:
         super().job_failed(message)
-        if self.is_alone:
+        if self.is_alone and not self.earlier:
             self.session.quit(FAILED, message)
-
-    def tick(self, seconds: float) -> None:
-        if self.picker.tick(seconds):
-            self.ask_for_hint()
 
     def ask_for_hint(self) -> None:
         """Start looking for an answer to show. The exercise then counts as missed."""
@@ -206,6 +202,16 @@ class PracticeScreen(Screen):
             self.earlier.append(task.exercise)
             self.task = None
 
+    def ask_for_a_board(self) -> None:
+        """Offer the boards, and then set puzzles on the one that is chosen."""
+
+        def choose(rules: Rules) -> None:
+            self.rules, self.puzzles_only = replace(rules, first=self.rules.first), True
+            self.boards = BoardFilter(rules.size, rules.k, rules.misere)
+            self.advance()
+
+        self.dialog = board_menu(self.state.rules, choose)
+
     def _exercise_job(self) -> Job[float | Assignment]:
         recent = {each.state.board for each in self.earlier[-_OTHERS_BEFORE_A_RETURN:]}
         avoiding, number = self.skipped | recent, len(self.earlier)
@@ -216,7 +222,7 @@ class PracticeScreen(Screen):
                 return [trainer.find_puzzle(self.rules, self.boards, rng)]
             return trainer.find_exercise(self.rules, self.boards, avoiding, rng, self.first)
 
-        return Job(("exercise", number), find, self._take_exercise)
+        return Job(("exercise", number, self.boards), find, self._take_exercise)
 
     def _take_exercise(self, found: float | Assignment) -> None:
         """Set the exercise that was found, or show how far the search for one has got."""

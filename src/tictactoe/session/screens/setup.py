@@ -1,17 +1,17 @@
 """Setting up a game: a form on the full screen, and one question at a time in line mode."""
 
-import re
 from collections.abc import Collection
 from functools import partial
 
 from tictactoe import ansi
 from tictactoe.agents.names import HUMAN
-from tictactoe.engine import Board, GameError, GameState, NotationError, Position, Rules
+from tictactoe.engine import Board, GameError, GameState, Position, Rules
 from tictactoe.plaintext import printable
 from tictactoe.rendering.panes import Panes, Sheet
 from tictactoe.reports.history import short_rules, summarise
 from tictactoe.reports.shell import quoted
 from tictactoe.search.solver import LARGEST_SOLVED_SIZE
+from tictactoe.session.boards import listed_boards, parse_board
 from tictactoe.session.choices import FIELDS, MORE, Choices, board_options
 from tictactoe.session.dialogs import Menu
 from tictactoe.session.keybindings import QUIT_KEYS, Command, CommandRegistry
@@ -21,19 +21,6 @@ from tictactoe.storage import SaveEntry
 _WIDTH, _HEADING_WIDTH, _BORDERS = 52, 11, 6
 _MOST_FIELDS, _BOARD_HEIGHT = 8, 14
 _GOOD_GAMES = "For a good game, try 5x5 with 4 in a row, or 9x9 with 5."
-
-# The boards that line mode lists.
-_LISTED_BOARDS = {
-    Rules(3): "the classic",
-    Rules(4, 3): "the starter can force a win",
-    Rules(4, 4): "four in a row",
-    Rules(5, 4): "Gomoku-lite: rich, and still solved; a good game",
-    Rules(5, 5): "five in a row",
-    Rules(7, 5): "beyond perfect play",
-    Rules(9, 5): "the largest; a good game",
-    Rules(3, misere=True): "three in a row loses",
-    Rules(4, 3, misere=True): "three in a row loses",
-}
 
 
 class StartScreen(Screen):
@@ -63,7 +50,7 @@ class StartScreen(Screen):
 class SetupScreen(StartScreen):
     """The form. The arrows move the `focus` between its fields, and change that field's option."""
 
-    focus = "level"
+    focus = "board"
 
     @property
     def commands(self) -> CommandRegistry:
@@ -228,7 +215,10 @@ class QuestionsScreen(StartScreen):
         """Ask the next question that applies, or start the game if none is left."""
         choices = self.choices
         if "resume" not in self.answered and self.unfinished and (game := self.unfinished.game):
-            options = {"resume": summarise(game), "new": "a new game; that one is kept"}
+            options = {
+                "resume": summarise(game, self.settings.name),
+                "new": "a new game; that one is kept",
+            }
             self._ask("resume", "You have an unfinished game", options, "resume")
             return
         names = (name for name in choices.fields() if FIELDS[name].question)
@@ -237,10 +227,10 @@ class QuestionsScreen(StartScreen):
             return
         options, default = dict.fromkeys(choices.options(name), ""), choices[name]
         if name == "level":
-            options, default = choices.agents, choices.computer
+            on_offer = [*choices.levels, *choices.options("agent")]
+            options, default = {name: choices.agents[name] for name in on_offer}, choices.computer
         elif name == "board":
-            options = {short_rules(rules): about for rules, about in _LISTED_BOARDS.items()}
-            options.setdefault(default := short_rules(choices.rules), "from your settings")
+            options, default = listed_boards(choices.rules), short_rules(choices.rules)
         self._ask(name, FIELDS[name].question, options, default)
 
     def _ask(self, name: str, question: str, options: dict[str, str], default: str) -> None:
@@ -262,7 +252,7 @@ class QuestionsScreen(StartScreen):
     def _options_for(self, name: str, answer: str) -> dict[str, str]:
         """Return the options that `answer` picks, or raise `GameError` if it is no valid answer."""
         if name == "board":
-            return board_options(_parse_board(answer))
+            return board_options(parse_board(answer))
         if name == "level":
             registry = self.services.registry
             if registry.is_bot(answer) and answer not in self.choices.agents:
@@ -272,14 +262,3 @@ class QuestionsScreen(StartScreen):
         if answer not in options:
             raise GameError(f"{answer[:20]!r} is not a choice: give {' or '.join(options)}.")
         return {name: answer}
-
-
-def _parse_board(answer: str) -> Rules:
-    """Return the rules that a typed answer such as `6x6 k=4 misere` describes."""
-    pattern = r"([0-9]{1,2}) ?x ?\1(?: +k ?= ?([0-9]{1,2}))?( +mis[eè]re)?"
-    if not (found := re.fullmatch(pattern, answer.lower())):
-        raise NotationError(
-            f"{answer[:20]!r} is not a board: give a number from the list, or one like 6x6 k=4."
-        )
-    size, k, misere = found.groups()
-    return Rules(int(size), int(k) if k else None, bool(misere))

@@ -1,0 +1,103 @@
+"""The graph of a game: a bar for X's expected score after each move.
+
+X      ▂▅▒▒▒      An estimate is a solid bar. A proven result is shaded: full height if X
+O ▇█▇▆███▒▒▒▒__   wins, and half for a draw. If O wins, it is a line. A move with neither is `·`.
+        ✗  ▲      `✗` is under a mistake, and `▲` under the move on show.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tictactoe import ansi
+from tictactoe.rendering.schemes import ColorScheme
+
+GRAPH_LEGEND = "X's chances after each move: █ estimated, ▒ or _ proven, ✗ a mistake"
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_AXIS_WIDTH, _WIDEST_BAR = 2, 4
+# A change in the expected score of at least this much is a turn of the game.
+_TURN, _MOST_TURNS = 0.2, 3
+
+
+class Point(NamedTuple):
+    """One move on the graph. `score` is X's after the move, from 0 to 1, or None if not known."""
+
+    score: float | None = None
+    is_proven: bool = False
+    is_mistake: bool = False
+
+
+class Graph(NamedTuple):
+    """A point for each move. `current` is the number of the move on show, and `rows` is even."""
+
+    points: Sequence[Point]
+    current: int = 0
+    rows: int = 4
+
+    def lines(self, width: int, scheme: ColorScheme) -> list[str]:
+        """Draw the bars in `rows` lines, and the markers in one more."""
+        numbers = self._numbers(width)
+        columns = [self._column(number, scheme) for number in numbers]
+        for place, number in enumerate(numbers):
+            if number in numbers[:place]:  # A wide bar has only one marker.
+                columns[place][-1] = " "
+        axis = [ansi.styled("X", scheme.x), *" " * (self.rows - 2), ansi.styled("O", scheme.o), " "]
+        return [
+            "".join(line).rstrip() for line in zip(axis, " " * len(axis), *columns, strict=True)
+        ]
+
+    def move_at(self, x: int, width: int) -> int | None:
+        """Return the number of the move that `lines` draws in column `x`, if any."""
+        numbers = self._numbers(width)
+        return numbers[x - _AXIS_WIDTH] if 0 <= x - _AXIS_WIDTH < len(numbers) else None
+
+    def in_words(self) -> str:
+        """Say where the game turned."""
+        known = [(n, point) for n, point in enumerate(self.points, 1) if point.score is not None]
+        turns = [
+            (abs((after.score or 0) - (before.score or 0)), number, before, after)
+            for (_, before), (number, after) in pairwise(known)
+        ]
+        greatest = sorted(turn for turn in turns if turn[0] >= _TURN)[-_MOST_TURNS:]
+        sentences = [
+            f"At move {number} the game turned from {_spoken(before)} to {_spoken(after)}."
+            for _, number, before, after in sorted(greatest, key=lambda turn: turn[1])
+        ]
+        return " ".join(sentences) or "No move is known to have turned the game."
+
+    def _numbers(self, width: int) -> list[int]:
+        """Return the number of the move in each column.
+
+        If several moves share a column, it shows the current one, or a mistake, or else the last.
+        """
+        count = len(self.points)
+        room = max(width - _AXIS_WIDTH, 1)
+        if count <= room:
+            repeats = min(room // max(count, 1), _WIDEST_BAR)
+            return [number for number in range(1, count + 1) for _ in range(repeats)]
+        edges = [1 + count * column // room for column in range(room + 1)]
+        return [
+            max(range(*span), key=lambda n: (n == self.current, self.points[n - 1].is_mistake, n))
+            for span in pairwise(edges)
+        ]
+
+    def _column(self, number: int, scheme: ColorScheme) -> list[str]:
+        """Return the characters of one move's bar from the top down, and then its marker."""
+        score, is_proven, is_mistake = self.points[number - 1]
+        if score is None:
+            bar, style = "·", scheme.faint
+        elif is_proven:
+            bar = "▒" * round(score * self.rows) or "_"
+            style = {1.0: scheme.x, 0.0: scheme.o}.get(score, "")
+        else:
+            full, part = divmod(max(round(8 * self.rows * score), 1), 8)
+            bar, style = "█" * full + _EIGHTHS[part].strip(), scheme.faint
+        marker = ansi.styled("✗", scheme.bad) if is_mistake else " "
+        marker = ansi.styled("▲", scheme.accent) if number == self.current else marker
+        return [*" " * (self.rows - len(bar)), *(ansi.styled(c, style) for c in bar[::-1]), marker]
+
+
+def _spoken(point: Point) -> str:
+    if point.is_proven:
+        return {1.0: "a win for X", 0.0: "a win for O"}.get(point.score or 0, "a draw")
+    return f"about {point.score:.0%} for X"
