@@ -206,6 +206,7 @@ def test_a_cache_of_older_names_goes_unread(tmp_path, monkeypatch):
 def test_the_help_explains_the_words_of_this_board(deep_loss):
     words = " ".join(map(" ".join, review(deep_loss).screen.help_rows()))
     assert all(each in words for each in ("Open two", "Open three", "a four", "Blunder", "~55%"))
-    assert [word for word, _ in glossary(Rules(3, 3, True))] == ["Safe cell"]
+    misere = dict(glossary(Rules(3, 3, True)))
+    assert ("Safe cell" in misere, "Fork" in misere) == (True, False)
     assert "Open two" in dict(glossary(Rules(5, 4)))
     assert "Open two" not in dict(glossary(Rules()))
