@@ -18,6 +18,7 @@ from tictactoe.search.solution import CANDIDATES, OPENING_PLIES
 # These plies are searched whatever the budget, so that no plan misses a win in 1 or 3, a forced
 # block, or a safe cell in misère.
 _FREE_PLIES = 3
+_CALM_SHARE, _SHARE_FOR_DANGER = 0.05, 6
 # With lines this short nearly every move is sharp, and following each to its end takes too long.
 # So the search first looks only this many plies ahead, which is enough to win from the empty board.
 _LONGEST_SHORT_LINE, _SHORT_PLIES = 4, 11
@@ -43,7 +44,9 @@ def search_selectively(findings: Findings, budget: int, effort: Effort) -> Searc
     if findings.board.rules.k <= _LONGEST_SHORT_LINE:
         steps.find_short_results(nodes // 2)
     if not findings.has_win():
-        steps.rank(1, nodes)
+        # The nodes go where the danger is: a position that looks sure to be drawn gets few.
+        share = min(_CALM_SHARE + _SHARE_FOR_DANGER * (1 - root.chance_of_a_draw), 1)
+        steps.choose(int(nodes * share), checks)
         if findings.has_win():
             steps.find_shorter_win(2 * checks)
     if any(label.plies for label in findings.labels.values()):
@@ -87,6 +90,14 @@ class _SelectiveSteps:
         self.search = Search(findings.board.rules)
         self.root = Root(findings.board, self.search)
         self._findings = findings
+
+    def choose(self, nodes: int, checks: int) -> None:
+        """Find the best move, and find another if a search for threats alone refutes that."""
+        self.rank(1, nodes)
+        for move in list(self._findings.scores):
+            if self._findings.is_open(move, Result.LOSS):
+                self._findings.learn(move, self.root.find_loss(move, min(checks, nodes // 4)))
+        self.rank(1, nodes // 2)
 
     def rank(self, count: int, nodes: int) -> None:
         """Give a score to each of the `count` best moves that has no proven result."""

@@ -38,14 +38,18 @@ class Weights(NamedTuple):
     building: bytes
     blocking: bytes
 
-    def score(self, own: bytes, opposing: bytes) -> int:
-        """Return the mover's estimated score, given both sides' points on each cell."""
+    def odds(self, own: bytes, opposing: bytes) -> tuple[float, float]:
+        """Return the odds of a win and of a loss against a draw, given both sides' points."""
         # `translate` looks up every cell at once, many times faster than a loop could.
         win = sum(own.translate(self.mover_wins)) - sum(opposing.translate(self.waiter_saves))
         loss = sum(opposing.translate(self.waiter_wins)) - sum(own.translate(self.mover_saves))
-        win_odds = exp((self.win_bias + win) / ESTIMATE_UNITS)
-        loss_odds = exp((self.loss_bias + loss) / ESTIMATE_UNITS)
-        return int((SURE - 1) * (win_odds - loss_odds) / (1 + win_odds + loss_odds))
+        win, loss = self.win_bias + win, self.loss_bias + loss
+        return exp(win / ESTIMATE_UNITS), exp(loss / ESTIMATE_UNITS)
+
+    def score(self, own: bytes, opposing: bytes) -> int:
+        """Return the mover's estimated score, which is its chance of a win less that of a loss."""
+        win, loss = self.odds(own, opposing)
+        return int((SURE - 1) * (win - loss) / (1 + win + loss))
 
     def appeals(self, own: bytes, opposing: bytes) -> list[int]:
         """Return how likely each cell is to be the best move, as log odds in `APPEAL_UNITS`."""

@@ -95,19 +95,20 @@ class Search:
     ) -> int:
         """Return the score of an unfinished position."""
         mover, plies_left = (len(board) - empty) % 2, empty - self._deadline
-        own, opposing, own_threats, opposing_threats = self.reader.unpack(shapes, mover)
-        chance, danger = max(own_threats), max(opposing_threats)
-        if chance >= COMPLETES:
+        reader = self.reader
+        if shapes & reader.completes[mover]:
             return _WON + empty - 1
-        if danger >= COMPLETES:
-            block = opposing_threats.index(danger)
+        own, opposing, own_threats, opposing_threats = reader.unpack(shapes, mover)
+        if shapes & reader.completes[1 - mover]:
+            block = opposing_threats.index(max(opposing_threats))
             return self.score_move(board, shapes, empty, block, depth, alpha, beta)
-        if chance >= 2 and plies_left >= 3:  # A fork wins.
+        if shapes & reader.forks[mover] and plies_left >= 3:
             return _WON + empty - 3
-        if plies_left < (4 if danger >= 2 else 5):  # There is no time for any other win.
+        faces_a_fork = shapes & reader.forks[1 - mover]
+        if plies_left < (4 if faces_a_fork else 5):  # There is no time for any other win.
             return 0
 
-        if danger >= 2:
+        if faces_a_fork:
             # A move loses to the fork unless it touches a line of that fork, or makes a threat.
             best = -(_WON + empty - 4)
             appeals = self.weights.appeals(own, opposing)
@@ -180,6 +181,7 @@ class Root:
         self._mover, self._shapes = board.filled_count % 2, search.reader.read(self._board)
         own, opposing, self._threats, _ = search.reader.unpack(self._shapes, self._mover)
         self._estimate = search.weights.score(own, opposing)
+        self.chance_of_a_draw = 1 / (1 + sum(search.weights.odds(own, opposing)))
         self._appeals = search.weights.appeals(own, opposing)
 
     def label(self, move: int) -> Label:
@@ -208,8 +210,8 @@ class Root:
     def choose(self, moves: Sequence[int], nodes: int, plies: int | None = None) -> Choice:
         """Return the best of the `moves`, after at most `nodes`, and at most `plies` ahead.
 
-        The nodes go where the danger is. A level position, or one with a single move that does
-        not lose, gets no deeper search once it has used a small share of them.
+        A level position, or one with a single move that does not lose, gets no deeper search once
+        it has used a small share of the nodes.
         """
         order, scores = self._in_order(moves), dict[int, int]()
         meter, start = self._search.meter, self._search.meter.nodes

@@ -41,6 +41,13 @@ class ShapeReader:
         self._tracks: list[tuple[slice, Callable[[str], Shapes]]] = []
         self._tracks_through: list[list[tuple[slice, Callable[[str], Shapes]]]]
         self._tracks_through = [[] for _ in range(self._cell_count)]
+        # For each side, the bits that are set only if it can complete a line, or only if it can
+        # do that or fork. Testing them is far faster than finding the greatest of its threats.
+        n = self._cell_count
+        self.completes, self.forks = (
+            [int.from_bytes(bytes([256 - least] * n) + bytes(after)) for after in (n, 0)]
+            for least in (COMPLETES, 2)
+        )
         for cells in _all_tracks(size, k):
             track = slice(cells.start, cells.stop, cells.step)
             self._tracks.append((track, lru_cache(1 << 12)(partial(self._read_track, track))))
