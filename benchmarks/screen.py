@@ -33,14 +33,19 @@ def rows() -> Iterator[Row]:
         yield Row(work, span(seconds), against)
 
         game.write_text(WON_GAME)
-        with _program(["--load", str(game)], home) as pty:
-            times = []
-            for _ in range(9):
-                times.append(_answer_time(pty, b"v", b"Review"))
-                _answer_time(pty, b"q", b"rematch")
-        against = f"`python -c pass` {span(bare)}: {median(times) / bare:.2f}x"
-        work = "The review's first frame, for a 26-move 9x9 game"
-        yield Row(work, span(median(times)), against)
+        first, useful, steps = [], [], []
+        for _ in range(5):  # A new process each time, so that no search is remembered.
+            with _program(["--load", str(game)], home) as pty:
+                first.append(_answer_time(pty, b"v", b"Review", waits=False))
+                useful.append(first[-1] + _answer_time(pty, b"", "✗ played".encode(), waits=False))
+                _answer_time(pty, b"", b"cided")
+                steps += [_answer_time(pty, key, "▲".encode()) for key in [_LEFT, _RIGHT] * 5]
+        for work, times in (
+            ("From `v` to the first frame, for a 26-move 9x9 game", first),
+            ("From `v` to the first mistake with its comment", useful),
+            ("A step in that review", steps),
+        ):
+            yield Row(work, span(median(times)), f"`python -c pass` {span(bare)}")
 
 
 @contextmanager
@@ -61,8 +66,8 @@ def _program(flags: list[str], home: Path) -> Iterator[int]:
             os.close(slave)
 
 
-def _answer_time(pty: int, key: bytes, expected: bytes) -> float:
-    """From a key to the output that answers it. Then wait for the program to fall quiet."""
+def _answer_time(pty: int, key: bytes, expected: bytes, waits: bool = True) -> float:
+    """From a key to the output that answers it. With `waits`, let the program fall quiet too."""
 
     def press() -> None:
         os.write(pty, key)
@@ -71,6 +76,6 @@ def _answer_time(pty: int, key: bytes, expected: bytes) -> float:
             output += os.read(pty, 1 << 16)
 
     seconds = timed(press)
-    while select.select([pty], [], [], _QUIET_SECONDS)[0]:
+    while waits and select.select([pty], [], [], _QUIET_SECONDS)[0]:
         os.read(pty, 1 << 16)
     return seconds

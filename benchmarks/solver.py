@@ -95,11 +95,11 @@ def _budget_row() -> Row:
         agents = [MinimaxAgent(rng=rng), MonteCarloRolloutAgent(rng=rng)]
         while not state.is_over:
             if not is_exact(state.board):
-                times[state.board] = timed(partial(solve, state.board))
+                times[state.board] = timed(partial(_solve_cold, state.board))
             state = make_move(state, agents[len(state.history) % 2].choose_move(state))
     # The slowest of hundreds is partly the machine's worst moment, so time those again, beside U.
     slowest = sorted(times, key=times.__getitem__)[-5:]
-    worst, where = max((timed(partial(solve, board), 3), str(board.rules)) for board in slowest)
+    worst, where = max((timed(partial(_solve_cold, each), 3), str(each.rules)) for each in slowest)
     unit = peers.easyai_solve_seconds(4, 4, repeats=3)
     return Row(
         f"A budgeted search, {len(times)} positions from games on {len(BUDGETED)} rule sets",

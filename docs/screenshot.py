@@ -13,7 +13,7 @@ THEME = {
     "magenta": "#d38ce0",
 }
 # Drawn as rectangles, since a font's blocks leave hairlines between cells: top and bottom.
-BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
+BLOCKS = {"▀": (0, 0.5)} | {block: (eighths / 8, 1) for eighths, block in enumerate("█▇▆▅▄▃▂▁")}
 # pyte has no faint text, so it is recorded as italics, which the program never uses.
 pyte.graphics.TEXT[2] = "+italics"
 

@@ -18,6 +18,7 @@ from tictactoe import Board, parse_moves
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
+from tictactoe.search.selective.search import Search
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.records import GameRecord, load_record
@@ -177,3 +178,17 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_worked_position_is_real():
+    board, text = play("E5 F4 D5 E6", 9).board, text_of("ALGORITHMS.md")
+    search = Search(board.rules)
+    own, opposing, *_ = search.reader.unpack(search.reader.read(board.text), 0)
+    cells = [str(points or mark) for points, mark in zip(own, board.text, strict=True)]
+    assert blocks("text", ["ALGORITHMS.md"])[0].split() == cells[27:54]
+    win, loss = search.weights.odds(own, opposing)
+    appeals = search.weights.appeals(own, opposing)
+    assert f"here {win:.2f} and {loss:.3f}" in text
+    assert f"{appeals[41]} for F5,\nand {appeals[30]} for D4" in text
+    best = solve(board).candidates[0]
+    assert f"plays {best.move} but lowers X's estimate to {best.estimate:.0%}" in text

@@ -224,6 +224,34 @@ def test_a_bot_that_plays_o_only_is_perfect_as_o():
     assert (alone["grade"], alone["sides"]) == ("perfect", {"x": None, "o": "perfect"})
 
 
+def test_a_bot_that_moves_second_may_call_itself_x():
+    source = f"""{BRAIN}
+def minimax(board):
+    text = {TEXT}
+    if text.count("O") > text.count("X"):
+        return ranked(text.translate(str.maketrans("XO", "OX")))[0]
+    return ranked(text)[-1]
+"""
+    write("ai.py", source)
+    report = run_json("audit ai.py --side o --tries 1 --require perfect")
+    assert "O,X," in report["called"]
+
+
+def test_a_missing_name_is_reported_for_the_bot_and_not_for_its_helper():
+    source = """\
+def minimax(board, depth, alpha, beta):
+    return 0
+
+def best_move(board):
+    for cell in range(9):
+        if board[cell] == " " and minimax(board, 9, MINE, 0) == 0:
+            return cell
+    return -10
+"""
+    error = run_audit(write("ai.py", source)).error
+    assert "best_move" in error and "NameError: name 'MINE'" in error
+
+
 def test_bots_of_different_shapes_meet_in_every_command():
     write("cs50.py", CS50)
     write(

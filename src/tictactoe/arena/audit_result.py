@@ -131,6 +131,10 @@ class Audit:
                 f"It fails {fails} when dropped into mid-game: in {failed:,} of {asked:,} "
                 "positions that it got right in whole games. So it is graded on whole games alone."
             )
+        if self.entrant.called and {*map(self.grade_as, SIDES)} == {Grade.PERFECT, Grade.BEATEN}:
+            remarks.append(
+                "It is perfect as one side only. If it was written to move second, add --side o."
+            )
         remarks += [
             f"A whole game can reach {each.state.board:compact}, where it was seen to blunder, "
             f"but it lost none of {MOST_GAMES_IN_PURSUIT:,} games that aimed for such positions."

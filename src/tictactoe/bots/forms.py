@@ -97,6 +97,10 @@ class Form(NamedTuple):
     def empty(self) -> object:
         return self.marks[2]
 
+    def swapped(self) -> "Form":
+        """Return this form with the two sides' marks exchanged."""
+        return self._replace(marks=(self.marks[1], self.marks[0], self.empty))
+
     def arguments(self, state: GameState) -> list[object]:
         """Return what to call the bot with. The board is new, so the bot is free to change it.
 

@@ -112,7 +112,12 @@ def _choose(
     is_suspect = any(each.may_be_meant_before(other) for each, other in product(problems, working))
     if trials and (trials[0].is_strong or not is_suspect):
         return trials[0].call
-    problem = problems[min(problems, key=lambda each: each.rank)]
+    # A helper that cannot be called with a board says less than the function that calls it.
+    tried = [each for each in problems if isinstance(problems[each], Call)]
+    helpers = [
+        each for each in problems if each not in tried and any(map(each.is_helper_of, tried))
+    ]
+    problem = problems[min(problems, key=lambda each: (each in helpers, each.rank))]
     if trials:
         cause = problem.failure if isinstance(problem, Call) else problem
         raise AgentError(f"{str(cause).rstrip('.')}. If the bot is {names}, give that name")
@@ -142,6 +147,10 @@ class _Trial:
         ]
         with_a_mark = [form for form in self._forms if form.marks_passed == 1]
         self._forms += [form._replace(sides=each) for form in with_a_mark for each in TRUTH_VALUES]
+        if list(self._sides) == [self._rules.first.opponent] and not fixed.marks:
+            # A bot that only ever moves second may still call itself X.
+            boards = [form for form in self._forms if form.shape is not Shape.STATE]
+            self._forms += [form.swapped() for form in boards if not form.marks_passed]
         self._readings = fixed.readings()
         self._first_answered: Form | None = None
         self._first_failures: dict[Form, str] = {}
@@ -359,7 +368,9 @@ class _Trial:
 
     def _explain(self) -> str:
         """Give the first failed call in each of the likeliest forms, and what came back."""
-        failures = (self._first_failures.get(form) for form in self._likeliest())
+        # No form could mend a missing name, so that failure is the one to show.
+        missing = [each for each in self._first_failures.values() if "NameError" in each]
+        failures = missing[:1] or (self._first_failures.get(form) for form in self._likeliest())
         calls = " ".join(f"Given {each}." for each in failures if each)
         name = self._title.rpartition(":")[2]
         return f"{name} gave mostly illegal moves or errors in every form. {calls}"
