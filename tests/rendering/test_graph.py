@@ -6,22 +6,22 @@ from tictactoe.rendering.schemes import PLAIN
 
 def test_estimates_and_proofs_differ_without_colour():
     points = [Point(), Point(0.25), Point(0.75), *(Point(s, True, s == 0) for s in (1, 0.5, 0))]
-    assert Graph(points, current=2, rows=2).lines(8, PLAIN) == [
-        "X   ▄▒",
-        "O ·▄█▒▒_",
-        "   ▲   ✗",
+    assert Graph(points, current=2, rows=2).lines(6, PLAIN) == [
+        "  ▄▒",
+        "·▄█▒▒_",
+        " ▲   ✗",
     ]
 
 
-@pytest.mark.parametrize("width", [3, 20, 34, 200])
+@pytest.mark.parametrize("width", [1, 20, 34, 200])
 def test_a_long_game_fits_and_keeps_its_mistake_and_its_current_move(width):
     points = [Point(0.5, is_mistake=number == 40) for number in range(1, 82)]
     graph = Graph(points, current=7)
     markers = graph.lines(width, PLAIN)[-1]
     assert max(map(len, graph.lines(width, PLAIN))) <= width
     assert graph.move_at(markers.index("▲"), width) == 7
-    assert width == 3 or graph.move_at(markers.index("✗"), width) == 40
-    assert (graph.move_at(0, width), graph.move_at(width, width)) == (None, None)
+    assert width == 1 or graph.move_at(markers.index("✗"), width) == 40
+    assert (graph.move_at(-1, width), graph.move_at(width, width)) == (None, None)
 
 
 def test_in_words_it_says_where_the_game_turned():

@@ -9,7 +9,7 @@ from tests.support.screens import Driver
 from tictactoe import abandon, ansi
 from tictactoe.coach import analyze
 from tictactoe.rendering import Overlay
-from tictactoe.rendering.renderers import AutoRenderer, SpokenRenderer
+from tictactoe.rendering.renderers import AutoRenderer, ClassicRenderer, SpokenRenderer
 from tictactoe.rendering.schemes import CLASSIC, PLAIN
 from tictactoe.search import UNKNOWN, Label, Result
 from tictactoe.session.events import LineEntered
@@ -255,3 +255,21 @@ def test_a_comment_that_changes_on_the_screen_says_so():
     changed = [replace(move, explanation="Other advice.") for move in analysis.moves]
     driver.screen.study.take(replace(analysis, moves=tuple(changed)))
     assert "revised" in driver.send().words
+
+
+def test_a_tried_move_is_marked_in_colour_too_and_the_games_own_move_is_a_step():
+    driver = replay(renderer=ClassicRenderer(CLASSIC), scheme=CLASSIC).press("a 1")
+    assert (driver.screen.variation, driver.screen.ply) == (None, 1)
+    view = ansi.STYLE.sub("", driver.press("right b 2").view)
+    assert "{O}" in view and "The game, not this line" in view
+
+
+def test_what_the_best_moves_prove_reaches_the_comments_and_the_graph(monkeypatch):
+    limit_search(monkeypatch, 20_000)
+    game = SavedGame(play("E5 F4 D5 H2 C3 A9 I1", 9))
+    driver = replay(game)
+    assert not driver.screen.analysis.judgement(6).reason.label.is_proven
+    settled(driver)
+    assert driver.screen.study.solution(driver.screen.study.states[6].board).value.is_proven
+    assert driver.screen.analysis.judgement(6).reason.label.result is Result.LOSS
+    assert 6 in driver.screen.study.revised

@@ -13,7 +13,6 @@ from tictactoe.engine.game import timeline
 from tictactoe.engine.player import SIDES
 from tictactoe.search import Label, Result, Solution, solve
 from tictactoe.search.best_play import ProofFollower
-from tictactoe.search.budget import GAME_EFFORT, MOVE_EFFORT, Effort
 from tictactoe.search.labels import top_ranked
 from tictactoe.search.potential import sort_by_potential
 from tictactoe.search.solution import moves_when_lost
@@ -203,8 +202,7 @@ def analyze(game: GameState, humans: Collection[Player] = ()) -> Analysis:
 def analyze_in_steps(
     game: GameState,
     start: int = 0,
-    effort: Effort = GAME_EFFORT,
-    at_the_end: Mapping[Position, Label] = {},
+    proofs: Mapping[Board, Mapping[Position, Label]] = {},
     opening_plies: int = 0,
     humans: Collection[Player] = (),
 ) -> Iterator[Analysis]:
@@ -212,14 +210,14 @@ def analyze_in_steps(
 
     Args:
         start: How many of the game's first moves to leave unjudged.
-        at_the_end: Any labels that are already known for the game's last position.
+        proofs: Any labels that are already known for the game's boards.
         opening_plies: How many of the first moves a tournament made at random.
     """
     analysis = Analysis(game, humans=tuple(map(Player, humans)))
-    solver, states, moves = GameSolver(game.rules, effort), timeline(game), game.positions
+    solver, states, moves = GameSolver(game.rules, proofs), timeline(game), game.positions
     solutions: dict[int, Solution] = {}
     judged: dict[int, Judgement] = {}
-    for ply, solution in solver.solutions(game, start, at_the_end):
+    for ply, solution in solver.solutions(game, start):
         solutions[ply] = solution
         if ply < len(moves):
             board, move = states[ply].board, moves[ply]
@@ -249,14 +247,13 @@ def teachable_mistakes(game: GameState, sides: Collection[Player]) -> list[Judge
     return [move for move in own if move.verdict is Verdict.BLUNDER or move.reason.is_oversight]
 
 
-def judge(before: GameState, move: Position, against_the_computer: bool = False) -> Judgement:
-    """Judge one legal `move`, with a longer search than each move of a whole game gets.
-
-    With `against_the_computer`, also run the full search that the computer would use to reply.
-    """
-    after = make_move(before, move)
-    replies = solve(after.board, best_only=True).labels if against_the_computer else {}
-    *_, analysis = analyze_in_steps(after, len(before.history), MOVE_EFFORT, replies)
+def judge(before: GameState, move: Position) -> Judgement:
+    """Judge one legal `move`, with all that the computer's search finds before it and after it."""
+    after, proofs = (
+        make_move(before, move),
+        {before.board: solve(before.board, best_only=True).labels},
+    )
+    *_, analysis = analyze_in_steps(after, len(before.history), proofs)
     return analysis.moves[0]
 
 

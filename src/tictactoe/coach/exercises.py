@@ -120,13 +120,9 @@ def mark(exercise: Exercise, state: GameState, move: Position) -> Attempt:
 def _mark_a_defence(exercise: Exercise, judgement: Judgement) -> Attempt:
     """Mark a move whose only aim is to avoid a loss.
 
-    A move that is not proven safe must also survive the computer's full search. That search may
-    show that a position from the user's own game was lost all along. Then it is enough to hold out.
+    The search may show that a position from the user's own game was lost all along. Then it is
+    enough to hold out.
     """
-    state, move, label = judgement.before, judgement.reason.move, judgement.reason.label
-    if not label.is_proven and label.worst < 0:
-        closer = judge(state, move, against_the_computer=True)
-        judgement = closer if closer.reason.label.result is Result.LOSS else judgement
     if judgement.reason.label.result is not Result.LOSS:
         return Attempt(judgement, judgement.verdict is not Verdict.BLUNDER)
     if exercise.is_puzzle:

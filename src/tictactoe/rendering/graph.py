@@ -1,8 +1,10 @@
-"""The graph of a game: a bar for X's expected score after each move.
+"""The graph of a game, which has a bar for X's expected score after each move.
 
-X      ▂▅▒▒▒      An estimate is a solid bar. A proven result is shaded: full height if X
-O ▇█▇▆███▒▒▒▒__   wins, and half for a draw. If O wins, it is a line. A move with neither is `·`.
-        ✗  ▲      `✗` is under a mistake, and `▲` under the move on show.
+For example:
+
+         ▂▅▒▒▒      An estimate is a solid bar. A proven result is shaded: full height if X wins,
+    ▇█▇▆███▒▒▒▒__   and half for a draw. If O wins, it is a line. A move with neither is a dot.
+           ✗ ▲      `✗` is under a mistake, and `▲` under the move on show.
 """
 
 from collections.abc import Sequence
@@ -12,9 +14,9 @@ from typing import NamedTuple
 from tictactoe import ansi
 from tictactoe.rendering.schemes import ColorScheme
 
-GRAPH_LEGEND = "X's chances after each move: █ estimated, ▒ or _ proven, ✗ a mistake"
+GRAPH_LEGEND = "A high bar favours X: █ estimated, ▒ or _ proven, ✗ a mistake"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_AXIS_WIDTH, _WIDEST_BAR = 2, 4
+_WIDEST_BAR = 4
 # A change in the expected score of at least this much is a turn of the game.
 _TURN, _MOST_TURNS = 0.2, 3
 
@@ -33,6 +35,7 @@ class Graph(NamedTuple):
     points: Sequence[Point]
     current: int = 0
     rows: int = 4
+    title: str = "High favours X; ▒_ proven"
 
     def lines(self, width: int, scheme: ColorScheme) -> list[str]:
         """Draw the bars in `rows` lines, and the markers in one more."""
@@ -41,15 +44,12 @@ class Graph(NamedTuple):
         for place, number in enumerate(numbers):
             if number in numbers[:place]:  # A wide bar has only one marker.
                 columns[place][-1] = " "
-        axis = [ansi.styled("X", scheme.x), *" " * (self.rows - 2), ansi.styled("O", scheme.o), " "]
-        return [
-            "".join(line).rstrip() for line in zip(axis, " " * len(axis), *columns, strict=True)
-        ]
+        return ["".join(column[row] for column in columns).rstrip() for row in range(self.rows + 1)]
 
     def move_at(self, x: int, width: int) -> int | None:
         """Return the number of the move that `lines` draws in column `x`, if any."""
         numbers = self._numbers(width)
-        return numbers[x - _AXIS_WIDTH] if 0 <= x - _AXIS_WIDTH < len(numbers) else None
+        return numbers[x] if 0 <= x < len(numbers) else None
 
     def in_words(self) -> str:
         """Say where the game turned."""
@@ -71,11 +71,10 @@ class Graph(NamedTuple):
         If several moves share a column, it shows the current one, or a mistake, or else the last.
         """
         count = len(self.points)
-        room = max(width - _AXIS_WIDTH, 1)
-        if count <= room:
-            repeats = min(room // max(count, 1), _WIDEST_BAR)
+        if count <= width:
+            repeats = min(width // max(count, 1), _WIDEST_BAR)
             return [number for number in range(1, count + 1) for _ in range(repeats)]
-        edges = [1 + count * column // room for column in range(room + 1)]
+        edges = [1 + count * column // width for column in range(width + 1)]
         return [
             max(range(*span), key=lambda n: (n == self.current, self.points[n - 1].is_mistake, n))
             for span in pairwise(edges)

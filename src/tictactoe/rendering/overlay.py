@@ -7,7 +7,7 @@ Everything in an overlay has a form that can be seen without colour:
     < >  a marked cell     ✓      a better move
     ( )  the last move     x1 o2  ghosts: moves that could follow, in order
     * *  a winning line    W3     a label from the solver
-    ?    no label          ~55    an estimate, in percent
+    { }  a move tried      ~55    an estimate, in percent
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -24,7 +24,7 @@ from tictactoe.search import Candidate, Label, Result
 from tictactoe.search.labels import UNKNOWN
 
 # Brackets go round a cell's text. A sign is written beside it.
-_CURSOR, _MARKED, _LAST_MOVE, _WINNING_LINE = "[]", "<>", "()", "**"
+_CURSOR, _MARKED, _LAST_MOVE, _WINNING_LINE, _TRIED = "[]", "<>", "()", "**", "{}"
 _MISTAKE, _BETTER = "✗", "✓"
 
 _MIN_CELL_WIDTH_FOR_SPACE = 5
@@ -47,6 +47,7 @@ class Overlay:
         ghosts: Moves that could follow, shown as numbered lower-case marks.
         by_colour: Whether to use coloured frames and highlights in place of brackets round marks.
         candidates: The best few moves. One that has no label shows its estimate, or its place.
+        tried: The marks of a line that the user is trying out, in the order of play.
     """
 
     cursor: Position | None = None
@@ -61,6 +62,7 @@ class Overlay:
     ghosts: Sequence[Move] = ()
     by_colour: bool = False
     candidates: Sequence[Candidate] = ()
+    tried: Sequence[Position] = ()
 
     @property
     def known_labels(self) -> dict[Position, Label]:
@@ -117,7 +119,7 @@ def overlay_lines(overlay: Overlay, state: GameState) -> list[str]:
 def _pointer_line(overlay: Overlay, state: GameState) -> str:
     """Return a line with a character under each cell of a one-line board that has brackets."""
     on_line = "*" if overlay.line_lit else "+"
-    pointers = {_CURSOR: "^", _MARKED: "!", _LAST_MOVE: "'", _WINNING_LINE: on_line}
+    pointers = {_CURSOR: "^", _MARKED: "!", _LAST_MOVE: "'", _WINNING_LINE: on_line, _TRIED: "?"}
     size, brackets = state.board.size, _brackets(overlay, state)
     cells = [pointers[brackets[at][-1]] if at in brackets else " " for at in all_positions(size)]
     return " ".join("".join(cells[row * size : (row + 1) * size]) for row in range(size))
@@ -145,7 +147,7 @@ def _notes(
         for at, label in (overlay.labels if has_loss else overlay.known_labels).items()
     }
     for place, candidate in enumerate(overlay.candidates, start=1):
-        if candidate.label == UNKNOWN:
+        if candidate.label == UNKNOWN and candidate.move not in overlay.better:
             guess = f"#{place}" if candidate.estimate is None else percent(candidate.estimate)[:-1]
             notes[candidate.move] = Tile((guess, guess[0]), scheme.accent)
     for ghost in overlay.ghosts:
@@ -206,6 +208,7 @@ def _brackets(overlay: Overlay, state: GameState) -> dict[Position, tuple[str, .
         brackets[state.history[-1].position] = (_LAST_MOVE,)
     for line in state.winning_lines:
         brackets |= dict.fromkeys(line.positions, (_WINNING_LINE,))
+    brackets |= dict.fromkeys(overlay.tried, (_TRIED,))
     if overlay.cursor:
         brackets[overlay.cursor] = (*brackets.get(overlay.cursor, ()), _CURSOR)
     return brackets
@@ -244,7 +247,7 @@ def _emphasised(
     is_on_lit_line = tile.is_highlighted and overlay.line_lit
     tile = tile._replace(is_highlighted=has_bare_cursor or is_on_lit_line)
 
-    if overlay.by_colour and cell is not Cell.NONE and _MARKED not in tile.brackets:
+    if overlay.by_colour and cell is not Cell.NONE and {_MARKED, _TRIED}.isdisjoint(tile.brackets):
         # A frame, an underline or the highlight says the same as the brackets round a mark.
         return tile._replace(
             brackets=(_CURSOR,) if has_bare_cursor else (),

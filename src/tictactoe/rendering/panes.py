@@ -197,15 +197,18 @@ def message_column(
 ) -> list[str]:
     """Draw the notice or commentary in a pane between the status and the moves, in `room` lines.
 
-    When room is short, the moves are left out first. Then a notice takes the other panes' room,
-    while commentary is cut.
+    When room is short, the moves are left out first, then the best moves, then the status unless
+    it holds a graph, and then the text is cut.
     """
     inner_width = width - BOX_EXTRA_WIDTH
     text, top = panes.message_lines(inner_width), _status_pane(state, panes, width, scheme)
-    needed = BOX_EXTRA_HEIGHT + (len(text) if panes.notice else min(len(text), _LEAST_COMMENTARY))
-    if len(top) + needed > room:
+    needed = len(text) + (0 if panes.graph else BOX_EXTRA_HEIGHT)  # Shared borders take no room.
+    keeps_graph = panes.graph and not panes.notice and len(top) + _LEAST_COMMENTARY <= room
+    if len(top) + needed + bool(panes.graph) > room and not keeps_graph:
         top = []
-    candidates = _candidates_pane(state, panes, width, room - len(top) - needed, scheme)
+    candidates = _candidates_pane(
+        state, panes, width, room - len(top) - needed if top else 0, scheme
+    )
     top = _stacked(panes, top, candidates)
     room_for_text = room - len(top) - BOX_EXTRA_HEIGHT + bool(panes.graph and top)
     count = room_for_text - len(text) - BOX_EXTRA_HEIGHT
@@ -259,7 +262,7 @@ def _status_pane(state: GameState, panes: Panes, width: int, scheme: ColorScheme
     if panes.graph:
         status = status_line(state, panes, inner_width, scheme)
         lines = [*panes.graph.lines(inner_width, scheme), status, *notes]
-        return box("X's chances: █ guess, ▒ proven", lines, width, scheme.faint)
+        return box(panes.graph.title, lines, width, scheme.faint)
     progress = spread(count, _clock(panes.elapsed), inner_width)
     return box("Status", [_headline(state, panes, scheme), progress, *notes], width, scheme.faint)
 
@@ -293,6 +296,8 @@ def _candidates_pane(
     lines, inner_width = [], width - BOX_EXTRA_WIDTH
     for candidate in panes.candidates:
         worth, _, reason = describe_candidate(candidate).replace("at most ", "<=").partition(": ")
+        if each == 1 and len(f"{worth}: {reason}") > inner_width:
+            reason = re.sub("^(makes (an? )?|lies )", "", reason)
         first, *rest = first_lines(wrap(f"{worth}: {reason}", inner_width), each, inner_width)
         style = (
             scheme.result(candidate.label.result) if candidate.label.is_proven else scheme.accent

@@ -48,6 +48,8 @@ def _advice(state: GameState, overlay: Overlay) -> Iterator[str]:
     if cells := overlay.marked:
         is_hint = not overlay.mistake and all(state.board[at] is Cell.NONE for at in cells)
         yield f"Hint: {list_cells(cells, 'or')}." if is_hint else f"Look at {list_cells(cells)}."
+    if overlay.tried:
+        yield f"Tried: {list_cells(overlay.tried)}."
     if overlay.mistake:
         yield f"Mistake: {state.next_player} at {overlay.mistake}."
     if overlay.better:

@@ -24,9 +24,8 @@ class Effort(NamedTuple):
     prover: float
 
 
-# For a move or a hint, for judging one move by itself, and for each move of a whole game.
+# For a move or a hint, and for each move of a whole game.
 FULL_EFFORT = Effort(search=1, checks=0.06, prover=1 / 3)
-MOVE_EFFORT = Effort(search=0.1, checks=0.06, prover=1 / 3)
 GAME_EFFORT = Effort(search=0.008, checks=0.008, prover=0.12)
 
 _NODES_BETWEEN_CANCEL_CHECKS = 256

@@ -165,6 +165,8 @@ class Solution:
     def knowing(self, labels: Mapping[Position, Label]) -> Solution:
         """Return this solution, with what the true `labels` of some of its moves add to it."""
         known = {at: own.combined_with(labels.get(at, UNKNOWN)) for at, own in self.labels.items()}
+        if known == self.labels:
+            return self
         wiser = replace(self, labels=MappingProxyType(known))
         advice = self.ranking[0]
         return wiser if advice in top_ranked(known) else replace(wiser, overruled=advice)

@@ -92,9 +92,7 @@ class Solver:
     def solve_briefly(
         self, board: Board, effort: Effort, known: Mapping[Position, Label]
     ) -> Solution:
-        """Solve `board` exactly if possible, or else with `effort`, given some true labels."""
-        if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
-            return self.solve(board)
+        """Search an unfinished `board` with `effort`, given some true labels."""
         given = [(position.to_index(board.size), label) for position, label in known.items()]
         labels = (*self.book(board.rules).labels(board).items(), *given)
         return self._search(board, labels, self.budget, effort, best_only=not board.rules.misere)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tictactoe.engine import Board, GameState, Position, Rules
+from tictactoe.engine import Board, GameState, Outcome, Position, Rules, check_winner
 from tictactoe.engine.game import timeline
 from tictactoe.search.best_play import ProofFollower
-from tictactoe.search.budget import GAME_EFFORT, Effort
+from tictactoe.search.budget import GAME_EFFORT
 from tictactoe.search.labels import DRAW_OR_LOSS, UNKNOWN, Label, Result
 from tictactoe.search.solution import Solution
 from tictactoe.search.solver import SHARED_SOLVER, is_exact
@@ -15,27 +15,28 @@ from tictactoe.search.solver import SHARED_SOLVER, is_exact
 class GameSolver:
     """Solves the positions of one game, each as far as a verdict on its move needs.
 
-    A full search of every position would take a minute on 9x9. So each gets a brief one, and only
-    a position whose move that proves worse than another gets the search that a hint gets.
-    `follower` plays out the proofs. Use a new `GameSolver` for each game, or its lines would
-    depend on the games before.
+    A full search of every position would take too long on 9x9. So each gets a brief one first.
+    The search that a hint gets is kept for the last position, and for a move that proves worse than
+    another. `follower` plays out the proofs. Use a new `GameSolver` for each game, or its lines
+    would depend on the games before.
+
+    Args:
+        proofs: True labels that other searches have found, for any of the game's boards.
     """
 
-    def __init__(self, rules: Rules, effort: Effort = GAME_EFFORT) -> None:
-        self._effort = effort
+    def __init__(self, rules: Rules, proofs: Mapping[Board, Mapping[Position, Label]] = {}) -> None:
+        self._proofs = proofs
         self.follower = ProofFollower(rules)
 
-    def solutions(
-        self, game: GameState, start: int = 0, final_labels: Mapping[Position, Label] = {}
-    ) -> Iterator[tuple[int, Solution]]:
+    def solutions(self, game: GameState, start: int = 0) -> Iterator[tuple[int, Solution]]:
         """Yield `(ply, solution)` for the position after each number of plies from `start` on.
 
         The last position comes first, because a position's value is also the label of the move
         that led to it. If an earlier position then proves more about a later one, the later one
-        is yielded again. `final_labels` are any labels already known for the last position.
+        is yielded again.
         """
         boards, moves = [state.board for state in timeline(game)], game.positions
-        found = {len(moves): self.solve(boards[-1], known=final_labels)}
+        found = {len(moves): self.solve(boards[-1])}
         yield len(moves), found[len(moves)]
         for ply in reversed(range(start, len(moves))):
             carried = found[ply + 1].value.for_previous_move()
@@ -51,15 +52,18 @@ class GameSolver:
     def solve(
         self, board: Board, played: Position | None = None, known: Mapping[Position, Label] = {}
     ) -> Solution:
-        """Solve `board` as far as a verdict on the move `played` needs, given the `known` labels.
-
-        With no move `played`, solve it as far as a verdict on the move that led to it needs.
-        """
-        effort = self._effort
-        if not (played is None or known[played] != UNKNOWN or is_exact(board, after_plies=2)):
+        """Solve `board` as far as a verdict on the move `played` needs, given `known` labels."""
+        if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
+            return SHARED_SOLVER.solve(board)
+        effort, proven = GAME_EFFORT, self._proofs.get(board, {})
+        known = {
+            at: proven.get(at, UNKNOWN).combined_with(known.get(at, UNKNOWN))
+            for at in {*proven, *known}
+        }
+        if played and known[played] == UNKNOWN and not is_exact(board, after_plies=2):
             effort = effort._replace(prover=effort.prover / 10)  # A proof is unlikely here.
         brief = SHARED_SOLVER.solve_briefly(board, effort, known)
-        if played is None or is_exact(board) or not brief.needs_advice(played):
+        if played and not brief.needs_advice(played):
             return brief
         full = SHARED_SOLVER.solve(board, best_only=True)
         return replace(full, searched=max(full.searched, brief.searched)).knowing(brief.labels)

@@ -154,6 +154,7 @@ class Menu(Dialog):
             panes,
             sheet=Sheet(self.title, rows, self.selected),
             banner=None,
+            commentary="",
             notice=f"> {self.typed}_" if self.typed else "",
             keys=[("↑↓", "or type to choose"), ("Enter", "open"), ("Esc", "back")],
         )
@@ -210,7 +211,7 @@ class Page(Dialog):
         if len(rows := self._wrapped()) > room:
             keys.insert(0, ("↑↓", "scroll"))
         sheet = Sheet(self.title, rows, self.first_shown + room // 2)
-        return replace(panes, sheet=sheet, banner=None, notice="", keys=keys)
+        return replace(panes, sheet=sheet, banner=None, notice="", commentary="", keys=keys)
 
     def _wrapped(self) -> list[str]:
         """Return the page's lines. A row that is too wide is wrapped, and loses its colour."""

@@ -77,8 +77,8 @@ class CellPicker:
     def keys(self) -> tuple[str, str]:
         """Return the key bar's entry for making a move."""
         if self._size > _LARGEST_KEYPAD_SIZE:
-            return f"{self.cell_keys} or ←↑↓→ Enter", "place"
-        return "←↑↓→ Enter" if self._is_arrow_mode else self.cell_keys, "place"
+            return f"{self._cell_keys} or ←↑↓→ Enter", "place"
+        return "←↑↓→ Enter" if self._is_arrow_mode else self._cell_keys, "place"
 
     @property
     def hint_keys(self) -> tuple[str, str]:
@@ -93,7 +93,7 @@ class CellPicker:
             return [("B2, or 2 2", f"Mark a cell{digits}")]
         how = "as on a numpad; or type its name, as in b2" if size == 3 else "by column, then row"
         return [
-            (self.cell_keys, f"Mark a cell, {how}"),
+            (self._cell_keys, f"Mark a cell, {how}"),
             ("←↑↓→ Enter", "Move the cursor, then mark its cell; or click on one"),
         ]
 
@@ -106,7 +106,7 @@ class CellPicker:
     def _switch_mode(self) -> None:
         screen = self._screen
         if self._size > _LARGEST_KEYPAD_SIZE:
-            screen.say(f"On this board the cursor always shows. {self.cell_keys} works too.")
+            screen.say(f"On this board the cursor always shows. {self._cell_keys} works too.")
             return
         screen.settings.input_mode = InputMode.KEYPAD if self._is_arrow_mode else InputMode.ARROW
         screen.say(f"{screen.settings.input_mode.capitalize()} mode: {self.keys[0]} to place.")
@@ -148,7 +148,7 @@ class CellPicker:
         if not screen.takes_moves:
             screen.say(self._why_no_move())
         elif position is None:
-            screen.say(f"Type {self.cell_keys} to place, or move the cursor with the arrows.")
+            screen.say(f"Type {self._cell_keys} to place, or move the cursor with the arrows.")
         else:
             make_move(screen.state, position)  # This raises if the move is illegal.
             self._place(position)
@@ -171,6 +171,6 @@ class CellPicker:
         return Position(self._size // 2, self._size // 2)
 
     @property
-    def cell_keys(self) -> str:
+    def _cell_keys(self) -> str:
         last = self._size - 1
         return "1-9" if last == 2 else f"a1-{Position(last, last).name.lower()}"

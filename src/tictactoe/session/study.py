@@ -1,13 +1,13 @@
 """All that the coach has worked out for an analysis board, and the jobs that work it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from tictactoe.coach.analysis import Analysis, Judgement, analyze_in_steps, judge
 from tictactoe.engine import Board, GameState, Position, replay
 from tictactoe.engine.game import timeline
-from tictactoe.search import Solution, solve
+from tictactoe.search import Label, Solution, solve
 from tictactoe.session.jobs import Job
 from tictactoe.storage import SavedGame
 
@@ -31,14 +31,26 @@ class Study:
         self._game = game
         self._tried: dict[tuple[Board, Position], Judgement] = {}
         self._solutions: dict[Board, Solution] = {}
+        # What the full searches prove and the analysis missed, and how much of it that has had.
+        self._proofs: dict[Board, Mapping[Position, Label]] = {}
+        self._proofs_used = 0
+
+    @property
+    def is_analysed(self) -> bool:
+        """Tell whether the analysis is complete, and knows all that has been proven."""
+        return self.analysis.is_complete and self._proofs_used == len(self._proofs)
 
     def analyze(self) -> Iterator[Analysis]:
-        """Yield the game's analysis as it grows. This changes nothing, so a job can call it."""
-        game = self._game
-        return analyze_in_steps(game.state, opening_plies=game.opening_plies, humans=game.humans)
+        """Return the game's analysis as it grows. A job can run through it on another thread."""
+        game, proofs = self._game, dict(self._proofs)
+        return analyze_in_steps(game.state, 0, proofs, game.opening_plies, game.humans)
 
     def take(self, analysis: Analysis) -> None:
         """Keep a newer analysis, and note which comments it changes."""
+        if analysis.is_complete:
+            self._proofs_used = len(self._proofs)
+        elif self.analysis.is_complete:
+            return  # The earlier analysis stays on show until this one is whole.
         for old in self.analysis.moves:
             if (new := analysis.judgement(old.number)) and new.explanation != old.explanation:
                 self.revised.add(old.number)
@@ -52,11 +64,18 @@ class Study:
 
     def solution(self, board: Board) -> Solution | None:
         """Return the best moves on `board`, if they are known."""
-        return self._solutions.get(board)
+        solution, played = self._solutions.get(board), self._played_from(board)
+        # The analysis works back from the end, so it may prove more than a search from here.
+        return solution.knowing(played.solution.labels) if solution and played else solution
+
+    def is_searched(self, board: Board) -> bool:
+        """Tell whether the best moves on `board` are known."""
+        return board in self._solutions
 
     def analysis_job(self) -> Job[Any]:
         """Return the job that analyses the game."""
-        return Job(("analysis", self._game.state), self.analyze, self.take)
+        steps = self.analyze()
+        return Job(("analysis", self._game.state, len(self._proofs)), lambda: steps, self.take)
 
     def verdict_job(self, before: GameState, move: Position) -> Job[Any]:
         """Return the job that judges a move that was tried."""
@@ -64,15 +83,15 @@ class Study:
         return Job(("verdict", before.board, move), lambda: [judge(before, move)], keep)
 
     def solution_job(self, board: Board, is_awaited: bool) -> Job[Any]:
-        """Return the job that finds the best moves on `board`, once the analysis is complete."""
-        played = self._played_from(board)
+        """Return the job that finds the best moves on `board`."""
 
-        def search() -> list[Solution]:
-            # The analysis works back from the end, so it may prove more than a search from here.
-            return [solve(board).knowing(played.solution.labels) if played else solve(board)]
+        def keep(solution: Solution) -> None:
+            self._solutions[board], played = solution, self._played_from(board)
+            if played and solution.value.is_proven and not played.solution.value.is_proven:
+                self._proofs[board] = solution.labels
 
-        keep = partial(self._solutions.__setitem__, board)
-        return Job(("solve", board), search, keep, "screen" if is_awaited else "nothing")
+        delays: Literal["screen", "nothing"] = "screen" if is_awaited else "nothing"
+        return Job(("solve", board), lambda: [solve(board)], keep, delays)
 
     def _played_from(self, board: Board) -> Judgement | None:
         played = self.analysis.judgement(board.filled_count + 1)

@@ -31,7 +31,7 @@ from tictactoe.rendering.text import percent
 from tictactoe.reports import analyze as reports
 from tictactoe.reports.document import as_text
 from tictactoe.reports.history import describe_game
-from tictactoe.search import Candidate, Result, is_exact
+from tictactoe.search import Candidate, is_exact
 from tictactoe.session.boards import board_menu
 from tictactoe.session.controls import Pace, labels_command
 from tictactoe.session.dialogs import Page
@@ -131,31 +131,35 @@ class ReplayScreen(Screen):
 
     def overlay(self) -> Overlay:
         if self.variation:
-            overlay = Overlay(marked=self.variation.shown if self.length else ())
+            overlay = Overlay(tried=self.variation.shown if self.length else ())
         elif self._mistake:
             overlay = reports.mistake_overlay(self._mistake)
         else:
             overlay = reports.follow_up_overlay(self._judgement) if self._judgement else Overlay()
         overlay = replace(overlay, interactive=not self.settings.line_mode)
-        if self.shows_labels and (solution := self.study.solution(self.state.board)):
+        if not (self._candidates and (solution := self.study.solution(self.state.board))):
+            return overlay
+        if self.shows_labels:
             return replace(overlay, ghosts=(), labels=solution.labels, candidates=self._candidates)
         # A move that is marked as lost would make the blank cells look safe.
-        hopeful = [each for each in self._candidates if each.label.result is not Result.LOSS]
-        labels = {each.move: each.label for each in hopeful}
-        return replace(overlay, labels=labels, candidates=hopeful)
+        moves = {*solution.best, *(each.move for each in self._candidates)}
+        labels = {at: solution.labels[at] for at in moves if solution.labels[at].best >= 0}
+        return replace(overlay, labels=labels, candidates=self._candidates)
 
     def panes(self) -> Panes:
         scheme, variation = self.settings.scheme, self.variation
         moves = self.state.history if variation else self.game.state.history
         judged = self._judgements_on_board() if variation else self.analysis.moves
-        keys = [("←→", "step"), (self.picker.cell_keys, "try a move")]
+        keys = [("←→", "step"), (self._cell_keys, "try a move")]
         keys += self.commands.key_bar(*self._useful_commands(), "help")
         title = "Review" if self.is_review else "Replay" if self.length else "Analysis board"
         return Panes(
             title=f"{title} · {self.state.rules}",
             score=self._players() if self.length else "",
             headline=ansi.styled(self._headline(), scheme.accent if variation else ""),
-            count=f"move {len(moves)}" if variation else f"move {self.ply} of {self.length}",
+            count=f"move {len(moves)}"
+            if variation or not moves
+            else f"move {self.ply} of {self.length}",
             details=[self._status()],
             graph=self._graph() if self.settings.renderer.is_picture else None,
             candidates=None if self.state.is_over else self._candidates,
@@ -185,7 +189,7 @@ class ReplayScreen(Screen):
         return f"{self.settings.draw_for_scrollback(self.state)}\n{self._headline()}"
 
     def help_rows(self) -> list[tuple[str, str]]:
-        cell = "B2" if self.settings.line_mode else self.picker.cell_keys
+        cell = "B2" if self.settings.line_mode else self._cell_keys
         trying = (cell, "Try a move, for either side. Nothing is recorded")
         return [trying, *super().help_rows(), *glossary(self.state.rules)]
 
@@ -201,13 +205,13 @@ class ReplayScreen(Screen):
         study, variation = self.study, self.variation
         if variation and not (variation.mistake or self._judgement):
             return [study.verdict_job(self._before_last_move, variation.shown[-1])]
-        if not self.analysis.is_complete:
+        if not study.is_analysed:
             return [study.analysis_job()]
         states = [self.state] if self.shows_labels or not self.settings.line_mode else []
         if not self.settings.line_mode:  # These are searched ahead, so that a step needs no search.
             states += sorted(study.states, key=lambda state: abs(len(state.history) - self.ply))
         boards = (state.board for state in states if not state.is_over)
-        board = next((board for board in boards if not study.solution(board)), None)
+        board = next((board for board in boards if not study.is_searched(board)), None)
         return [] if board is None else [study.solution_job(board, self.settings.line_mode)]
 
     def wake_in(self) -> float | None:
@@ -247,6 +251,10 @@ class ReplayScreen(Screen):
         """Play `move` on the board, for whichever side is to move."""
         start = self.state
         make_move(start, move)  # This raises if the move is illegal.
+        is_games_own = self.game.state.positions[self.ply : self.ply + 1] == (move,)
+        if is_games_own and not (self.variation or self._mistake):
+            self.go_to(self.ply + 1)
+            return
         self.chosen, self.pace.paused = self.ply, True
         self.variation = self.variation or Variation(start)
         self.variation.play(move)
@@ -271,9 +279,10 @@ class ReplayScreen(Screen):
 
     def return_to_game(self) -> None:
         """Leave the variation, for the move at which it began."""
-        if self.variation is None:
-            self.say("This is the game's own line. To leave, use quit (q).")
-        self.variation = None
+        if self.variation and self.length:
+            self.variation = None
+        else:
+            self.say("There is no other line to return to. To leave, use quit (q).")
 
     def next_mistake(self) -> None:
         """Go to the next mistake, or from the last mistake to the first."""
@@ -347,6 +356,11 @@ class ReplayScreen(Screen):
     # The parts of what it shows.
 
     @property
+    def _cell_keys(self) -> str:
+        last = self.state.board.size - 1
+        return f"a1-{Position(last, last).name.lower()}"
+
+    @property
     def _before_last_move(self) -> GameState:
         if self.variation:
             return self.variation.state_at(self.variation.depth - 1)
@@ -380,10 +394,11 @@ class ReplayScreen(Screen):
         """Return the graph of the game or, on a board that started empty, of the moves tried."""
         rows = _TALL_GRAPH_ROWS if self.settings.height >= _TALL_WINDOW else _GRAPH_ROWS
         moves = [self.analysis.judgement(number + 1) for number in range(self.length)]
-        moves = moves or self._judgements_on_board()
-        return Graph(
-            list(map(reports.graph_point, moves)), self.ply if self.length else len(moves), rows
-        )
+        if not moves:
+            moves = self._judgements_on_board()
+            return Graph([*map(reports.graph_point, moves)], len(moves), rows)
+        graph = Graph([*map(reports.graph_point, moves)], self.ply, rows)
+        return graph._replace(title="The game, not this line") if self.variation else graph
 
     def _useful_commands(self) -> list[str]:
         """Return the names of the commands that would do something here, for the key bar."""
@@ -391,9 +406,9 @@ class ReplayScreen(Screen):
         is_useful = {
             "game": self.variation and self.length,
             "size": not self.length,
+            "explain": len(self._commentary()) > self.settings.width * self.settings.height // 6,
             "line": mistake and mistake.reason.plan,
             "mistake": not self.variation and any(each is not mistake for each in mistakes),
-            "explain": mistake and self.settings.height < _TALL_WINDOW,
             "play": not self.state.is_over,
             "labels": True,
             "practice": any(each.reason.player in self.game.humans for each in mistakes),
@@ -408,10 +423,12 @@ class ReplayScreen(Screen):
         if self.shows_labels:
             return LABEL_NUMBERS if is_exact(self.state.board) else PARTIAL_LABELS
         if self.variation:
-            return "<X> or (X): not played in the game" if self.length else ""
+            return "{X} a move of this line, which leaves the game" if self.length else ""
         if self._mistake:
             return reports.mistake_legend(self._mistake)
-        return reports.follow_up_legend(self._judgement) if self._judgement else ""
+        follow_up = reports.follow_up_legend(self._judgement) if self._judgement else ""
+        is_marked = self._candidates and not is_exact(self.state.board)
+        return follow_up or (PARTIAL_LABELS if is_marked else "")
 
     def _headline(self) -> str:
         if (variation := self.variation) and self.length:
