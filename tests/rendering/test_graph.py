@@ -8,7 +8,7 @@ def test_estimates_and_proofs_differ_without_colour():
     points = [Point(), Point(0.25), Point(0.75), *(Point(s, True, s == 0) for s in (1, 0.5, 0))]
     assert Graph(points, current=2, rows=2).lines(6, PLAIN) == [
         "  ▄▒",
-        "·▄█▒▒_",
+        "·▄█▒▒O",
         " ▲   ✗",
     ]
 

@@ -3,7 +3,7 @@
 For example:
 
          ▂▅▒▒▒      An estimate is a solid bar. A proven result is shaded: full height if X wins,
-    ▇█▇▆███▒▒▒▒__   and half for a draw. If O wins, it is a line. A move with neither is a dot.
+    ▇█▇▆███▒▒▒▒OO   and half for a draw. If O wins, it is an O. A move with neither is a dot.
            ✗ ▲      `✗` is under a mistake, and `▲` under the move on show.
 """
 
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tictactoe import ansi
 from tictactoe.rendering.schemes import ColorScheme
 
-GRAPH_LEGEND = "A high bar favours X: █ estimated, ▒ or _ proven, ✗ a mistake"
+GRAPH_LEGEND = "A high bar favours X: █ estimated, ▒ proven, O a proven win for O, ✗ a mistake"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 4
 # A change in the expected score of at least this much is a turn of the game.
@@ -35,7 +35,7 @@ class Graph(NamedTuple):
     points: Sequence[Point]
     current: int = 0
     rows: int = 4
-    title: str = "High favours X; ▒_ proven"
+    title: str = "High favours X; ▒ proven"
 
     def lines(self, width: int, scheme: ColorScheme) -> list[str]:
         """Draw the bars in `rows` lines, and the markers in one more."""
@@ -86,7 +86,7 @@ class Graph(NamedTuple):
         if score is None:
             bar, style = "·", scheme.faint
         elif is_proven:
-            bar = "▒" * round(score * self.rows) or "_"
+            bar = "▒" * round(score * self.rows) or "O"
             style = {1.0: scheme.x, 0.0: scheme.o}.get(score, "")
         else:
             full, part = divmod(max(round(8 * self.rows * score), 1), 8)

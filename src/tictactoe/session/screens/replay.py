@@ -150,6 +150,9 @@ class ReplayScreen(Screen):
         scheme, variation = self.settings.scheme, self.variation
         moves = self.state.history if variation else self.game.state.history
         judged = self._judgements_on_board() if variation else self.analysis.moves
+        notes = {move.number: reports.list_note(move, scheme) for move in judged if move}
+        for move in moves[-variation.depth :] if variation and self.length else ():
+            notes[move.move_number] = f"{{tried}} {notes.get(move.move_number, '')}"
         keys = [("←→", "step"), (self._cell_keys, "try a move")]
         keys += self.commands.key_bar(*self._useful_commands(), "help")
         title = "Review" if self.is_review else "Replay" if self.length else "Analysis board"
@@ -164,7 +167,7 @@ class ReplayScreen(Screen):
             graph=self._graph() if self.settings.renderer.is_picture else None,
             candidates=None if self.state.is_over else self._candidates,
             moves=moves,
-            notes={move.number: reports.list_note(move, scheme) for move in judged if move},
+            notes=notes,
             selected=len(moves) if variation else self.ply,
             commentary=self._commentary(),
             legend=self._legend(),
@@ -450,7 +453,8 @@ class ReplayScreen(Screen):
         if not self.pace.paused:
             return str(self.pace)
         if deciding := analysis.deciding_move:
-            return f"Move {deciding.number} decided it"
+            result = f"for {deciding.favoured}" if deciding.favoured in SIDES else "as a draw"
+            return f"Move {deciding.number} decided it {result}"
         was = reports.unchanged_result(analysis) if analysis.moves else ""
         return was and f"Always {was}"
 
