@@ -74,7 +74,7 @@ class Search:
             return 0
         after = board[:move] + MARKS[(len(board) - empty) % 2] + board[move + 1 :]
         proof = self.proofs.get(after, 0)
-        if abs(proof) >= _WON + self._deadline:
+        if proof and abs(proof) >= _WON + self._deadline:
             self.cache_hits += 1
             return -proof
         known_depth, lower, upper = self._bounds.get(after, (-1, 0, 0))
@@ -128,14 +128,17 @@ class Search:
                 return estimate
             best, moves = -_INFINITY, self._by_appeal(board, empty, own, opposing, depth)
 
+        floor = max(alpha, best)
         for move, depth_left in moves:
-            if depth_left < 0 and best >= -SURE:
-                continue  # A move that the depth cannot pay for is tried only if all else loses.
-            floor, depth_left = max(alpha, best), max(depth_left, 0)
+            if depth_left < 0:
+                if best >= -SURE:
+                    continue  # A move that costs too much is tried only while all else loses.
+                depth_left = 0
             score = self.score_move(board, shapes, empty, move, depth_left, floor, beta)
-            best = max(best, score)
+            if score > best:
+                best = score
             if score > floor:
-                self._best_moves[board] = move
+                floor, self._best_moves[board] = score, move
             if score >= beta:
                 self._killers[empty] = move
                 break
