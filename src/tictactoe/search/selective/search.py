@@ -60,6 +60,8 @@ class Search:
     def limit(self, deadline: int, followed: bytes) -> None:
         """Count a game as drawn at `deadline` empty cells, and say which moves need no depth."""
         self._deadline, self._followed = deadline, followed
+        # A search for threats alone has no depth, and must not miss a defence that also attacks.
+        self._defence_cost = _DEFENCE_COST if followed is _SHARP else 0
         self._bounds = self._tables[deadline, followed]
 
     def score_move(
@@ -114,7 +116,7 @@ class Search:
             appeals = self.weights.appeals(own, opposing)
             cells = [cell for cell in self._cells if own_threats[cell] or opposing_threats[cell]]
             cells.sort(key=lambda cell: (opposing_threats[cell], appeals[cell]), reverse=True)
-            moves = self._each_with(board, cells, depth - _DEFENCE_COST)
+            moves = self._each_with(board, cells, depth - self._defence_cost)
         elif depth < _MOVE_COST:
             # The mover can settle for the estimate, or try for more by force.
             best = self.weights.score(own, opposing)
