@@ -52,6 +52,7 @@ class Solution:
         guesses: Whether to choose among moves that no proof tells apart.
         scores: The selective search's score for each of the few moves that it ranked.
         overruled: The search's own choice, if the game's later moves prove another move better.
+        best: The best moves, which follow from the rest. If nothing is proven, they are a guess.
     """
 
     board: Board
@@ -61,11 +62,12 @@ class Solution:
     guesses: bool = False
     scores: Mapping[Position, int] = field(default_factory=dict)
     overruled: Position | None = None
+    best: tuple[Position, ...] = ()
 
-    @cached_property
-    def best(self) -> tuple[Position, ...]:
-        """Return the best moves. Where the result is not proven, they are the search's guess."""
-        return tuple(top_ranked(self.labels)) if self.value.is_proven else self.choices
+    def __post_init__(self) -> None:
+        if not self.best:
+            best = tuple(top_ranked(self.labels)) if self.value.is_proven else self.choices
+            object.__setattr__(self, "best", best)
 
     @cached_property
     def choices(self) -> tuple[Position, ...]:
@@ -167,7 +169,7 @@ class Solution:
         known = {at: own.combined_with(labels.get(at, UNKNOWN)) for at, own in self.labels.items()}
         if known == self.labels:
             return self
-        wiser = replace(self, labels=MappingProxyType(known))
+        wiser = replace(self, labels=MappingProxyType(known), best=())
         advice = self.ranking[0]
         return wiser if advice in top_ranked(known) else replace(wiser, overruled=advice)
 
