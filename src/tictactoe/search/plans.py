@@ -18,6 +18,7 @@ from tictactoe.search.solution import CANDIDATES, OPENING_PLIES
 # These plies are searched whatever the budget, so that no plan misses a win in 1 or 3, a forced
 # block, or a safe cell in misère.
 _FREE_PLIES = 3
+# A sure draw gets this share of the nodes. The share grows with the chance that someone wins.
 _CALM_SHARE, _SHARE_FOR_DANGER = 0.05, 6
 # With lines this short nearly every move is sharp, and following each to its end takes too long.
 # So the search first looks only this many plies ahead, which is enough to win from the empty board.
