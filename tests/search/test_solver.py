@@ -204,7 +204,7 @@ def test_every_label_of_a_search_with_a_budget_is_true(rules, budget):
     rng, prover = Random(6), new_prover(rules)
     for _ in range(12):
         board = sensible_position(rules, rules.size**2 - 19, rng).board
-        findings = Findings(board, {}, best_only=False)
+        findings = Findings(board, [], best_only=False)
         solution = findings.solution(search_selectively(findings, budget, FULL_EFFORT))
         root = ProverRoot(board, prover)
         for move, label in solution.labels.items():

@@ -141,9 +141,14 @@ def content(text: str, key: str, claims: Claims) -> str:
         raise NotationError(
             f"That is over {LONGEST_TEXT:,} characters, too long to be a board or a move list."
         )
-    if re.match(r"\s*\(\s*;", text):
+    if is_sgf(text):
         raise NotationError("That is SGF: save it in a file, and give that to analyze or replay.")
     return text
+
+
+def is_sgf(text: str) -> bool:
+    """Tell whether `text` starts as an SGF game does."""
+    return bool(re.match(r"\s*\(\s*;", text))
 
 
 def is_caption(line: str) -> bool:

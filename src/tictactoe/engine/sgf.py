@@ -42,11 +42,6 @@ class SgfGame(NamedTuple):
     note: str
 
 
-def is_sgf(text: str) -> bool:
-    """Tell whether `text` starts as an SGF game does."""
-    return bool(re.match(r"\s*\(\s*;", text))
-
-
 def write_sgf(state: GameState, x: str, o: str, notes: Sequence[Node], winner: Player) -> str:
     """Return a game as SGF. `notes` are more properties for the root and then for each move."""
     rules, first = state.rules, state.rules.first

@@ -4,7 +4,7 @@ Each search adds to the `Findings` as it goes, so one that runs out of nodes los
 has proven. Throughout, a move is a cell index.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tictactoe.engine import Board, Cell, Player
@@ -28,7 +28,7 @@ class Findings:
         searched: Every forced win or loss within this many plies has been found.
     """
 
-    def __init__(self, board: Board, known: Mapping[int, Label], best_only: bool) -> None:
+    def __init__(self, board: Board, known: Iterable[tuple[int, Label]], best_only: bool) -> None:
         text, canonical = board.starter_as_x, board.canonical_text
         self.board = Board(tuple(map(Cell, canonical)), replace(board.rules, first=Player.X))
         self.best_only = best_only
@@ -43,7 +43,7 @@ class Findings:
         )
         self._given = board
         self._searched_as = {move: firsts[sources.index(move)] for move in legal_moves(board)}
-        for move, label in known.items():
+        for move, label in known:
             self.learn(self._searched_as[move], label)
 
     def solution(self, stats: SearchStats, guesses: bool = True) -> Solution:

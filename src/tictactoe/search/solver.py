@@ -75,7 +75,7 @@ class Solver:
         if check_winner(board) is not Outcome.IN_PROGRESS:
             return Solution(board, {}, SearchStats())
         if horizon is not None:
-            findings = Findings(board, {}, best_only)
+            findings = Findings(board, [], best_only)
             stats = prove(findings, 2 * self.budget * FULL_EFFORT.prover, horizon)
             # On a board that can be solved exactly, a horizon is meant to weaken the agent. A
             # guess among equal moves would make up for some of that weakness.
@@ -129,11 +129,8 @@ class Solver:
         best_only: bool,
     ) -> Solution:
         """Run the plan that suits the rules, from the `known` labels and from mirroring."""
-        labels = dict.fromkeys(legal_moves(board), UNKNOWN)
         mirroring = [] if (move := mirroring_move(board)) is None else [(move, DRAW_OR_WIN)]
-        for move, label in (*known, *mirroring):
-            labels[move] = labels[move].combined_with(label)
-        findings = Findings(board, labels, best_only)
+        findings = Findings(board, [*known, *mirroring], best_only)
         if board.rules.misere:  # The prover works alone here, so it gets twice its share.
             return findings.solution(prove(findings, 2 * budget * effort.prover))
         return findings.solution(search_selectively(findings, budget, effort))

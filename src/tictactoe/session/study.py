@@ -31,6 +31,8 @@ class Study:
         self._game = game
         self._tried: dict[tuple[Board, Position], Judgement] = {}
         self._solutions: dict[Board, Solution] = {}
+        # Those solutions with what the analysis adds. Each frame reads one several times.
+        self._shown: dict[Board, Solution] = {}
         # What the full searches prove and the analysis missed, and how much of it that has had.
         self._proofs: dict[Board, Mapping[Position, Label]] = {}
         self._proofs_used = 0
@@ -55,6 +57,7 @@ class Study:
             if (new := analysis.judgement(old.number)) and new.explanation != old.explanation:
                 self.revised.add(old.number)
         self.analysis = analysis
+        self._shown.clear()
 
     def judgement(self, before: GameState, move: Position) -> Judgement | None:
         """Return the verdict on any `move`, if it is known. The game's own moves keep theirs."""
@@ -64,9 +67,11 @@ class Study:
 
     def solution(self, board: Board) -> Solution | None:
         """Return the best moves on `board`, if they are known."""
-        solution, played = self._solutions.get(board), self._played_from(board)
-        # The analysis works back from the end, so it may prove more than a search from here.
-        return solution.knowing(played.solution.labels) if solution and played else solution
+        if board not in self._shown and (solution := self._solutions.get(board)):
+            # The analysis works back from the end, so it may prove more than a search from here.
+            played = self._played_from(board)
+            self._shown[board] = solution.knowing(played.solution.labels) if played else solution
+        return self._shown.get(board)
 
     def is_searched(self, board: Board) -> bool:
         """Tell whether the best moves on `board` are known."""

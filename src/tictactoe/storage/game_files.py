@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.engine import Rules
+from tictactoe.engine.claims import is_sgf
 from tictactoe.engine.notation import read_moves
-from tictactoe.engine.sgf import is_sgf, read_sgf
+from tictactoe.engine.sgf import read_sgf
 from tictactoe.errors import GameError, StorageError
 from tictactoe.fields import FormatError
 from tictactoe.plaintext import open_text
