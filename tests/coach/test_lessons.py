@@ -54,7 +54,7 @@ def test_the_lesson_is_the_oversight_and_not_the_deeper_mistake(deep_loss):
 
 def test_the_review_opens_on_the_lesson_and_mentions_the_deeper_mistake(deep_loss):
     driver = review(deep_loss)
-    assert driver.screen.ply == 16
+    assert driver.screen.at.ply == 16
     assert "The game was decided earlier, at move 12." in driver.screen.describe()
 
 

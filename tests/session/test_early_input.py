@@ -85,13 +85,13 @@ def test_other_keys_and_enters_are_typed_ahead():
 
 def test_line_mode_takes_enter_at_once():
     replay = HastyDriver(line_mode=True).open(ReplayScreen, about_to_lose().game)
-    assert replay.send(LineEntered("")).screen.ply == 1
+    assert replay.send(LineEntered("")).screen.at.ply == 1
 
 
 @pytest.mark.parametrize("keys", ["enter", "r", "n", "r r"])
 def test_the_game_before_can_be_reviewed_until_a_move_is_made(keys):
     game = about_to_lose().press("a 2").wait(1).press(keys)
-    assert len(game.press("v").screen.game.state.history) == 6
+    assert len(game.press("v").screen.at.game.state.history) == 6
     assert "when the game is over" in game.press("q 5 v").view
 
 

@@ -45,7 +45,7 @@ def test_it_opens_before_the_deciding_mistake():
 def test_it_opens_at_once_and_says_how_far_it_has_got():
     driver = review(patient=False)
     assert "Reviewing… 0 of 7" in driver.view
-    assert driver.press("left").screen.ply == 6
+    assert driver.press("left").screen.at.ply == 6
     assert "so far" in driver.press("j").screen.notice
 
 
@@ -70,7 +70,7 @@ def test_the_line_is_watched_a_step_at_a_time_by_w_or_by_the_arrows():
 
 def test_a_key_jumps_from_mistake_to_mistake():
     driver = replay(SavedGame(play("A1 B1 C1 B2")))
-    assert [driver.press("j").screen.ply for _ in range(3)] == [2, 3, 2]
+    assert [driver.press("j").screen.at.ply for _ in range(3)] == [2, 3, 2]
     assert "No mistake" in replay(SavedGame(play("B2"))).press("j").screen.notice
 
 
@@ -147,10 +147,10 @@ def test_it_steps_both_ways_and_stops_at_the_ends():
 
 def test_auto_play():
     driver = replay().press("space -")
-    assert driver.wait(1).screen.ply == 0
+    assert driver.wait(1).screen.at.ply == 0
     for _ in range(9):
         driver.wait(1.7)
-    assert (driver.screen.ply, driver.screen.wake_in()) == (7, None)
+    assert (driver.screen.at.ply, driver.screen.wake_in()) == (7, None)
 
 
 def test_line_mode_has_it_all():
@@ -198,7 +198,7 @@ def test_any_move_can_be_tried_for_either_side_and_is_judged():
     assert driver.press("left left right").moves == "A1 B2 C3"
     assert driver.press("b 1").moves == "A1 B2 C3 B1"
     assert (driver.press("escape").moves, "Trying" in driver.view) == ("A1", False)
-    assert driver.press("b 2 left").screen.variation is None
+    assert driver.press("b 2 left").screen.at.variation is None
 
 
 def test_trying_moves_records_nothing(home):
@@ -228,7 +228,7 @@ def test_a_click_on_the_graph_goes_to_that_move(window):
     driver = replay(SavedGame(play("A1 B1 C1 B2")), width=window[0], height=window[1])
     lines = driver.view.split("\n")
     y = next(y for y, line in enumerate(lines) if "✗" in line)
-    assert driver.send(Click(lines[y].rindex("✗"), y - 1)).screen.ply == 3
+    assert driver.send(Click(lines[y].rindex("✗"), y - 1)).screen.at.ply == 3
 
 
 def test_the_best_moves_fill_in_and_then_a_step_needs_no_search(monkeypatch):
@@ -251,15 +251,15 @@ def test_a_cell_with_no_label_does_not_look_safer_than_a_lost_one(monkeypatch):
 
 def test_a_comment_that_changes_on_the_screen_says_so():
     driver = review()
-    analysis = driver.screen.analysis
+    analysis = driver.screen.at.analysis
     changed = [replace(move, explanation="Other advice.") for move in analysis.moves]
-    driver.screen.study.take(replace(analysis, moves=tuple(changed)))
+    driver.screen.at.study.take(replace(analysis, moves=tuple(changed)))
     assert "revised" in driver.send().words
 
 
 def test_a_tried_move_is_marked_in_colour_too_and_the_games_own_move_is_a_step():
     driver = replay(renderer=ClassicRenderer(CLASSIC), scheme=CLASSIC).press("a 1")
-    assert (driver.screen.variation, driver.screen.ply) == (None, 1)
+    assert (driver.screen.at.variation, driver.screen.at.ply) == (None, 1)
     view = ansi.STYLE.sub("", driver.press("right b 2").view)
     assert "{O}" in view and "The game, not this line" in view
 
@@ -268,8 +268,8 @@ def test_what_the_best_moves_prove_reaches_the_comments_and_the_graph(monkeypatc
     limit_search(monkeypatch, 20_000)
     game = SavedGame(play("E5 F4 D5 H2 C3 A9 I1", 9))
     driver = replay(game)
-    assert not driver.screen.analysis.judgement(6).reason.label.is_proven
+    assert not driver.screen.at.analysis.judgement(6).reason.label.is_proven
     settled(driver)
-    assert driver.screen.study.solution(driver.screen.study.states[6].board).value.is_proven
-    assert driver.screen.analysis.judgement(6).reason.label.result is Result.LOSS
-    assert 6 in driver.screen.study.revised
+    assert driver.screen.at.study.solution(driver.screen.at.study.states[6].board).value.is_proven
+    assert driver.screen.at.analysis.judgement(6).reason.label.result is Result.LOSS
+    assert 6 in driver.screen.at.study.revised

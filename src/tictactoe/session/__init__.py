@@ -9,5 +9,6 @@ plain text and prompts. Start with `screen` and `loop`, and then read `screens/w
     view, keybindings, dialogs, picker, controls: The parts that screens are built from.
     services: The agents and the data folder, as screens reach them.
     match, trainer, choices: A run of games and its score, practice, and the options of set-up.
+    explorer, study, commentary: The analysis board's place, its searches, and its words.
     screens/: Home, set-up, play, challenges, watch, replay and practice.
 """

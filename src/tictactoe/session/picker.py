@@ -81,6 +81,11 @@ class CellPicker:
         return "←↑↓→ Enter" if self._is_arrow_mode else self._cell_keys, "place"
 
     @property
+    def cell_names(self) -> str:
+        """Return the range of the cells' names, such as "a1-c3"."""
+        return f"a1-{Position(self._size - 1, self._size - 1).name.lower()}"
+
+    @property
     def hint_keys(self) -> tuple[str, str]:
         """Return the key bar's entry for a hint."""
         return _HINT_KEY * (2 if _HINT_KEY in _COLUMN_KEYS[: self._size] else 1), "hint"
@@ -172,5 +177,4 @@ class CellPicker:
 
     @property
     def _cell_keys(self) -> str:
-        last = self._size - 1
-        return "1-9" if last == 2 else f"a1-{Position(last, last).name.lower()}"
+        return "1-9" if self._size == 3 else self.cell_names

@@ -30,8 +30,8 @@ def run(args: Namespace) -> int:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return run_in_terminal(session)
     print(screen.describe().lstrip("\n"))
-    *_, screen.study.analysis = screen.study.analyze()
-    for ply in range(1, screen.length + 1):
-        screen.go_to(ply)
+    *_, screen.at.study.analysis = screen.at.study.analyze()
+    for ply in range(1, screen.at.length + 1):
+        screen.at.go_to(ply)
         print(screen.describe())
     return 0
