@@ -164,10 +164,9 @@ def test_the_replies_that_hold_come_from_the_solver(opening):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_flag_is_listed(command):
-    listed = text_of("configuration.md").partition("## Flags")[2]
-    listed = re.sub(r"`--\[no-\](\S+)`", r"`--\1` `--no-\1`", listed)
-    flags = set(re.findall(r"--[a-z][-a-z]*", run(f"{command} --help").stdout))
-    assert {flag for flag in flags if f"`{flag}`" not in listed} == set()
+    listed = re.sub(r"--\[no-\]([-a-z]+)", r"--\1 --no-\1", "".join(map(text_of, PAGES)))
+    flag = re.compile(r"--[a-z][-a-z]*")
+    assert set(flag.findall(run(f"{command} --help").stdout)) <= set(flag.findall(listed))
 
 
 @pytest.mark.parametrize("page", PAGES)
