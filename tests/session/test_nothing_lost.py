@@ -1,5 +1,7 @@
 """Earlier saves, second terminals, a locked history and a long one."""
 
+import threading
+
 import pytest
 
 from tests.support.bots import write_bot
@@ -8,7 +10,9 @@ from tests.support.history import fill_history, locks_held
 from tests.support.program import run, run_json
 from tests.support.screens import Driver
 from tictactoe import Player
+from tictactoe.session.trainer import Trainer
 from tictactoe.storage import SavedGame, Score, StorageError
+from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.repository import JsonGameRepository
 from tictactoe.terminal.events import Closed, Key, Paste
 
@@ -145,6 +149,23 @@ def test_a_long_count_shows_progress_and_does_not_hold_up_the_game(home):
     assert "Drawn" not in driver.view
     driver.press(X_WINS).wait_until(lambda: "Counting past" not in driver.view)
     assert "X 2501 · Drawn 0 · O 0" in driver.view
+
+
+def test_a_game_that_ends_as_the_count_does_is_in_the_score(home, monkeypatch):
+    has_ended, history = threading.Event(), DataFolder().history
+    fill_history(home, 2_500)
+    stale = history.totals().stats
+    (home / "stats.json").unlink()
+
+    def count_history(_trainer):
+        has_ended.wait()
+        history.totals()
+        yield stale
+
+    monkeypatch.setattr(Trainer, "count_history", count_history)
+    driver = Driver.playing().press(X_WINS)
+    has_ended.set()
+    assert "X 2501" in driver.wait_until(lambda: "Counting past" not in driver.view).view
 
 
 def test_a_save_from_earlier_in_the_game_does_not_excuse_leaving_it():

@@ -304,7 +304,7 @@ class PlayScreen(MatchScreen):
         history = self.services.folder.history
         with suppress(StorageError):  # The warning comes when there is something to write.
             if history.backlog() <= SMALL_BACKLOG_BYTES:
-                self._take_count(history.totals().stats)
+                self._take_totals(history.totals().stats)
             elif self.counted_share is None:
                 self.counted_share = 0.0
                 self.say_also("Counting your past games; play on meanwhile.")
@@ -313,9 +313,13 @@ class PlayScreen(MatchScreen):
         if not isinstance(count, Stats):
             self.counted_share = count
             return
+        self._take_totals(count)
+        self._read_totals()  # A game may have ended since the count read its last line.
         self.counted_share = None
-        self.match.take_totals(count)
-        before, self.progress = self.progress, ChallengeProgress.of(count.has_feat)
+
+    def _take_totals(self, stats: Stats) -> None:
+        self.match.take_totals(stats)
+        before, self.progress = self.progress, ChallengeProgress.of(stats.has_feat)
         if before and self.state.is_over:
             for challenge in self.progress.done - before.done:
                 self.announce(challenge)
