@@ -29,7 +29,7 @@ SCRIPT = [
     ("v", "Draw: ", 5000),
     ("7", "Trying move 3", 2200),
     ("9", "Trying move 4", 2600),
-    ("\x1b", "Before X's", 900),
+    ("\x1b", "X about to play", 900),
     ("q\r", "New game.", 800),
     *turn("7", 1),
     *turn("8", 3),

@@ -7,7 +7,7 @@ from tictactoe.rendering.schemes import PLAIN
 def test_estimates_and_proofs_differ_without_colour():
     points = [Point(), Point(0.25), Point(0.75), *(Point(s, True, s == 0) for s in (1, 0.5, 0))]
     assert Graph(points, current=2, rows=2).lines(6, PLAIN) == [
-        "  ▄▒",
+        " _▄▒ _",
         "·▄█▒▒O",
         " ▲   ✗",
     ]
@@ -30,3 +30,8 @@ def test_in_words_it_says_where_the_game_turned():
         Graph(points).in_words() == "At move 4 the game turned from about 60% for X to a win for O."
     )
     assert Graph(points[:2]).in_words() == "No move is known to have turned the game."
+
+
+def test_every_fifth_move_is_numbered_unless_a_marker_is_beside_it():
+    markers = Graph([Point(0.5)] * 16, current=9).lines(16, PLAIN)[-1]
+    assert markers == "    5   ▲     15"

@@ -45,6 +45,10 @@ def test_which_screen_comes_first(command, screen):
     assert isinstance(launch(command).screen, screen)
 
 
+def test_an_opponent_has_its_usual_name_however_it_was_asked_for():
+    assert "impossible (O)" in launch("play --o minimax").press("enter").view
+
+
 @pytest.mark.parametrize("command", ["", "play"])
 def test_two_keys_make_a_first_move_against_casual(command):
     driver = launch(command).press("enter 5")
@@ -91,7 +95,7 @@ def test_ctrl_c_leaves_the_program_and_the_game_stays_in_the_scrollback():
 def test_a_past_game_opens_in_the_review_and_leads_back_to_the_list():
     Driver.playing().press("7 8 5 3 4 6 1")
     driver = click(launch().press("g"), "two players")
-    assert "Before O's B1" in driver.view
+    assert "O about to play B1" in driver.view
     assert "─ Past games" in driver.press("q").view
     assert driver.press("enter p").moves == "A1"
     assert "go over them" in driver.press("q y").view

@@ -38,7 +38,7 @@ def settled(driver):
 def test_it_opens_before_the_deciding_mistake():
     driver = review()
     assert driver.moves == "A1"
-    for text in ("Before O's B1", "Move 2 decided it", "▸ 2. O B1 blunder ✓ B2", "✗ played"):
+    for text in ("O about to play B1", "Move 2 decided it", "▸ 2. O B1 blunder ✓ B2", "✗ played"):
         assert text in driver.words
 
 
@@ -93,10 +93,10 @@ def test_playing_on_from_a_replay_is_a_new_assisted_game():
 
 def test_every_move_that_was_as_good_is_ticked():
     view = replay(SavedGame(play("B1 B2 B3"))).press("j").view
-    assert (view.count("✓") - 2, "A1, for one, held the draw" in " ".join(view.split())) == (
-        6,
-        True,
-    )
+    board, legend = view.split("✗ played")
+    assert board.count("✓") - 1 == 6  # The list of moves has one tick too.
+    assert "A1, for one, held the draw" in " ".join(view.split())
+    assert "✓o1 is both" in legend
 
 
 def test_labels_say_whose_they_are():
@@ -164,7 +164,7 @@ def test_line_mode_has_it_all():
 
 def test_the_computers_blunder_is_no_lesson_for_you():
     your_win = review(SavedGame(FORK.state, "human", "beginner"))
-    assert "Before O's B1" in your_win.view and "try again" not in your_win.view
+    assert "O about to play B1" in your_win.view and "try again" not in your_win.view
     assert "Next time" not in your_win.view + your_win.press("end").view
     assert "Next time" in review().view
 

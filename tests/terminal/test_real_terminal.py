@@ -47,7 +47,7 @@ def test_from_home_to_a_game_to_its_review_to_practice_and_back():
         game.send("\t\t\t" + RIGHT, until="[impossible]")
         game.send("\r", until="impossible (O)").send("7", until="2. O B2")
         game.send("8", until="4. O C1").send("4", until="You lose")
-        game.send("v", until="Before X's A2").send("r", until="hold the draw")
+        game.send("v", until="X about to play A2").send("r", until="hold the draw")
         game.send("1", until="Solved!").send("q", until="Review").send("q", until="Enter rematch")
         game.send("q", until="you v impossible").send("s", until="0 due, 1 solved")
         assert game.send("qq").finish() == 0
@@ -336,8 +336,8 @@ def test_a_lost_9x9_game_is_explored_on_the_analysis_board_and_nothing_is_record
         stored = (home / "history.jsonl").read_bytes(), run("stats").stdout
         game.send("\x1b[H", until="move 0 of 10")
         x, y = game.find("✗")
-        game.send(f"\x1b[<0;{x + 1};{y}M\x1b[<0;{x + 1};{y}m", until="Before X's")
-        turn = re.search(r"Before X's \w\d", game.text)[0]
+        game.send(f"\x1b[<0;{x + 1};{y}M\x1b[<0;{x + 1};{y}m", until="X about to play")
+        turn = re.search(r"X about to play \w\d", game.text)[0]
         for line in ("e5 e6 f6", "c5 c6 b6"):
             game.send(line.replace(" ", ""), until=f"Trying: {line.upper()}")
             game.wait_for(lambda: re.search(r"Trying move \d+, X \w6[ :]", game.text))

@@ -50,8 +50,8 @@ def load_agent(session: Session, settings: Settings, name: str) -> str:
     """Return the resolved form of a name that the user gave, and trust it if it is a bot."""
     with as_usage_error():
         resolved = session.services.accept_agent(name)
-    if name in (settings.args.x, settings.args.o):
-        label, _ = session.services.registry.split_label(name)
+    label, _ = session.services.registry.split_label(name)
+    if label or session.services.registry.is_bot(name):  # A built-in agent has its usual name.
         session.settings.names[resolved] = label or name
     return resolved
 

@@ -2,9 +2,9 @@
 
 For example:
 
-         ▂▅▒▒▒      An estimate is a solid bar. A proven result is shaded: full height if X wins,
-    ▇█▇▆███▒▒▒▒OO   and half for a draw. If O wins, it is an O. A move with neither is a dot.
-           ✗ ▲      `✗` is under a mistake, and `▲` under the move on show.
+    _ __ ▂▅▒▒▒▒__   An estimate is a solid bar, and `_` is the level of a draw. A proven result is
+    ▇█▇▆███▒▒▒▒OO   shaded, or an O if O wins. A move with neither is a dot. Beneath are every fifth
+        5  ✗ ▲      move's number, `✗` for a mistake, and `▲` for the move on show.
 """
 
 from collections.abc import Sequence
@@ -14,9 +14,9 @@ from typing import NamedTuple
 from tictactoe import ansi
 from tictactoe.rendering.schemes import ColorScheme
 
-GRAPH_LEGEND = "A high bar favours X: █ estimated, ▒ proven, O a proven win for O, ✗ a mistake"
+GRAPH_LEGEND = "High favours X: █ estimated, ▒ proven, _ level, O a proven win for O, ✗ mistake"
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_WIDEST_BAR = 4
+_WIDEST_BAR, _NUMBERED = 4, 5
 # A change in the expected score of at least this much is a turn of the game.
 _TURN, _MOST_TURNS = 0.2, 3
 
@@ -44,6 +44,13 @@ class Graph(NamedTuple):
         for place, number in enumerate(numbers):
             if number in numbers[:place]:  # A wide bar has only one marker.
                 columns[place][-1] = " "
+        for number in range(_NUMBERED, len(self.points) + 1, _NUMBERED):
+            place = numbers.index(number) if number in numbers else len(numbers)
+            # A number needs a free column on each side, or it would read as part of a marker.
+            around = columns[max(place - 1, 0) : place + len(str(number)) + 1]
+            if place + len(str(number)) <= len(columns) and all(each[-1] == " " for each in around):
+                for column, digit in zip(columns[place:], str(number), strict=False):
+                    column[-1] = ansi.styled(digit, scheme.faint)
         return ["".join(column[row] for column in columns).rstrip() for row in range(self.rows + 1)]
 
     def move_at(self, x: int, width: int) -> int | None:
@@ -93,7 +100,10 @@ class Graph(NamedTuple):
             bar, style = "█" * full + _EIGHTHS[part].strip(), scheme.faint
         marker = ansi.styled("✗", scheme.bad) if is_mistake else " "
         marker = ansi.styled("▲", scheme.accent) if number == self.current else marker
-        return [*" " * (self.rows - len(bar)), *(ansi.styled(c, style) for c in bar[::-1]), marker]
+        column = [*" " * (self.rows - len(bar)), *(ansi.styled(c, style) for c in bar[::-1])]
+        if score is not None and score < 0.5 and len(bar) <= self.rows // 2:
+            column[self.rows // 2 - 1] = ansi.styled("_", scheme.faint)
+        return [*column, marker]
 
 
 def _spoken(point: Point) -> str:

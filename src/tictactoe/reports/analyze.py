@@ -195,7 +195,13 @@ def follow_up_legend(move: Judgement) -> str:
 def mistake_legend(move: Judgement) -> str:
     """Return the line that explains the signs of `mistake_overlay`."""
     meaning = "the win missed" if move.reason.missed else f"what follows {move.reason.move}"
-    return f"✗ played   ✓ better{_line_legend(mistake_overlay(move), move, meaning)}"
+    overlay = mistake_overlay(move)
+    legend = f"✗ played   ✓ better{_line_legend(overlay, move, meaning)}"
+    # The better move is often the very cell that the opponent then takes.
+    shared = [ghost for ghost in overlay.ghosts if ghost.position in overlay.better]
+    if shared and not move.reason.missed:
+        legend += f"   ✓{shared[0].player.lower()}{shared[0].move_number} is both"
+    return legend
 
 
 def refutation_legend(move: Judgement) -> str:

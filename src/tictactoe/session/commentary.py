@@ -27,7 +27,7 @@ def headline(at: Explorer) -> str:
         cut = "… " if line.depth > _MOVES_IN_HEADLINE else ""
         return f"{'Watching' if line.mistake else 'Trying'}: {cut}{moves}"
     if at.mistake:
-        return f"Before {at.mistake.reason.player}'s {at.mistake.reason.move}"
+        return f"{at.mistake.reason.player} about to play {at.mistake.reason.move}"
     is_last = at.length and at.ply == at.length
     return describe_game(at.game) if is_last else describe_state(at.state)
 
