@@ -18,7 +18,9 @@ from tictactoe import Board, parse_moves
 from tictactoe.cli.config import read_config
 from tictactoe.cli.parser import COMMANDS
 from tictactoe.search import solve
+from tictactoe.search.selective.estimate import expected_score
 from tictactoe.search.selective.search import Search
+from tictactoe.search.selective.shapes import estimate, odds
 from tictactoe.storage import SavedGame
 from tictactoe.storage.data_folder import DataFolder
 from tictactoe.storage.records import GameRecord, load_record
@@ -181,13 +183,15 @@ def test_links_lead_somewhere(page):
 
 def test_the_worked_position_is_real():
     board, text = play("E5 F4 D5 E6", 9).board, text_of("ALGORITHMS.md")
-    search = Search(board.rules)
-    own, opposing, *_ = search.reader.unpack(search.reader.read(board.text), 0)
-    cells = [str(points or mark) for points, mark in zip(own, board.text, strict=True)]
-    assert blocks("text", ["ALGORITHMS.md"])[0].split() == cells[27:54]
-    win, loss = search.weights.odds(own, opposing)
-    appeals = search.weights.appeals(own, opposing)
+    rows = blocks("text", ["ALGORITHMS.md"])[0].splitlines()[1:]
+    assert "".join(row[1:] for row in rows).replace(" ", "") == board.text[27:54]
+    reader = Search(board.rules).reader
+    assert (41, 0, "2223") in reader.patterns(board.text) and "at F5 is `2223`" in text
+    shapes = reader.read(board.text)
+    (win, loss), appeals = odds(shapes, 0), reader.unpack(shapes, 0)[-1]
     assert f"here {win:.2f} and {loss:.3f}" in text
-    assert f"{appeals[41]} for F5,\nand {appeals[30]} for D4" in text
+    assert f"= {expected_score(estimate(shapes, 0)):.0%} before" in text
+    assert f"{max(appeals)} for C5, and {appeals[30]} for D4" in text
+    assert f"D4 costs {12 + appeals[38] - appeals[30]}" in text
     best = solve(board).candidates[0]
     assert f"plays {best.move} but lowers X's estimate to {best.estimate:.0%}" in text

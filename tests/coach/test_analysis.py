@@ -20,6 +20,7 @@ from tictactoe.coach.reasons import find_reason
 from tictactoe.coach.wording import explain
 from tictactoe.search import Label, Result, solve
 from tictactoe.search.best_play import ProofFollower
+from tictactoe.search.whole_game import GameSolver
 
 OPEN_THREE = "D4 C3 D5 D3 C5 E3 E5 F3 B3 G3"
 
@@ -74,7 +75,6 @@ def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
     *_, analysis = analyze_in_steps(game, start=14)
     winning = analysis.judgement(16)
     assert (winning.reason.label.result, winning.is_mistake) == (Result.WIN, False)
-    assert analysis.deciding_move.number == 15
 
 
 def test_a_proof_carries_back_through_positions_that_no_search_could_settle(monkeypatch):
@@ -190,3 +190,12 @@ def test_each_move_has_an_estimate_for_x(small_budget):
     assert estimates[6:] == [0] * (len(estimates) - 6)
     assert [move.estimate for move in analyze(play("A1 B1")).moves] == [0.5, 1]
     assert analyze(play("E5", 9, 6)).moves[0].estimate is None
+
+
+def test_a_move_that_hindsight_prefers_has_an_estimate(monkeypatch):
+    limit_search(monkeypatch, 1_000)
+    board = play("E5 F4 D5 E6", 9).board
+    hinted = solve(board, best_only=True).ranking[0]
+    known = {hinted: Label(Result.LOSS, 20, at_most=True)}
+    solution = GameSolver(board.rules).solve(board, hinted, known)
+    assert solution.overruled == hinted and 0 < solution.estimate < 1

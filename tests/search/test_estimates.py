@@ -13,7 +13,8 @@ from tictactoe.engine.tactics import completing_cells
 from tictactoe.search import DRAW, Label, Result, Solver, solve
 from tictactoe.search.selective import fit_weights
 from tictactoe.search.selective.estimate import fitted_weights
-from tictactoe.search.selective.shapes import COMPLETES, ShapeReader
+from tictactoe.search.selective.search import Search
+from tictactoe.search.selective.shapes import COMPLETES
 
 BUDGET = 3_000
 
@@ -25,13 +26,13 @@ def smaller_budget(monkeypatch):
 
 @pytest.mark.parametrize("rules", [Rules(6, 3), Rules(7, 4), Rules(9, 5), Rules(9, 9)], ids=str)
 def test_the_shapes_are_kept_up_to_date_and_count_the_threats_that_a_mark_makes(rules):
-    game, reader = sensible_position(rules, 30, Random(1)), ShapeReader(rules.size, rules.k)
+    game, reader = sensible_position(rules, 30, Random(1)), Search(rules).reader
     board, shapes = Board.empty(rules), reader.read(Board.empty(rules).text)
     for move in game.positions:
-        before, board = board, board.place(move, board.to_move)
-        shapes = reader.update(shapes, before.text, board.text, move.to_index(rules.size))
+        board = board.place(move, board.to_move)
+        shapes = reader.update(shapes, board.text, move.to_index(rules.size))
     assert shapes == reader.read(board.text)
-    for player, threats in zip((Player.X, Player.O), reader.unpack(shapes, 0)[2:], strict=True):
+    for player, threats in zip((Player.X, Player.O), reader.unpack(shapes, 0)[:2], strict=True):
         standing = completing_cells(board, player)
         for move in board.empty_positions:
             count = threats[move.to_index(rules.size)]
@@ -87,7 +88,7 @@ def test_candidates_come_best_first_and_the_first_is_the_computers_move(moves):
 def test_no_one_opening_is_always_played():
     """Mirror images do not count: a line that beats one beats the other."""
     board = play("", 9).board
-    choices = Solver(20_000).solve(board, best_only=True).choices
+    choices = solve(board, best_only=True).choices
     assert len({board.place(move, board.to_move).canonical_text for move in choices}) > 1
 
 
@@ -108,18 +109,25 @@ def test_it_blocks_when_every_move_loses_at_once(moves, size, blocks):
 
 
 def test_the_budget_is_kept_and_goes_where_the_danger_is():
-    calm, tense = (
+    calm, forced, tense = (
         Solver(10_000).solve(play(moves, 9).board, best_only=True)
-        for moves in ("A1 A2 I9 I8", "E5 B2 E4")
+        for moves in ("A1 A2 I9 I8", "E5 E6 E4 D5 E3 D4 E2", "E5 B2 E4")
     )
-    assert calm.stats.nodes < tense.stats.nodes < 1.3 * 10_000
+    assert forced.stats.nodes < 1_000 < calm.stats.nodes < tense.stats.nodes < 1.3 * 10_000
     assert Position(0, 0) not in tense.best
 
 
 def test_fitting_is_repeatable_and_learns_that_a_better_shape_is_worth_more(monkeypatch, tmp_path):
     monkeypatch.setattr(fit_weights, "_NODES", 60)
-    games = [[fit_weights.play(fitted_weights(), seed) for seed in range(6)] for _ in range(2)]
+    games = [[fit_weights.play(fitted_weights(), 9, seed) for seed in range(6)] for _ in range(2)]
     assert games[0] == games[1]
-    weights = fit_weights.fit([sample for game in games[0] for sample in game], Random(1))
-    assert weights.building[34] > weights.building[1]
-    assert weights.mover_wins[58] > weights.mover_wins[0]
+    worth = dict(fit_weights.fit([sample for game in games[0] for sample in game], Random(1)))
+    open_three, empty_line = worth["222"], worth["4"]
+    assert open_three.building > empty_line.building
+    assert open_three.loss_moving < empty_line.loss_moving
+
+
+def test_two_lines_that_lack_the_same_cell_are_one_threat():
+    reader = Search(Rules(9, 5)).reader
+    threats = reader.unpack(reader.read("XX.X.X..." + "." * 72), 0)[0]
+    assert list(threats[:7]) == [0, 0, 1, 0, 1, 0, 0]

@@ -18,8 +18,9 @@ from tictactoe.search.solution import CANDIDATES, OPENING_PLIES
 # These plies are searched whatever the budget, so that no plan misses a win in 1 or 3, a forced
 # block, or a safe cell in misère.
 _FREE_PLIES = 3
-# A sure draw gets this share of the nodes. The share grows with the chance that someone wins.
-_CALM_SHARE, _SHARE_FOR_DANGER = 0.05, 6
+# A sure draw or a forced move gets this share of the nodes. Any other position gets more, the
+# likelier it is that someone wins.
+_CALM_SHARE, _SHARE_FOR_DANGER = 0.05, 5
 # With lines this short nearly every move is sharp, and following each to its end takes too long.
 # So the search first looks only this many plies ahead, which is enough to win from the empty board.
 _LONGEST_SHORT_LINE, _SHORT_PLIES = 4, 11
@@ -47,7 +48,8 @@ def search_selectively(findings: Findings, budget: int, effort: Effort) -> Searc
     if not findings.has_win():
         # The nodes go where the danger is: a position that looks sure to be drawn gets few.
         share = min(_CALM_SHARE + _SHARE_FOR_DANGER * (1 - root.chance_of_a_draw), 1)
-        steps.choose(int(nodes * share), checks)
+        is_forced = len(findings.surviving_moves()) == 1
+        steps.choose(int(nodes * (_CALM_SHARE if is_forced else share)), checks)
         if findings.has_win():
             steps.find_shorter_win(2 * checks)
     if any(label.plies for label in findings.labels.values()):

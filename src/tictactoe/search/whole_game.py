@@ -56,6 +56,8 @@ class GameSolver:
         if is_exact(board) or check_winner(board) is not Outcome.IN_PROGRESS:
             return SHARED_SOLVER.solve(board)
         effort, proven = GAME_EFFORT, self._proofs.get(board, {})
+        if not (played or known or proven):
+            return SHARED_SOLVER.solve(board, best_only=True)
         known = {
             at: proven.get(at, UNKNOWN).combined_with(known.get(at, UNKNOWN))
             for at in {*proven, *known}
@@ -66,7 +68,11 @@ class GameSolver:
         if played and not brief.needs_advice(played):
             return brief
         full = SHARED_SOLVER.solve(board, best_only=True)
-        return replace(full, searched=max(full.searched, brief.searched)).knowing(brief.labels)
+        full = replace(full, searched=max(full.searched, brief.searched)).knowing(brief.labels)
+        if full.overruled:  # Only the move that is now ruled out has a score.
+            scores = SHARED_SOLVER.solve_briefly(board, effort, full.labels).scores
+            return replace(full, scores=scores, best=())
+        return full
 
     def _solve_again(
         self, board: Board, played: Position | None, solution: Solution, value: Label

@@ -8,13 +8,23 @@ only when every move has been tried, and no estimate counts as a win.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from tictactoe.engine import Board, Rules
 from tictactoe.search.budget import Meter
 from tictactoe.search.labels import UNKNOWN, Label, Result
 from tictactoe.search.selective.estimate import SURE, Weights, fitted_weights
-from tictactoe.search.selective.shapes import COMPLETES, EMPTY, MARKS, Shapes, shape_reader
+from tictactoe.search.selective.shapes import (
+    COMPLETES,
+    EMPTY,
+    MARKS,
+    Shapes,
+    estimate,
+    odds,
+    shape_reader,
+)
 
 # `label_within` misses no win or loss of up to this many plies. A longer one may need a quiet move.
 COMPLETE_PLIES = 6
@@ -23,21 +33,21 @@ _WON, _INFINITY = 2 * SURE, 4 * SURE
 # No window reaches past the estimates. If one did, a proven loss could cause a cut before every
 # move had been tried.
 _ANY_LOSS, _ANY_WIN = -SURE - 1, SURE + 1
+_NO_BOUNDS = -_INFINITY, 0, 0
 
 # Depth is spent, not counted in plies. The most appealing move costs `_MOVE_COST`, and any other
 # costs more, by the appeal that it lacks. A defence against a fork is cheap, and a block is free.
-_MOVE_COST, _DEFENCE_COST, _DEPTH_STEP = 12, 3, 10
+_MOVE_COST, _DEFENCE_COST, _DEPTH_STEP = 12, 4, 8
 # A quiet position is not searched if its estimate is already this far above the window.
-_MARGIN = 100
-# Even a dead level position gets this share of its nodes.
-_LEAST_SHARE = 0.25
+_MARGIN, _MARGIN_PER_DEPTH = 900, 24
+# Even a position that looks level gets this share of its nodes, since it may hide a loss.
+_LEAST_SHARE = 0.5
 
-# With no depth left, the search still follows the moves with these points. A threatening move makes
-# a threat or an open three, and a sharp one does more on another track too. A forcing move is any
-# that may need an answer.
-_SHARP = bytes(points >= 62 or 34 <= points < 58 for points in range(256))
-_THREATENING = bytes(points >= 25 for points in range(256))
-_FORCING = bytes(points >= 9 for points in range(256))
+# With no depth left, the search still follows the moves with enough points, and runs into debt. A
+# forcing move is any that may need an answer, and a threatening one makes a threat or an open
+# three. A sharp one must do more. As the debt grows, fewer attacks and defences are followed.
+_FORCING, _THREATENING, _SHARP = 9, 54, 58
+_POINTS_PER_DEBT, _REACH_PER_DEBT = 1.4, 8
 
 
 class Search:
@@ -46,23 +56,20 @@ class Search:
     def __init__(self, rules: Rules, weights: Weights | None = None) -> None:
         self.meter = Meter()
         self.cache_hits = 0
-        self.reader = shape_reader(rules.size, rules.k)
-        self.weights = weights or fitted_weights()
+        self.reader = shape_reader(rules.size, rules.k, weights or fitted_weights())
         self.proofs: dict[str, int] = {}
         self._cells = range(rules.size**2)
         self._best_moves: dict[str, int] = {}
-        # The last move to cause a cut, by the number of empty cells. It often works again.
-        self._killers: dict[int, int] = {}
         # An estimate holds only for its depth and limits, and often only as a bound.
-        self._tables = defaultdict[tuple[int, bytes], dict[str, tuple[int, int, int]]](dict)
-        self.limit(deadline=0, followed=_SHARP)
+        self._tables = defaultdict[tuple[int, int], dict[str, tuple[int, int, int]]](dict)
+        self.limit(deadline=0, least_points=_SHARP)
 
-    def limit(self, deadline: int, followed: bytes) -> None:
+    def limit(self, deadline: int, least_points: int) -> None:
         """Count a game as drawn at `deadline` empty cells, and say which moves need no depth."""
-        self._deadline, self._followed = deadline, followed
-        # A search for threats alone has no depth, and must not miss a defence that also attacks.
-        self._defence_cost = _DEFENCE_COST if followed is _SHARP else 0
-        self._bounds = self._tables[deadline, followed]
+        self._deadline, self._least_points = deadline, least_points
+        # A search for threats alone runs up no debt, and must not miss a defence that also attacks.
+        self._is_for_threats = least_points < _SHARP
+        self._bounds = self._tables[deadline, least_points]
 
     def score_move(
         self, board: str, shapes: Shapes, empty: int, move: int, depth: int, alpha: int, beta: int
@@ -79,11 +86,11 @@ class Search:
         if proof and abs(proof) >= _WON + self._deadline:
             self.cache_hits += 1
             return -proof
-        known_depth, lower, upper = self._bounds.get(after, (-1, 0, 0))
+        known_depth, lower, upper = self._bounds.get(after, _NO_BOUNDS)
         if known_depth >= depth and (lower >= beta or upper <= alpha or lower == upper):
             self.cache_hits += 1
             return lower if lower >= beta else upper
-        shapes = self.reader.update(shapes, board, after, move)
+        shapes = self.reader.update(shapes, after, move)
         score = -self._score(after, shapes, empty - 1, depth, -beta, -alpha)
         if abs(score) > SURE:
             self.proofs[after] = -score
@@ -100,9 +107,9 @@ class Search:
         reader = self.reader
         if shapes & reader.completes[mover]:
             return _WON + empty - 1
-        own, opposing, own_threats, opposing_threats = reader.unpack(shapes, mover)
         if shapes & reader.completes[1 - mover]:
-            block = opposing_threats.index(max(opposing_threats))
+            threats = reader.unpack(shapes, mover)[1]
+            block = threats.index(max(threats))
             return self.score_move(board, shapes, empty, block, depth, alpha, beta)
         if shapes & reader.forks[mover] and plies_left >= 3:
             return _WON + empty - 3
@@ -111,63 +118,67 @@ class Search:
             return 0
 
         if faces_a_fork:
-            # A move loses to the fork unless it touches a line of that fork, or makes a threat.
             best = -(_WON + empty - 4)
-            appeals = self.weights.appeals(own, opposing)
-            cells = [cell for cell in self._cells if own_threats[cell] or opposing_threats[cell]]
-            cells.sort(key=lambda cell: (opposing_threats[cell], appeals[cell]), reverse=True)
-            moves = self._each_with(board, cells, depth - self._defence_cost)
+        else:
+            best = estimate(shapes, mover)
+            if best >= beta + (0 if depth < _MOVE_COST else _MARGIN + _MARGIN_PER_DEPTH * depth):
+                return best
+
+        # Find the moves to try, the depth after the first, and how much more another may cost.
+        own_threats, opposing_threats, points, appeals = reader.unpack(shapes, mover)
+        cells, debt = self._cells, 0 if self._is_for_threats else max(-depth, 0)
+        if faces_a_fork:
+            # A move loses to the fork unless it touches a line of that fork, or makes a threat.
+            moves = sorted({*compress(cells, own_threats), *compress(cells, opposing_threats)})
+            depth = max(depth - _DEFENCE_COST, -debt)
+            reach = max(depth, _MOVE_COST) - _REACH_PER_DEBT * debt
+            reach = _INFINITY if self._is_for_threats else reach
         elif depth < _MOVE_COST:
             # The mover can settle for the estimate, or try for more by force.
-            best = self.weights.score(own, opposing)
-            if best >= beta or 1 not in (is_followed := own.translate(self._followed)):
+            least = self._least_points + int(_POINTS_PER_DEBT * debt)
+            if 1 not in (is_followed := points.translate(_at_least(least))):
                 return best
-            cells = [cell for cell in self._cells if is_followed[cell]]
-            cells.sort(key=own.translate(self.weights.building).__getitem__, reverse=True)
-            moves = self._each_with(board, cells, 0)
+            moves, reach = list(compress(cells, is_followed)), _INFINITY
+            depth = 0 if self._is_for_threats else -debt - 1
         else:
-            if (estimate := self.weights.score(own, opposing)) >= beta + _MARGIN:
-                return estimate
-            best, moves = -_INFINITY, self._by_appeal(board, empty, own, opposing, depth)
+            best, moves, depth = -_INFINITY, list(cells), depth - _MOVE_COST
+            reach = depth
 
         floor = max(alpha, best)
-        for move, depth_left in moves:
-            if depth_left < 0:
-                if best >= -SURE:
-                    continue  # A move that costs too much is tried only while all else loses.
-                depth_left = 0
-            score = self.score_move(board, shapes, empty, move, depth_left, floor, beta)
+        for move, surcharge in self._by_appeal(board, moves, appeals):
+            if surcharge > reach and best >= -SURE:
+                break  # A move that costs too much is tried only while all else loses.
+            score = _INFINITY
+            if surcharge and depth > 0:  # It gets the full depth only if it looks like the best.
+                less = max(depth - surcharge, 0)
+                score = self.score_move(board, shapes, empty, move, less, floor, floor + 1)
+            if score > floor:
+                score = self.score_move(board, shapes, empty, move, depth, floor, beta)
             if score > best:
                 best = score
             if score > floor:
                 floor, self._best_moves[board] = score, move
             if score >= beta:
-                self._killers[empty] = move
                 break
         return best
 
-    def _each_with(self, board: str, moves: list[int], depth: int) -> Iterator[tuple[int, int]]:
-        """Yield each of the `moves` with `depth`, starting with the one that was best before."""
-        if (favourite := self._best_moves.get(board)) in moves:
-            moves.sort(key=lambda move: move != favourite)
-        for move in moves:
-            yield move, depth
+    def _by_appeal(self, board: str, cells: list[int], appeals: bytes) -> Iterator[tuple[int, int]]:
+        """Yield each empty one of the `cells`, likeliest first, with the appeal that it lacks.
 
-    def _by_appeal(
-        self, board: str, empty: int, own: bytes, opposing: bytes, depth: int
-    ) -> Iterator[tuple[int, int]]:
-        """Yield every legal move, likeliest first, with the depth that is left after it."""
-        appeals = self.weights.appeals(own, opposing)
-        moves = sorted(self._cells, key=appeals.__getitem__, reverse=True)
-        favourites = self._best_moves.get(board, moves[0]), self._killers.get(empty, moves[0])
-        depth -= _MOVE_COST + appeals[moves[0]]
-        for move in dict.fromkeys((*favourites, *moves)):
-            if board[move] == EMPTY:
-                left = depth + appeals[move]
-                yield (
-                    move,
-                    max(left, 0) if move in favourites or self._followed[own[move]] else left,
-                )
+        The move that was best here before comes first of all.
+        """
+        if (favourite := self._best_moves.get(board)) is not None and favourite in cells:
+            yield favourite, 0
+        cells.sort(key=appeals.__getitem__, reverse=True)
+        for move in cells:
+            if board[move] == EMPTY and move != favourite:
+                yield move, appeals[cells[0]] - appeals[move]
+
+
+@cache
+def _at_least(least: int) -> bytes:
+    """Return the table that turns a cell's points into 1 if they are enough, and 0 if not."""
+    return bytes(points >= least for points in range(256))
 
 
 class Choice(NamedTuple):
@@ -184,10 +195,9 @@ class Root:
         self._search = search
         self._board, self._empty = board.starter_as_x, board.empty_count
         self._mover, self._shapes = board.filled_count % 2, search.reader.read(self._board)
-        own, opposing, self._threats, _ = search.reader.unpack(self._shapes, self._mover)
-        self._estimate = search.weights.score(own, opposing)
-        self.chance_of_a_draw = 1 / (1 + sum(search.weights.odds(own, opposing)))
-        self._appeals = search.weights.appeals(own, opposing)
+        self._threats, *_, self._appeals = search.reader.unpack(self._shapes, self._mover)
+        self._estimate = estimate(self._shapes, self._mover)
+        self.chance_of_a_draw = 1 / (1 + sum(odds(self._shapes, self._mover)))
 
     def label(self, move: int) -> Label:
         """Return what the search has proven about `move` so far."""
@@ -204,8 +214,8 @@ class Root:
 
         Return the label of `move` if there is one, or else `UNKNOWN`.
         """
-        followed = _FORCING if plies <= COMPLETE_PLIES else _THREATENING
-        self._search.limit(max(self._empty - plies, 0), followed)
+        least_points = _FORCING if plies <= COMPLETE_PLIES else _THREATENING
+        self._search.limit(max(self._empty - plies, 0), least_points)
         if plies % 2:
             is_found = self._score(move, 0, SURE, _ANY_WIN) > SURE
         else:
@@ -216,7 +226,7 @@ class Root:
         """Return the best of the `moves`, after at most `nodes`, and at most `plies` ahead.
 
         A level position, or one with a single move that does not lose, gets no deeper search once
-        it has used a small share of the nodes.
+        it has used half of the nodes.
         """
         order, scores = self._in_order(moves), dict[int, int]()
         meter, start = self._search.meter, self._search.meter.nodes
@@ -267,8 +277,8 @@ class Root:
             for move in order.copy():
                 # An unlikely move gets less depth, unless it then looks like the best.
                 cut = 0 if move == order[0] else min(top_appeal - self._appeals[move], depth)
-                score = self._score(move, depth - cut, floor, _ANY_WIN)
-                if cut and floor < score <= SURE:
+                score = self._score(move, depth - cut, floor, floor + 1) if cut else _INFINITY
+                if score > floor:
                     score = self._score(move, depth, floor, _ANY_WIN)
                 scores[move] = score
                 if score < -SURE:
