@@ -27,7 +27,7 @@ GAMES = {
         "3 X B2 A2 B2 A3 X wins in 5 threatens C3",
         "4 O C3 C3 X wins in 4 already lost",
         "Move 2: O B1 is a blunder",
-        "<X> the pattern x1, o2… what follows B1",
+        "<X> part of the attack x1, o2… what follows B1",
         "Move 2 is the turning point: O's B1 turned a draw into a loss. Blunders: X none, O 1.",
         "Next time, look for cells that would give your opponent two threats.",
     ),

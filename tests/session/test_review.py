@@ -38,7 +38,12 @@ def settled(driver):
 def test_it_opens_before_the_deciding_mistake():
     driver = review()
     assert driver.moves == "A1"
-    for text in ("O about to play B1", "Move 2 decided it", "▸ 2. O B1 blunder ✓ B2", "✗ played"):
+    for text in (
+        "O about to play B1",
+        "O's move 2 decided it",
+        "▸ 2. O B1 blunder ✓ B2",
+        "✗ played",
+    ):
         assert text in driver.words
 
 
@@ -96,7 +101,7 @@ def test_every_move_that_was_as_good_is_ticked():
     board, legend = view.split("✗ played")
     assert board.count("✓") - 1 == 6  # The list of moves has one tick too.
     assert "A1, for one, held the draw" in " ".join(view.split())
-    assert "✓o1 is both" in legend
+    assert "✓ better for X" in legend
 
 
 def test_labels_say_whose_they_are():
@@ -261,7 +266,7 @@ def test_a_tried_move_is_marked_in_colour_too_and_the_games_own_move_is_a_step()
     driver = replay(renderer=ClassicRenderer(CLASSIC), scheme=CLASSIC).press("a 1")
     assert (driver.screen.at.variation, driver.screen.at.ply) == (None, 1)
     view = ansi.STYLE.sub("", driver.press("right b 2").view)
-    assert "{O}" in view and "The game, not this line" in view
+    assert "{O}" in view and "The real game" in view
 
 
 def test_what_the_best_moves_prove_reaches_the_comments_and_the_graph(monkeypatch):

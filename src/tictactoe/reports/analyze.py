@@ -195,13 +195,8 @@ def follow_up_legend(move: Judgement) -> str:
 def mistake_legend(move: Judgement) -> str:
     """Return the line that explains the signs of `mistake_overlay`."""
     meaning = "the win missed" if move.reason.missed else f"what follows {move.reason.move}"
-    overlay = mistake_overlay(move)
-    legend = f"✗ played   ✓ better{_line_legend(overlay, move, meaning)}"
-    # The better move is often the very cell that the opponent then takes.
-    shared = [ghost for ghost in overlay.ghosts if ghost.position in overlay.better]
-    if shared and not move.reason.missed:
-        legend += f"   ✓{shared[0].player.lower()}{shared[0].move_number} is both"
-    return legend
+    line = _line_legend(mistake_overlay(move), move, meaning)
+    return f"✗ played   ✓ better for {move.reason.player}{line}"
 
 
 def refutation_legend(move: Judgement) -> str:
@@ -226,10 +221,10 @@ def _ghosts(plan: Sequence[Tactic]) -> list[Move]:
 
 
 def _line_legend(overlay: Overlay, move: Judgement, meaning: str) -> str:
-    """Return the end of a legend, such as `   <X> the pattern   x1, o2… what follows B1`."""
+    """Return the end of a legend, such as `   <X> part of the attack   x1, o2… what follows B1`."""
     ghosts, legend = overlay.ghosts, ""
     if overlay.marked:
-        legend += f"   <{move.before.board[min(overlay.marked)]}> the pattern"
+        legend += f"   <{move.before.board[min(overlay.marked)]}> part of the attack"
     if ghosts:
         numbers = ", ".join(f"{ghost.player.lower()}{ghost.move_number}" for ghost in ghosts[:2])
         legend += f"   {numbers}{'…' if len(ghosts) > 2 else ''} {meaning}"

@@ -36,14 +36,14 @@ def status(at: Explorer) -> str:
     """Say how the game went. This is always one line, so that the panes below keep their place."""
     analysis = at.analysis
     if at.detour:
-        return f"Left the game after move {len(at.detour.start.history)}"
+        return f"Branched off after move {len(at.detour.start.history)}"
     if not analysis.is_complete:
         return f"Reviewing… {len(analysis.moves)} of {at.length}"
     if not at.pace.paused:
         return str(at.pace)
     if deciding := analysis.deciding_move:
         result = f"for {deciding.favoured}" if deciding.favoured in SIDES else "as a draw"
-        return f"Move {deciding.number} decided it {result}"
+        return f"{deciding.reason.player}'s move {deciding.number} decided it {result}"
     was = reports.unchanged_result(analysis) if analysis.moves else ""
     return was and f"Always {was}"
 
@@ -55,7 +55,7 @@ def graph(at: Explorer, rows: int) -> Graph:
         return Graph([*map(reports.graph_point, moves)], len(moves), rows)
     moves = [at.analysis.judgement(number + 1) for number in range(at.length)]
     game = Graph([*map(reports.graph_point, moves)], at.ply, rows)
-    return game._replace(title="The game, not this line") if at.variation else game
+    return game._replace(title="The real game; high favours X") if at.variation else game
 
 
 def notes(at: Explorer, settings: ViewSettings) -> dict[int, str]:

@@ -284,7 +284,7 @@ class ReplayScreen(Screen):
         if self.shows_labels:
             return LABEL_NUMBERS if is_exact(self.state.board) else PARTIAL_LABELS
         if self.at.variation:
-            return "{X} a move of this line, which leaves the game" if self.at.length else ""
+            return "{X}, {O} moves that the game did not have" if self.at.length else ""
         if self.at.mistake:
             return reports.mistake_legend(self.at.mistake)
         follow_up = reports.follow_up_legend(self.at.judgement) if self.at.judgement else ""
