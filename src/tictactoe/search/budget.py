@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-# The most nodes that the search for one move may visit. That takes a little over a second.
+# The most nodes for the main search of one move. That takes a second or two.
 DEFAULT_BUDGET = 120_000
 
 
