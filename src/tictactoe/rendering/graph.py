@@ -35,7 +35,7 @@ class Graph(NamedTuple):
     points: Sequence[Point]
     current: int = 0
     rows: int = 4
-    title: str = "High favours X; ▒ and O proven"
+    title: str = "High favours X; █ is estimated"
 
     def lines(self, width: int, scheme: ColorScheme) -> list[str]:
         """Draw the bars in `rows` lines, and the markers in one more."""
