@@ -46,7 +46,7 @@ def screen_for(session: Session, match: Match) -> Screen:
     return PlayScreen(session, match) if match.game.humans else WatchScreen(session, match)
 
 
-def load_agent(session: Session, settings: Settings, name: str) -> str:
+def load_agent(session: Session, name: str) -> str:
     """Return the resolved form of a name that the user gave, and trust it if it is a bot."""
     with as_usage_error():
         resolved = session.services.accept_agent(name)
@@ -66,7 +66,7 @@ def load_seats(session: Session, settings: Settings) -> tuple[str, str]:
         x = "minimax" if o is not None and o.lower() == HUMAN and settings.args.o else HUMAN
     if o is None:
         o = "minimax" if x.lower() == HUMAN else HUMAN
-    return load_agent(session, settings, x), load_agent(session, settings, o)
+    return load_agent(session, x), load_agent(session, o)
 
 
 def first_screen(session: Session, settings: Settings) -> Screen:
@@ -78,7 +78,7 @@ def first_screen(session: Session, settings: Settings) -> Screen:
     args, rules = settings.args, settings.rules(interactive=True)
     choices = Choices(session.services.registry, rules.early_draw)
     if session.settings.line_mode:  # It remembers nothing, so it starts from the default opponent.
-        choices.pick(choices.against(load_agent(session, settings, "minimax")))
+        choices.pick(choices.against(load_agent(session, "minimax")))
     choices.fixed = _fixed_options(session, settings, choices)
     answered = [
         *(("resume", "board") if settings.flags_name_a_board else ()),
@@ -101,5 +101,5 @@ def _fixed_options(session: Session, settings: Settings, choices: Choices) -> di
     if settings.get("x") or settings.get("o"):
         fixed["side"] = side
     if settings.args.difficulty:
-        return fixed | choices.against(load_agent(session, settings, "minimax"))
+        return fixed | choices.against(load_agent(session, "minimax"))
     return fixed | choices.against(opponent) if settings.get(seat) else fixed

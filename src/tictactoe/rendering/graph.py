@@ -41,17 +41,8 @@ class Graph(NamedTuple):
         """Draw the bars in `rows` lines, and the markers in one more."""
         numbers = self._numbers(width)
         columns = [self._column(number, scheme) for number in numbers]
-        for place, number in enumerate(numbers):
-            if number in numbers[:place]:  # A wide bar has only one marker.
-                columns[place][-1] = " "
-        for number in range(_NUMBERED, len(self.points) + 1, _NUMBERED):
-            place = numbers.index(number) if number in numbers else len(numbers)
-            # A number needs a free column on each side, or it would read as part of a marker.
-            around = columns[max(place - 1, 0) : place + len(str(number)) + 1]
-            if place + len(str(number)) <= len(columns) and all(each[-1] == " " for each in around):
-                for column, digit in zip(columns[place:], str(number), strict=False):
-                    column[-1] = ansi.styled(digit, scheme.faint)
-        return ["".join(column[row] for column in columns).rstrip() for row in range(self.rows + 1)]
+        bars = ["".join(column[row] for column in columns) for row in range(self.rows)]
+        return [line.rstrip() for line in (*bars, self._markers(numbers, scheme))]
 
     def move_at(self, x: int, width: int) -> int | None:
         """Return the number of the move that `lines` draws in column `x`, if any."""
@@ -88,8 +79,8 @@ class Graph(NamedTuple):
         ]
 
     def _column(self, number: int, scheme: ColorScheme) -> list[str]:
-        """Return the characters of one move's bar from the top down, and then its marker."""
-        score, is_proven, is_mistake = self.points[number - 1]
+        """Return the characters of one move's bar from the top down."""
+        score, is_proven, _ = self.points[number - 1]
         if score is None:
             bar, style = "·", scheme.faint
         elif is_proven:
@@ -98,12 +89,26 @@ class Graph(NamedTuple):
         else:
             full, part = divmod(max(round(8 * self.rows * score), 1), 8)
             bar, style = "█" * full + _EIGHTHS[part].strip(), scheme.faint
-        marker = ansi.styled("✗", scheme.bad) if is_mistake else " "
-        marker = ansi.styled("▲", scheme.accent) if number == self.current else marker
         column = [*" " * (self.rows - len(bar)), *(ansi.styled(c, style) for c in bar[::-1])]
         if score is not None and score < 0.5 and len(bar) <= self.rows // 2:
             column[self.rows // 2 - 1] = ansi.styled("_", scheme.faint)
-        return [*column, marker]
+        return column
+
+    def _markers(self, numbers: list[int], scheme: ColorScheme) -> str:
+        """Return the line beneath the bars. A wide bar is marked only in its first column."""
+        line, places = [" "] * len(numbers), {number: numbers.index(number) for number in numbers}
+        for number, place in places.items():
+            if number == self.current:
+                line[place] = ansi.styled("▲", scheme.accent)
+            elif self.points[number - 1].is_mistake:
+                line[place] = ansi.styled("✗", scheme.bad)
+        for number, place in places.items():
+            end = place + len(str(number))
+            # A number needs a free column on each side, or it would read as part of a marker.
+            has_room = end <= len(line) and set(line[max(place - 1, 0) : end + 1]) == {" "}
+            if number % _NUMBERED == 0 and has_room:
+                line[place:end] = [ansi.styled(digit, scheme.faint) for digit in str(number)]
+        return "".join(line)
 
 
 def _spoken(point: Point) -> str:

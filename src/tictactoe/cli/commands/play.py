@@ -96,9 +96,5 @@ def _load_game(session: Session, settings: Settings) -> None:
             raise GameError("\n".join(services.warnings.all()) or nothing)
         reference = entry.reference
     named = {Player.X: args.x, Player.O: args.o}
-    agents = {
-        side: load_agent(session, settings, name)
-        for side, name in named.items()
-        if name is not None
-    }
+    agents = {side: load_agent(session, name) for side, name in named.items() if name is not None}
     session.show_match(*services.load_match(reference, agents, settings.rules(interactive=True)))

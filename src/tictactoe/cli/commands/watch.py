@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     settings = Settings(args)
     session = new_session(settings)
-    x, o = (load_agent(session, settings, settings.computer(seat)) for seat in "xo")
+    x, o = (load_agent(session, settings.computer(seat)) for seat in "xo")
     if HUMAN in (x, o):
         raise UsageError("watch is for two computer agents. To play yourself, use: tictactoe play")
     with as_usage_error():
