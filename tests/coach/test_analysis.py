@@ -75,6 +75,7 @@ def test_a_move_that_the_next_row_proves_to_win_misses_nothing():
     *_, analysis = analyze_in_steps(game, start=14)
     winning = analysis.judgement(16)
     assert (winning.reason.label.result, winning.is_mistake) == (Result.WIN, False)
+    assert (analysis.judgement(15).remark, analysis.deciding_move) == ("already lost", None)
 
 
 def test_a_proof_carries_back_through_positions_that_no_search_could_settle(monkeypatch):

@@ -88,7 +88,7 @@ def test_candidates_come_best_first_and_the_first_is_the_computers_move(moves):
 def test_no_one_opening_is_always_played():
     """Mirror images do not count: a line that beats one beats the other."""
     board = play("", 9).board
-    choices = solve(board, best_only=True).choices
+    choices = Solver(20_000).solve(board, best_only=True).choices
     assert len({board.place(move, board.to_move).canonical_text for move in choices}) > 1
 
 
